@@ -1,0 +1,307 @@
+"""One deal, its bids and its thirteen tricks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+from .bids import BIDS, BLIND_NIL, Bid
+from .cards import Card, Suit, format_cards
+from .deals import Deal, share_out
+from .errors import IllegalMoveError, InvalidDealError
+from .masks import WHOLE_PACK, CardMask, cards_in, mask_of
+from .rules import Rules
+from .scoring import Score, score_side
+from .seats import LEFT_OF, SEATS, SIDES, Seat
+from .tricks import Trick, finished_tricks, trick_at
+from .view import Phase, SeatView
+
+_BIDS_WITHOUT_NIL: Final = BIDS[1:]
+_WANTED: Final = {
+    Phase.BLIND_NIL: "must first say whether it bids blind nil",
+    Phase.BID: "is to bid",
+    Phase.PLAY: "is to play a card",
+}
+
+
+class Hand:
+    """The whole position, hidden cards included. Moves change it in place; `copy` is cheap.
+
+    `turn` is the seat to move and `phase` is what it has to decide. `totals` and `bags` are the
+    sides' before this hand.
+    """
+
+    __slots__ = (
+        "_bids", "_follow", "_held", "_leaders", "_legal", "_played", "_ranking", "_revoked",
+        "_taken", "_trumps", "bags", "dealer", "number", "phase", "rules", "spades_broken",
+        "totals", "turn",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        rules: Rules,
+        deal: Deal,
+        dealer: Seat,
+        *,
+        number: int = 1,
+        totals: Sequence[int] = (0, 0),
+        bags: Sequence[int] = (0, 0),
+    ) -> None:
+        self.rules = rules
+        self.dealer = dealer
+        self.number = number
+        self.totals = tuple(totals)
+        self.bags = tuple(bags)
+        self.turn = LEFT_OF[dealer]
+        self.phase = self._bidding_phase(self.turn)
+        self.spades_broken = False
+        self._ranking = rules._ranking
+        self._trumps = self._ranking.suit_masks[Suit.SPADES]
+        self._held = list(deal._masks)
+        self._bids: tuple[Bid | None, ...] = (None, None, None, None)
+        self._played: list[Card] = []
+        self._leaders = [self.turn]
+        self._taken = [0, 0, 0, 0]
+        self._revoked = [False, False]
+        self._follow: CardMask = 0  # The whole suit that was led.
+        self._legal: CardMask = 0  # Empty unless a card is to be played.
+
+    @classmethod
+    def from_view(cls, view: SeatView, holdings: Sequence[Sequence[Card]]) -> Hand:
+        """The position that a seat sees, given a guess at what each seat, North first, holds now.
+
+        Raises `InvalidDealError` if the guess has the wrong cards, or could not have led to the
+        play so far.
+        """
+        spent: list[list[Card]] = [[], [], [], []]
+        for position, card in enumerate(view.played):
+            spent[(view.leaders[position >> 2] + position) & 3].append(card)
+        share_out(holdings, [13 - len(cards) for cards in spent], WHOLE_PACK ^ mask_of(view.played))
+        if not set(view.cards) <= set(holdings[view.seat]):
+            raise InvalidDealError(f"{view.seat.name.title()} must keep the cards that it sees.")
+
+        deal = Deal([*now, *gone] for now, gone in zip(holdings, spent, strict=True))
+        hand = cls(
+            view.rules,
+            deal,
+            view.dealer,
+            number=view.hand_number,
+            totals=view.totals,
+            bags=view.bags,
+        )
+        while hand.phase is not Phase.PLAY and (bid := view.bids[hand.turn]) is not None:
+            hand._record_bid(bid)
+        if view.phase is Phase.BID:
+            hand.phase = Phase.BID
+        try:
+            for card in view.played:
+                hand.play(card)
+        except IllegalMoveError as error:
+            raise InvalidDealError(f"These holdings do not fit the play: {error}") from None
+        return hand
+
+    def copy(self) -> Hand:
+        twin = object.__new__(Hand)
+        twin.rules, twin._ranking, twin._trumps = self.rules, self._ranking, self._trumps
+        twin.dealer, twin.number = self.dealer, self.number
+        twin.totals, twin.bags, twin._bids = self.totals, self.bags, self._bids
+        twin.turn, twin.phase, twin.spades_broken = self.turn, self.phase, self.spades_broken
+        twin._follow, twin._legal = self._follow, self._legal
+        twin._held, twin._played, twin._leaders = self._held[:], self._played[:], self._leaders[:]
+        twin._taken, twin._revoked = self._taken[:], self._revoked[:]
+        return twin
+
+    __copy__ = copy
+
+    # What can be asked.
+
+    @property
+    def is_over(self) -> bool:
+        return len(self._played) == 52
+
+    @property
+    def legal_bids(self) -> tuple[Bid, ...]:
+        if self.phase is not Phase.BID:
+            return ()
+        return BIDS if self.rules.nil else _BIDS_WITHOUT_NIL
+
+    @property
+    def legal_cards(self) -> tuple[Card, ...]:
+        """Sorted. A revoke is never among them, even where the rules let it stand."""
+        return cards_in(self._legal)
+
+    @property
+    def bids(self) -> tuple[Bid | None, ...]:
+        return self._bids
+
+    @property
+    def played(self) -> tuple[Card, ...]:
+        return tuple(self._played)
+
+    @property
+    def trick_number(self) -> int:
+        """From 1 to 13, and 0 during the bidding."""
+        return 0 if None in self._bids else len(self._leaders)
+
+    @property
+    def trick(self) -> Trick:
+        """The trick under way, or the last one when the hand is over."""
+        return trick_at(self.rules, self._played, self._leaders, len(self._leaders) - 1)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks."""
+        return finished_tricks(self.rules, self._played, self._leaders)
+
+    @property
+    def tricks_taken(self) -> tuple[int, ...]:
+        return tuple(self._taken)
+
+    def cards_of(self, seat: Seat) -> tuple[Card, ...]:
+        return cards_in(self._held[seat])
+
+    def view(self, seat: Seat | None = None) -> SeatView:
+        """What a seat knows; by default the seat to move."""
+        seat = self.turn if seat is None else seat
+        to_move = seat is self.turn
+        still_blind = self._bids[seat] is None and (
+            (self.phase if to_move else self._bidding_phase(seat)) is Phase.BLIND_NIL
+        )
+        return SeatView(
+            self.rules,
+            self.number,
+            self.phase,
+            seat,
+            self.dealer,
+            () if still_blind else cards_in(self._held[seat]),
+            cards_in(self._legal) if to_move else (),
+            self.legal_bids if to_move else (),
+            self._bids,
+            tuple(self._played),
+            tuple(self._leaders),
+            tuple(self._taken),
+            self.totals,
+            self.bags,
+            self.spades_broken,
+        )
+
+    def scores(self) -> tuple[Score, ...]:
+        """Each side's score for the finished hand."""
+        if not self.is_over:
+            raise IllegalMoveError("A hand is scored only after its last trick.")
+        return tuple(
+            score_side(
+                self.rules,
+                [bid for bid in self._bids[side::2] if bid is not None],
+                self._taken[side::2],
+                total=self.totals[side],
+                bags=self.bags[side],
+                revoked=self._revoked[side],
+            )
+            for side in SIDES
+        )
+
+    # The moves.
+
+    def choose_blind_nil(self, take: bool) -> None:
+        """Take the offer of a blind nil, or decline it, see the cards and go on to `bid`."""
+        self._require(Phase.BLIND_NIL, "chose whether to bid blind nil")
+        if take:
+            self._record_bid(BLIND_NIL)
+        else:
+            self.phase = Phase.BID
+
+    def bid(self, bid: int) -> None:
+        """Bid a number of tricks; 0 is nil."""
+        self._require(Phase.BID, "bid")
+        if bid is BLIND_NIL or bid not in self.legal_bids:
+            legal = "nil (0), or 1 to 13" if self.rules.nil else "1 to 13"
+            named = "nil" if bid == 0 and bid is not BLIND_NIL else bid
+            raise IllegalMoveError(f"{self.turn.name.title()} bid {named}. Legal: {legal}.")
+        self._record_bid(Bid(bid))
+
+    def play(self, card: Card) -> None:
+        bit, seat, played = card._bit, self.turn, self._played
+        if not bit & self._legal:
+            self._accept_revoke(card)
+        self._held[seat] ^= bit
+        played.append(card)
+        count = len(played)
+        opening = count <= 4 and self.rules.low_club_opening
+
+        if count & 3 == 1:
+            self._follow = self._ranking.suit_masks[self._ranking.suit_of[card.index]]
+        if bit & self._trumps and not self.spades_broken and not opening:
+            self.spades_broken = self.rules.spades_broken_by == "any" or not bit & self._follow
+
+        if not count & 3:
+            self._finish_trick(opening)
+            return
+        self.turn = seat = LEFT_OF[seat]
+        held = self._held[seat]
+        self._legal = (
+            self._ranking.opening_card(held)._bit if opening else held & self._follow or held
+        )
+
+    def _bidding_phase(self, seat: Seat) -> Phase:
+        """How a seat's turn to bid begins."""
+        if self.rules.blind_nil:
+            behind = self.totals[seat.side.opponents] - self.totals[seat.side]
+            if not self.rules.blind_nil_behind or behind >= self.rules.blind_nil_behind:
+                return Phase.BLIND_NIL
+        return Phase.BID
+
+    def _record_bid(self, bid: Bid) -> None:
+        seat = self.turn
+        self._bids = (*self._bids[:seat], bid, *self._bids[seat + 1 :])
+        self.turn = LEFT_OF[seat]
+        if seat is not self.dealer:
+            self.phase = self._bidding_phase(self.turn)
+            return
+        self.phase = Phase.PLAY
+        if self.rules.low_club_opening:
+            self._legal = self._ranking.opening_card(self._held[self.turn])._bit
+        else:
+            self._legal = self._leads()
+
+    def _leads(self) -> CardMask:
+        held = self._held[self.turn]
+        return held if self.spades_broken else held & ~self._trumps or held
+
+    def _finish_trick(self, opening: bool) -> None:
+        best = self._ranking.best(self._played[-4:], low_club_opening=opening)
+        self.turn = winner = SEATS[(self._leaders[-1] + best) & 3]
+        self._taken[winner] += 1
+        self._legal = self._leads()
+        if self._legal:
+            self._leaders.append(winner)
+        else:
+            self.phase = Phase.OVER
+
+    def _require(self, phase: Phase, attempt: str) -> None:
+        if self.phase is Phase.OVER:
+            raise IllegalMoveError("The hand is over.")
+        if self.phase is not phase:
+            raise IllegalMoveError(
+                f"{self.turn.name.title()} {attempt}, but {_WANTED[self.phase]}."
+            )
+
+    def _accept_revoke(self, card: Card) -> None:
+        """Deal with a card that is not legal: raise, unless it is a revoke that may stand."""
+        self._require(Phase.PLAY, f"played {card}")
+        led = self.trick.suit
+        if not card._bit & self._held[self.turn]:
+            fault = "does not hold it"
+        elif self.rules.low_club_opening and len(self._played) < 4:
+            fault = "the first trick takes the lowest club, or else the lowest of the next suit"
+        elif led is None:
+            fault = "spades are not broken"
+        elif self.rules.revoke == "forfeit":
+            fault = f"{led.name.lower()} were led"
+        else:
+            self._revoked[self.turn.side] = True
+            return
+        raise IllegalMoveError(
+            f"{self.turn.name.title()} played {card}, but {fault}. "
+            f"Legal: {format_cards(self.legal_cards)}."
+        )

@@ -1,0 +1,54 @@
+"""Which suit a card belongs to in play, and which card beats which."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from .cards import DECK, Card, Rank, Suit
+from .masks import CardMask, cards_in, mask_of
+
+_TRUMP_BONUS: Final = 100
+
+
+class Ranking:
+    """Tables built once, each indexed by `card.index`."""
+
+    __slots__ = ("_opening_power", "_power", "strength", "suit_masks", "suit_of")
+
+    def __init__(self, *, diamond_two_trump: bool) -> None:
+        suit_of = [card.suit for card in DECK]
+        strength = [int(card.rank) for card in DECK]
+        if diamond_two_trump:
+            two, ace = Card("2D").index, Card("AS").index
+            suit_of[two] = Suit.SPADES
+            strength[two], strength[ace] = Rank.KING + 1, Rank.KING + 2
+        self.suit_of = tuple(suit_of)
+        self.strength = tuple(strength)
+        self.suit_masks = tuple(
+            mask_of(card for card in DECK if suit_of[card.index] is suit) for suit in Suit
+        )
+        self._power = tuple(self._powers(led, Suit.SPADES) for led in Suit)
+        self._opening_power = self._powers(Suit.CLUBS, None)
+
+    def _powers(self, led: Suit, trumps: Suit | None) -> tuple[int, ...]:
+        return tuple(
+            strength + _TRUMP_BONUS if suit is trumps else strength if suit is led else -1
+            for suit, strength in zip(self.suit_of, self.strength, strict=True)
+        )
+
+    def best(self, trick: Sequence[Card], *, low_club_opening: bool) -> int:
+        """The position of the card that wins a trick, or is winning an unfinished one."""
+        power = (
+            self._opening_power if low_club_opening else self._power[self.suit_of[trick[0].index]]
+        )
+        powers = [power[card.index] for card in trick]
+        return powers.index(max(powers))
+
+    def opening_card(self, held: CardMask) -> Card:
+        """The lowest club; lacking clubs the lowest diamond, then heart, then spade."""
+        return min(
+            cards_in(held), key=lambda card: (self.suit_of[card.index], self.strength[card.index])
+        )
+
+
+PLAIN: Final = Ranking(diamond_two_trump=False)
+DIAMOND_TWO_TRUMP: Final = Ranking(diamond_two_trump=True)

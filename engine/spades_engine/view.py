@@ -1,0 +1,85 @@
+"""What one seat knows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from .bids import Bid
+from .cards import Card
+from .masks import WHOLE_PACK, cards_in, mask_of
+from .rules import Rules
+from .seats import Seat, Side
+from .tricks import Trick, finished_tricks, trick_at
+
+
+class Phase(Enum):
+    """What the seat to move has to decide."""
+
+    BLIND_NIL = "blind-nil"
+    BID = "bid"
+    PLAY = "play"
+    OVER = "over"
+
+
+@dataclass(slots=True)
+class SeatView:
+    """A snapshot of a hand from one seat. No field can hold another seat's unplayed cards.
+
+    `bids` and `tricks_taken` are indexed by `Seat`; `totals` and `bags`, as they stood before
+    this hand, by `Side`. `played` has every card of this hand in the order of play, and `leaders`
+    the leader of each trick, the current one included.
+    """
+
+    rules: Rules
+    hand_number: int
+    phase: Phase
+    seat: Seat
+    dealer: Seat
+    cards: tuple[Card, ...]
+    legal_cards: tuple[Card, ...]
+    legal_bids: tuple[Bid, ...]
+    bids: tuple[Bid | None, ...]
+    played: tuple[Card, ...]
+    leaders: tuple[Seat, ...]
+    tricks_taken: tuple[int, ...]
+    totals: tuple[int, ...]
+    bags: tuple[int, ...]
+    spades_broken: bool
+
+    @property
+    def partner(self) -> Seat:
+        return self.seat.partner
+
+    @property
+    def side(self) -> Side:
+        return self.seat.side
+
+    @property
+    def trick_number(self) -> int:
+        """From 1 to 13, and 0 during the bidding."""
+        return 0 if None in self.bids else len(self.leaders)
+
+    @property
+    def trick(self) -> Trick:
+        """The trick under way. It has no cards during the bidding or before the lead."""
+        return trick_at(self.rules, self.played, self.leaders, len(self.leaders) - 1)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks."""
+        return finished_tricks(self.rules, self.played, self.leaders)
+
+    @property
+    def unseen_cards(self) -> tuple[Card, ...]:
+        """The cards that are neither played nor among `cards`."""
+        return cards_in(WHOLE_PACK & ~mask_of(self.cards + self.played))
+
+    def contract(self, side: Side) -> int:
+        """The sum of the bids that a side has made so far."""
+        return sum(self.bids[seat] or 0 for seat in side.seats)
+
+    def would_win(self, card: Card) -> bool:
+        """Whether this card, played now, would be the best in the trick so far."""
+        trick = trick_at(self.rules, (*self.played, card), self.leaders, len(self.leaders) - 1)
+        return trick.winning_card is card

@@ -1,0 +1,1 @@
+"""The site: models, the operations on them, pages and the REST API."""
