@@ -1,0 +1,8 @@
+"""The Python SDK: extend `Bot` and pass the class to `run`."""
+
+from .bot import Bot, Move
+from .reports import FinishedGame, FinishedHand
+from .running import run
+from .view import View
+
+__all__ = ["Bot", "FinishedGame", "FinishedHand", "Move", "View", "run"]

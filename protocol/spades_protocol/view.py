@@ -1,0 +1,35 @@
+"""One decision, as a Python bot gets it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from random import Random
+
+from spades_engine import SeatView
+
+
+@dataclass(slots=True)
+class View(SeatView):
+    """What the seat knows, with the game's number and this decision's random seed."""
+
+    game_number: int
+    seed: int
+    _rng: Random | None = field(default=None, init=False, repr=False, compare=False)
+    _note: str = field(default="", init=False, repr=False, compare=False)
+
+    @classmethod
+    def of(cls, view: SeatView, *, game_number: int = 1, seed: int = 0) -> View:
+        """Turn `Hand.view()` into what a bot is given, to try a bot on a position of your own."""
+        known = {each.name: getattr(view, each.name) for each in fields(SeatView)}
+        return cls(**known, game_number=game_number, seed=seed)
+
+    @property
+    def rng(self) -> Random:
+        """Seeded for this decision. Draw only on it, and any game can be played again exactly."""
+        if self._rng is None:
+            self._rng = Random(self.seed)
+        return self._rng
+
+    def note(self, text: object) -> None:
+        """Add a line to this decision's note in the replay, without printing it."""
+        self._note += f"{text}\n"

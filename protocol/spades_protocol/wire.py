@@ -1,0 +1,188 @@
+"""Conversion between the engine's types and the protocol's messages."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from spades_engine import (
+    BLIND_NIL,
+    DECK,
+    Bid,
+    Card,
+    EndReason,
+    GameResult,
+    Hand,
+    Phase,
+    Rules,
+    Seat,
+    SeatView,
+    Side,
+)
+
+from .reports import FinishedGame, FinishedHand
+from .v1 import spades_pb2 as pb
+from .view import View
+
+PROTOCOL_VERSION: Final = 1
+ADDRESS_VARIABLE: Final = "ARENA_ADDRESS"
+MAX_DECISIONS: Final = 256
+MAX_NOTE_BYTES: Final = 1024
+MAX_ERROR_BYTES: Final = 8192
+MAX_REPLY_BYTES: Final = 4 * 1024 * 1024
+
+CARDS: Final = {card.index + 1: card for card in DECK}
+"""Each card by its value on the wire."""
+
+_NOT_BID: Final = -1
+_BIDS: Final = {tricks: Bid(tricks) for tricks in range(14)}
+_SEATS: Final = tuple(Seat)
+_KINDS: Final = {
+    Phase.BLIND_NIL: pb.DECISION_KIND_BLIND_NIL,
+    Phase.BID: pb.DECISION_KIND_BID,
+    Phase.PLAY: pb.DECISION_KIND_CARD,
+}
+_PHASES: Final = {kind: phase for phase, kind in _KINDS.items()}
+_REASONS: Final = {
+    EndReason.TARGET: pb.END_REASON_TARGET,
+    EndReason.LOSING_SCORE: pb.END_REASON_LOSING_SCORE,
+    EndReason.MAX_HANDS: pb.END_REASON_MAX_HANDS,
+    EndReason.FORFEIT: pb.END_REASON_FORFEIT,
+}
+_REASONS_BY_VALUE: Final = {value: reason for reason, value in _REASONS.items()}
+_OPTION_ENUMS: Final[dict[str, dict[str, int]]] = {
+    "spades_broken_by": {"any": pb.SPADES_BROKEN_BY_ANY, "ruff": pb.SPADES_BROKEN_BY_RUFF},
+    "revoke": {"forfeit": pb.REVOKE_FORFEIT, "no-score": pb.REVOKE_NO_SCORE},
+}
+
+
+def clip(text: str, limit: int) -> str:
+    """The start of a text, in at most `limit` bytes of valid UTF-8."""
+    return text[:limit].encode(errors="replace")[:limit].decode(errors="ignore")
+
+
+def encode_rules(rules: Rules) -> pb.Rules:
+    values = rules.as_dict()
+    for name, enum in _OPTION_ENUMS.items():
+        values[name] = enum[values[name]]
+    return pb.Rules(**values)
+
+
+def decode_rules(message: pb.Rules) -> Rules:
+    values = {name: getattr(message, name) for name in Rules().as_dict()}
+    for name, enum in _OPTION_ENUMS.items():
+        values[name] = next(word for word, value in enum.items() if value == values[name])
+    if not message.HasField("losing_score"):
+        values["losing_score"] = None
+    return Rules(**values)
+
+
+def _encode_table(view: SeatView) -> dict[str, Any]:
+    """The fields that a decision and a finished hand share."""
+    return {
+        "hand": view.hand_number,
+        "dealer": view.dealer,
+        "bids": [_NOT_BID if bid is None else bid for bid in view.bids],
+        "blind_nils": [seat for seat in _SEATS if view.bids[seat] is BLIND_NIL],
+        "played": _encode_cards(view.played),
+        "leaders": view.leaders,
+        "tricks_taken": view.tricks_taken,
+    }
+
+
+def _encode_cards(cards: Sequence[Card]) -> list[int]:
+    return [card.index + 1 for card in cards]
+
+
+def _decode_cards(values: Sequence[int]) -> tuple[Card, ...]:
+    # A slice leaves the C container in one step; iterating it is several times slower.
+    return tuple([CARDS[value] for value in values[:]])
+
+
+def _decode_bids(message: pb.Decision | pb.FinishedHand) -> tuple[Bid | None, ...]:
+    bids = [_BIDS.get(value) for value in message.bids[:]]
+    for seat in message.blind_nils[:]:
+        bids[seat] = BLIND_NIL
+    return tuple(bids)
+
+
+def add_decision(request: pb.Request, view: SeatView, game: int, seed: int) -> None:
+    request.decisions.add(
+        kind=_KINDS[view.phase],
+        game=game,
+        seat=view.seat,
+        cards=_encode_cards(view.cards),
+        legal_cards=_encode_cards(view.legal_cards),
+        legal_bids=view.legal_bids,
+        totals=view.totals,
+        bags=view.bags,
+        spades_broken=view.spades_broken,
+        seed=seed,
+        **_encode_table(view),
+    )
+
+
+def decode_decision(message: pb.Decision, rules: Rules) -> View:
+    return View(
+        rules,
+        message.hand,
+        _PHASES[message.kind],
+        _SEATS[message.seat],
+        _SEATS[message.dealer],
+        _decode_cards(message.cards),
+        _decode_cards(message.legal_cards),
+        tuple([_BIDS[value] for value in message.legal_bids[:]]),
+        _decode_bids(message),
+        _decode_cards(message.played),
+        tuple([_SEATS[value] for value in message.leaders[:]]),
+        tuple(message.tricks_taken[:]),
+        tuple(message.totals[:]),
+        tuple(message.bags[:]),
+        message.spades_broken,
+        message.game,
+        message.seed,
+    )
+
+
+def encode_finished_hand(hand: Hand, game: int) -> pb.FinishedHand:
+    scores = hand.scores()
+    return pb.FinishedHand(
+        game=game,
+        points=[score.points for score in scores],
+        totals=[score.total for score in scores],
+        bags=[score.bags for score in scores],
+        **_encode_table(hand.view()),
+    )
+
+
+def decode_finished_hand(message: pb.FinishedHand, seat: Seat) -> FinishedHand:
+    return FinishedHand(
+        game_number=message.game,
+        hand_number=message.hand,
+        seat=seat,
+        dealer=_SEATS[message.dealer],
+        bids=tuple(bid for bid in _decode_bids(message) if bid is not None),
+        played=_decode_cards(message.played),
+        leaders=tuple(_SEATS[value] for value in message.leaders),
+        tricks_taken=tuple(message.tricks_taken),
+        points=tuple(message.points),
+        totals=tuple(message.totals),
+        bags=tuple(message.bags),
+    )
+
+
+def encode_finished_game(result: GameResult, totals: Sequence[int], game: int) -> pb.FinishedGame:
+    return pb.FinishedGame(
+        game=game,
+        winner=None if result.winner is None else (pb.SIDE_NS, pb.SIDE_EW)[result.winner],
+        reason=_REASONS[result.reason],
+        totals=totals,
+    )
+
+
+def decode_finished_game(message: pb.FinishedGame, seat: Seat) -> FinishedGame:
+    return FinishedGame(
+        game_number=message.game,
+        seat=seat,
+        winner=Side(message.winner) if message.HasField("winner") else None,
+        reason=_REASONS_BY_VALUE[message.reason],
+        totals=tuple(message.totals),
+    )
