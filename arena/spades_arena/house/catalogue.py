@@ -1,0 +1,49 @@
+"""Which house bots there are, and the files of each."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+OWNER: Final = "house"
+ANCHOR: Final = ("textbook", 1)
+"""The name and version whose rating is fixed."""
+
+_PLAYERS: Final = Path(__file__).parent / "players"
+
+
+@dataclass(frozen=True)
+class HouseBot:
+    """Raise `version` whenever the bot's play changes: a server rates each version by itself."""
+
+    name: str
+    version: int
+    class_name: str
+    summary: str
+    uses: tuple[str, ...] = ()
+    """The other packages under `players` that it imports."""
+
+    @property
+    def label(self) -> str:
+        return f"{OWNER}/{self.name}@{self.version}"
+
+    def files(self) -> dict[str, bytes]:
+        """The contents of its archive, by path."""
+        sources = [_PLAYERS / "__init__.py"]
+        for package in (self.name, *self.uses):
+            sources += sorted((_PLAYERS / package).rglob("*.py"))
+        entry_point = (
+            f"from players.{self.name} import {self.class_name}\n"
+            "from spades_protocol import run\n\n"
+            f"run({self.class_name})\n"
+        )
+        return {
+            "bot.py": entry_point.encode(),
+            **{path.relative_to(_PLAYERS.parent).as_posix(): path.read_bytes() for path in sources},
+        }
+
+
+HOUSE_BOTS: Final = {
+    bot.name: bot
+    for bot in (HouseBot("random", 1, "RandomBot", "Plays any legal card, and bids 1 to 4."),)
+}
+"""From the weakest to the strongest."""
