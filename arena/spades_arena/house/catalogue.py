@@ -44,6 +44,9 @@ class HouseBot:
 
 HOUSE_BOTS: Final = {
     bot.name: bot
-    for bot in (HouseBot("random", 1, "RandomBot", "Plays any legal card, and bids 1 to 4."),)
+    for bot in (
+        HouseBot("random", 1, "RandomBot", "Plays any legal card, and bids 1 to 4."),
+        HouseBot("textbook", 1, "Textbook", "Bids and plays by the book, with no search."),
+    )
 }
 """From the weakest to the strongest."""
