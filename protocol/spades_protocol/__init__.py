@@ -3,6 +3,7 @@
 from .bot import Bot, Move
 from .reports import FinishedGame, FinishedHand
 from .running import run
+from .sampling import sample_holdings
 from .view import View
 
-__all__ = ["Bot", "FinishedGame", "FinishedHand", "Move", "View", "run"]
+__all__ = ["Bot", "FinishedGame", "FinishedHand", "Move", "View", "run", "sample_holdings"]
