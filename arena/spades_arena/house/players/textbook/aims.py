@@ -35,8 +35,17 @@ def _contract_needs_me(table: Table) -> bool:
     if not table.is_undecided(view.side) or not table.counts_for_contract(view.seat):
         return False
     # A master trump wins whenever it is played, so the contract can count on it already.
-    certain = sum(map(table.is_master, table.held[TRUMPS]))
-    return table.needs(view.side) > certain
+    certain = sum(table.is_master(card) and view.would_win(card) for card in table.held[TRUMPS])
+    lacking = table.needs(view.side) - certain
+    if _bags_now(table, view.side) >= MANY_BAGS and 3 * lacking <= table.tricks_left:
+        # While there is time, leave the partner's share to the partner, who will win it anyway.
+        return lacking > max((view.bids[view.partner] or 0) - view.tricks_taken[view.partner], 0)
+    return lacking > 0
+
+
+def can_attack_nil(table: Table) -> bool:
+    """Attacking gives tricks away, so the side's own contract must have some to spare."""
+    return 2 * table.needs(table.view.side) <= table.tricks_left
 
 
 def _set_is_worth_trying(table: Table) -> bool:

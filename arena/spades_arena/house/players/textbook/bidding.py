@@ -12,7 +12,7 @@ Shape: TypeAlias = Sequence[Sequence[int]]
 """The strengths held in each suit, weakest first. They compare with `Rank`."""
 
 HIGH_BID: Final = 5
-_HIGHEST_TO_DUCK_WITH: Final = (Rank.SEVEN, Rank.TEN)
+_HIGHEST_TO_DUCK_WITH: Final = (Rank.EIGHT, Rank.JACK)
 """For a nil, the most that the lowest and the second lowest card of a side suit may be."""
 
 
@@ -56,11 +56,9 @@ def _side_tricks(suit: Sequence[int]) -> float:
 
 def round_bid(tricks: float, partners_bid: int | None) -> int:
     """The nearest number, with a half going down; then the partner's bid has its say."""
-    if partners_bid is None:
-        bid = ceil(tricks - 0.5)
-    elif partners_bid == NIL:
+    if partners_bid == NIL:
         bid = ceil(tricks)  # Covering a nil wins tricks with cards that would otherwise duck.
-    elif partners_bid >= HIGH_BID:
+    elif partners_bid is not None and partners_bid >= HIGH_BID:
         bid = floor(tricks)  # Two strong hands crash each other's doubtful winners.
     else:
         bid = ceil(tricks - 0.5)
@@ -69,7 +67,7 @@ def round_bid(tricks: float, partners_bid: int | None) -> int:
 
 def is_nil_hand(shape: Shape) -> bool:
     trumps = shape[TRUMPS]
-    if len(trumps) > 3 or any(strength > Rank.NINE for strength in trumps):
+    if len(trumps) > 3 or any(strength > Rank.TEN for strength in trumps):
         return False
     return all(_can_duck(shape[suit]) for suit in SIDE_SUITS)
 

@@ -2,7 +2,7 @@
 
 from spades_engine import Card, Seat
 
-from .aims import Aim
+from .aims import Aim, can_attack_nil
 from .suits import TRUMPS
 from .table import Table
 
@@ -38,13 +38,10 @@ class Choice:
 def follow(table: Table, aim: Aim) -> Card:
     choice = Choice(table)
     if aim is Aim.MAKE_NIL:
-        return _duck(choice)
+        return max(choice.losers, key=lambda card: _danger(table, card), default=_duck(choice))
     if aim is Aim.COVER_NIL and _partner_needs_cover(choice):
         return _cover(choice)
-    winner = table.trick.winner
-    if winner in table.opponents and table.is_on_nil(winner) and choice.losers:
-        return _duck(choice)
-    if aim is Aim.LOSE_TRICKS:
+    if aim is Aim.LOSE_TRICKS or _nil_may_be_caught(choice):
         return _duck(choice)
     if aim is Aim.COVER_NIL and not table.is_undecided(table.view.side):
         return choice.cheapest()  # The high cards are kept for covering.
@@ -52,18 +49,27 @@ def follow(table: Table, aim: Aim) -> Card:
 
 
 def _duck(choice: Choice) -> Card:
-    """Shed the most dangerous card that loses, which also saves the low ones for later."""
+    """Shed the highest card that loses, which also saves the low ones for later."""
     table = choice.table
     if choice.losers:
-        return max(choice.losers, key=lambda card: _danger(table, card))
+        return table.highest(choice.losers)
     # The last seat wins whatever it plays, so it may as well be rid of its highest.
     return table.highest(choice.winners) if choice.is_last else table.lowest(choice.winners)
 
 
-def _danger(table: Table, card: Card) -> tuple[bool, int]:
-    """A high card is safer with low ones beside it to play first."""
-    suit = table.suit(card)
-    return suit is TRUMPS, table.strength(card) - table.held[suit].index(card)
+def _danger(table: Table, card: Card) -> tuple[bool, int, int]:
+    """For a nil, a high card is safer with low ones beside it to play first."""
+    suit, strength = table.suit(card), table.strength(card)
+    return suit is TRUMPS, strength - table.held[suit].index(card), strength
+
+
+def _nil_may_be_caught(choice: Choice) -> bool:
+    """Whether an opponent on nil is winning the trick, or has yet to get under the partner."""
+    table = choice.table
+    winner, next_seat = table.trick.winner, table.view.seat.left
+    if winner in table.opponents:
+        return table.is_on_nil(winner)
+    return not choice.is_last and table.is_on_nil(next_seat) and can_attack_nil(table)
 
 
 def _partner_needs_cover(choice: Choice) -> bool:
@@ -109,5 +115,7 @@ def _partner_has_it(choice: Choice) -> bool:
     if choice.is_last or table.is_master(card):
         return True
     best = table.highest(choice.winners)
-    same_suit = table.suit(best) is table.suit(card)
-    return same_suit and table.unseen_above(best) == table.unseen_above(card)
+    if table.suit(best) is not table.suit(card):
+        return False
+    ruff_is_coming = table.can_ruff(table.view.seat.left, table.suit(card))
+    return ruff_is_coming or table.unseen_above(best) == table.unseen_above(card)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spades_engine import Card, Seat, Suit
 
-from .aims import Aim
+from .aims import Aim, can_attack_nil
 from .bidding import HIGH_BID
 from .suits import SIDE_SUITS, TRUMPS
 from .table import Table
@@ -15,7 +15,7 @@ def lead(table: Table, aim: Aim) -> Card:
         return _lead_to_cover(table)
     if aim is not Aim.MAKE_NIL:
         for seat in table.opponents:
-            if table.is_on_nil(seat) and (aim is Aim.LOSE_TRICKS or _has_time_to_attack(table)):
+            if table.is_on_nil(seat) and (aim is Aim.LOSE_TRICKS or can_attack_nil(table)):
                 return _lead_to_attack(table, seat)
     if aim is Aim.WIN_TRICKS:
         return _lead_a_trump(table) or lead_a_side_suit(table)
@@ -86,10 +86,6 @@ def _lead_to_cover(table: Table) -> Card:
     if lacking:
         return _top_or_bottom(table, lacking[0])
     return min(legal, key=lambda card: (table.unseen_above(card), table.suit(card) is TRUMPS))
-
-
-def _has_time_to_attack(table: Table) -> bool:
-    return 2 * table.needs(table.view.side) <= table.tricks_left
 
 
 def _lead_to_attack(table: Table, nil_bidder: Seat) -> Card:
