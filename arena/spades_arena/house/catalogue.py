@@ -46,7 +46,11 @@ HOUSE_BOTS: Final = {
     bot.name: bot
     for bot in (
         HouseBot("random", 1, "RandomBot", "Plays any legal card, and bids 1 to 4."),
+        HouseBot(
+            "novice", 1, "Novice", "Sensible, but makes the five common mistakes.", ("textbook",)
+        ),
         HouseBot("textbook", 1, "Textbook", "Bids and plays by the book, with no search."),
+        HouseBot("search", 1, "Search", "Samples the hidden cards and simulates.", ("textbook",)),
     )
 }
 """From the weakest to the strongest."""
