@@ -33,8 +33,8 @@ class Hand:
 
     __slots__ = (
         "_bids", "_follow", "_held", "_leaders", "_legal", "_played", "_ranking", "_revoked",
-        "_taken", "_trumps", "bags", "dealer", "number", "phase", "rules", "spades_broken",
-        "totals", "turn",
+        "_taken", "_trumps", "bags", "deal", "dealer", "number", "phase", "rules",
+        "spades_broken", "totals", "turn",
     )  # fmt: skip
 
     def __init__(
@@ -48,6 +48,7 @@ class Hand:
         bags: Sequence[int] = (0, 0),
     ) -> None:
         self.rules = rules
+        self.deal = deal
         self.dealer = dealer
         self.number = number
         self.totals = tuple(totals)
@@ -103,7 +104,7 @@ class Hand:
     def copy(self) -> Hand:
         twin = object.__new__(Hand)
         twin.rules, twin._ranking, twin._trumps = self.rules, self._ranking, self._trumps
-        twin.dealer, twin.number = self.dealer, self.number
+        twin.deal, twin.dealer, twin.number = self.deal, self.dealer, self.number
         twin.totals, twin.bags, twin._bids = self.totals, self.bags, self._bids
         twin.turn, twin.phase, twin.spades_broken = self.turn, self.phase, self.spades_broken
         twin._follow, twin._legal = self._follow, self._legal

@@ -9,7 +9,7 @@ from .bot import Bot
 from .printing import NoteTaker
 from .responder import Responder, hello_for
 from .v1 import spades_pb2 as pb
-from .wire import ADDRESS_VARIABLE
+from .wire import ADDRESS_VARIABLE, PATIENT_CHANNEL
 
 
 def run(factory: Callable[[], Bot]) -> None:
@@ -32,7 +32,7 @@ def run(factory: Callable[[], Bot]) -> None:
     outgoing: SimpleQueue[pb.BotMessage | None] = SimpleQueue()
     outgoing.put(pb.BotMessage(hello=hello_for(factory)))
     notes = NoteTaker()
-    options = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", 0)]
+    options = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", 0), *PATIENT_CHANNEL]
     with grpc.insecure_channel(address, options) as channel, notes.listening():
         try:
             incoming = RefereeStub(channel).Play(iter(outgoing.get, None))  # type: ignore[no-untyped-call]

@@ -29,6 +29,13 @@ MAX_NOTE_BYTES: Final = 1024
 MAX_ERROR_BYTES: Final = 8192
 MAX_REPLY_BYTES: Final = 4 * 1024 * 1024
 
+PATIENT_CHANNEL: Final = (
+    ("grpc.http2.bdp_probe", 0),
+    ("grpc.http2.settings_timeout", 2**31 - 1),
+    ("grpc.http2.ping_timeout_ms", 2**31 - 1),
+)
+"""Options for both ends. A bot may be frozen for minutes, which gRPC would take for a dead peer."""
+
 CARDS: Final = {card.index + 1: card for card in DECK}
 """Each card by its value on the wire."""
 
