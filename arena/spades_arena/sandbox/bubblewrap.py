@@ -1,0 +1,210 @@
+"""Starting a bot inside bubblewrap.
+
+A sandbox is three processes. The outer `bwrap` is the referee's child. It starts the inner `bwrap`
+as process 1 of new namespaces, and when that ends the kernel kills all else in them. The inner one
+starts the bot, through `prlimit` and, under root, `setpriv`.
+
+The outer one reads its arguments from a pipe, so it waits while it is put in its control group,
+and host paths stay out of /proc/1/cmdline. It dies with the thread that started it, which must
+therefore outlive the bot.
+"""
+
+import ctypes
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+import threading
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO, Final
+
+import psutil
+
+from spades_protocol.wire import ADDRESS_VARIABLE
+
+from ..errors import HostError
+from . import mounts
+from .cgroups import ControlGroup
+from .hierarchies import find_hierarchies
+from .process import BotProcess, Isolation, OutputListener, describe_status
+from .program import ENVIRONMENT, Limits, Program, with_runtime_options
+from .seccomp import filter_program
+
+_NAMESPACES: Final = ("ipc", "pid", "net", "uts", "cgroup-try")
+_PR_SET_CHILD_SUBREAPER: Final = 36
+_NOBODY: Final = 65534
+_SPARE_USERS: Final = range(0x70000000, 0x7FF00000)  # Neither systemd nor distributions use these.
+_MEGABYTE: Final = 1024 * 1024
+
+
+class Bubblewrap:
+    def __init__(self, limits: Limits | None = None, private: Iterable[Path] = ()) -> None:
+        bwrap = shutil.which("bwrap")
+        if bwrap is None:
+            raise HostError("bubblewrap is not installed.")
+        self._bwrap = bwrap
+        self._filter = filter_program()
+        self._private = tuple(private)
+        self._hierarchies = found = find_hierarchies()
+        self.limits = limits or Limits()
+        self.isolation = Isolation(
+            sandbox=True,
+            seccomp=True,
+            memory="cgroup" if found.has("memory") else "watched",
+            tasks="cgroup" if found.has("pids") else "rlimit",
+            cpu="cgroup" if found.counts_cpu else "sampled",
+            frozen_off_turn=found.unified is not None,
+        )
+        # The inner bwrap outlives the outer by a moment. This makes it ours to reap, where a
+        # container's first process might leave it a zombie for ever.
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+    def launch(
+        self, program: Program, address: Path | str, listener: OutputListener | None = None
+    ) -> BotProcess:
+        arguments = self._arguments(program, Path(address))
+        try:
+            with ExitStack() as undo, tempfile.TemporaryFile(buffering=0) as seccomp:
+                seccomp.write(self._filter)
+                seccomp.seek(0)
+                group = ControlGroup(self._hierarchies, self.limits)
+                undo.callback(group.remove)
+                status = undo.enter_context(tempfile.TemporaryFile())
+                arguments += ["--seccomp", str(seccomp.fileno())]
+                arguments += ["--json-status-fd", str(status.fileno())]
+
+                reading, writing = os.pipe()
+                with os.fdopen(writing, "wb") as pipe:
+                    with os.fdopen(reading, "rb"):
+                        child = subprocess.Popen(
+                            [self._bwrap, "--args", str(reading), "--", *self._command(program)],
+                            env={},  # With --clearenv alone it would show in /proc/1/environ.
+                            stdin=subprocess.DEVNULL,
+                            stdout=subprocess.PIPE,
+                            stderr=subprocess.STDOUT,
+                            pass_fds=(reading, seccomp.fileno(), status.fileno()),
+                            start_new_session=True,
+                        )
+                    process = _Sandboxed(child, listener, group, status, self.limits)
+                    undo.pop_all()
+                    undo.callback(process.kill)
+                    group.add(child.pid)
+                    pipe.write(b"".join(os.fsencode(word) + b"\0" for word in arguments))
+                undo.pop_all()
+        except OSError as error:
+            raise HostError(f"The sandbox could not be started: {error}") from error
+        if self.isolation.memory == "watched":
+            threading.Thread(target=process.watch_memory, daemon=True).start()
+        return process
+
+    def _arguments(self, program: Program, socket: Path) -> list[str]:
+        arguments = ["--die-with-parent", "--new-session"]
+        arguments += [f"--unshare-{kind}" for kind in _NAMESPACES]
+        arguments += ["--hostname", "arena", "--cap-drop", "ALL"]
+        if os.geteuid() == 0:
+            for needed_by_setpriv in ("CAP_SETUID", "CAP_SETGID", "CAP_SETPCAP"):
+                arguments += ["--cap-add", needed_by_setpriv]
+        else:
+            arguments += ["--unshare-user", "--uid", str(_NOBODY), "--gid", str(_NOBODY)]
+        address = {ADDRESS_VARIABLE: f"unix://{mounts.SOCKET_FOLDER}/{socket.name}"}
+        for name, value in (ENVIRONMENT | mounts.ENVIRONMENT | address).items():
+            arguments += ["--setenv", name, value]
+        return [
+            *arguments,
+            *mounts.mount_arguments(program, socket.parent, self.limits, self._private),
+        ]
+
+    def _command(self, program: Program) -> list[str]:
+        command = []
+        if os.geteuid() == 0:
+            # Under root, bubblewrap's --uid would leave the bot root on the host.
+            user = _spare_user()
+            command += ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups"]
+            command += ["--inh-caps=-all", "--bounding-set=-all", "--no-new-privs", "--"]
+        command += ["prlimit", "--core=0", f"--nofile={self.limits.open_files}"]
+        if self.isolation.tasks == "rlimit":
+            command.append(f"--nproc={self.limits.tasks}")
+        if self.isolation.memory == "watched":
+            # A backstop for a burst between two looks. Runtimes map far more than they touch.
+            command.append(f"--data={4 * self.limits.memory_mb * _MEGABYTE}")
+        return [*command, "--", *with_runtime_options(program.command, self.limits)]
+
+
+def _spare_user() -> int:
+    """A user for this sandbox alone, so that it shares no per-user quota with another."""
+    user = secrets.choice(_SPARE_USERS)
+    for line in Path("/proc/self/uid_map").read_text().splitlines():
+        first, _, count = map(int, line.split())
+        if first <= user < first + count:
+            return user
+    return _NOBODY
+
+
+class _Sandboxed(BotProcess):
+    def __init__(
+        self,
+        child: subprocess.Popen[bytes],
+        listener: OutputListener | None,
+        group: ControlGroup,
+        status: IO[bytes],
+        limits: Limits,
+    ) -> None:
+        super().__init__(child, listener)
+        self._group = group
+        self._status = status
+        self._limits = limits
+        self._seen_over_memory = False
+        self._killed = threading.Event()
+
+    def cpu_seconds(self) -> float:
+        counted = self._group.cpu_seconds()
+        return super().cpu_seconds() if counted is None else counted
+
+    def set_frozen(self, frozen: bool) -> None:
+        self._group.set_frozen(frozen)
+
+    def watch_memory(self) -> None:
+        while not self._killed.wait(0.05):
+            if self.tree.resident_bytes() > self._limits.memory_mb * _MEGABYTE:
+                self._seen_over_memory = True
+                self._child.kill()
+
+    def _reported(self, key: str) -> int | None:
+        """Bubblewrap reports `child-pid`, and `exit-code` only if it got as far as the command."""
+        for line in os.pread(self._status.fileno(), 4096, 0).splitlines():
+            with suppress(ValueError, KeyError):
+                return int(json.loads(line)[key])
+        return None
+
+    def ending(self) -> str:
+        if self._seen_over_memory or self._group.ran_out_of_memory():
+            return f"was killed for using more than {self._limits.memory_mb} MB of memory"
+        status = self._reported("exit-code")
+        if status is None:
+            cause = self.output.text().strip() if self._child.returncode > 0 else ""
+            raise HostError(f"The sandbox failed: {cause or f'bubblewrap {super().ending()}'}")
+        ending = describe_status(128 - status if 128 < status < 160 else status)
+        if self._group.ran_out_of_tasks():
+            ending += f", after reaching the limit of {self._limits.tasks} processes and threads"
+        return ending
+
+    def kill(self) -> None:
+        if self._killed.is_set():
+            return
+        self._killed.set()
+        # The tree too, since a sandbox that is still being set up does not yet die with its parent.
+        if self._child.poll() is None:
+            self.tree.kill()
+        self._child.wait()
+        if (inner := self._reported("child-pid")) is not None:
+            with suppress(psutil.Error, ChildProcessError):
+                orphan = psutil.Process(inner)
+                if orphan.ppid() == os.getpid():
+                    orphan.kill()
+                    os.waitpid(inner, 0)
+        self._group.remove()
+        self._status.close()

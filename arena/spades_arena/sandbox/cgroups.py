@@ -1,0 +1,95 @@
+"""One sandbox's control group."""
+
+import os
+import re
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from .hierarchies import GROUP_PREFIX, Hierarchies
+from .program import Limits
+
+
+class ControlGroup:
+    """A fresh group in each usable hierarchy. With none, every method does nothing."""
+
+    def __init__(self, hierarchies: Hierarchies, limits: Limits) -> None:
+        name = f"{GROUP_PREFIX}{os.getpid()}-{secrets.token_hex(4)}"
+        self._unified = hierarchies.unified / name if hierarchies.unified else None
+        self._legacy = {kind: parent / name for kind, parent in hierarchies.legacy.items()}
+        self._folders = [each for each in {self._unified, *self._legacy.values()} if each]
+        # These two files are used at every request, so they stay open.
+        self._usage: int | None = None
+        self._freezer: int | None = None
+        try:
+            self._create(hierarchies, limits)
+        except OSError:
+            self.remove()
+            raise
+
+    def _create(self, hierarchies: Hierarchies, limits: Limits) -> None:
+        for folder in self._folders:
+            folder.mkdir()
+        memory = str(limits.memory_mb * 1024 * 1024)
+        if legacy := self._legacy.get("memory"):
+            (legacy / "memory.limit_in_bytes").write_text(memory)
+            _write_if_present(legacy / "memory.memsw.limit_in_bytes", memory)
+        elif self._unified and hierarchies.has("memory"):
+            (self._unified / "memory.max").write_text(memory)
+            _write_if_present(self._unified / "memory.swap.max", "0")
+        if hierarchies.has("pids") and (pids := self._legacy.get("pids", self._unified)):
+            (pids / "pids.max").write_text(str(limits.tasks))
+        if self._unified:
+            self._usage = os.open(self._unified / "cpu.stat", os.O_RDONLY)
+            self._freezer = os.open(self._unified / "cgroup.freeze", os.O_WRONLY)
+        elif accounting := self._legacy.get("cpuacct"):
+            self._usage = os.open(accounting / "cpuacct.usage", os.O_RDONLY)
+
+    def add(self, pid: int) -> None:
+        for folder in self._folders:
+            (folder / "cgroup.procs").write_text(str(pid))
+
+    def cpu_seconds(self) -> float | None:
+        if self._usage is None:
+            return None
+        words = os.pread(self._usage, 64, 0).split()
+        return int(words[1]) / 1e6 if self._unified else int(words[0]) / 1e9
+
+    def set_frozen(self, frozen: bool) -> None:
+        if self._freezer is not None:
+            os.pwrite(self._freezer, b"1" if frozen else b"0", 0)
+
+    def ran_out_of_memory(self) -> bool:
+        return self._counted("oom_kill", "memory.oom_control", "memory.events")
+
+    def ran_out_of_tasks(self) -> bool:
+        return self._counted("max", "pids.events")
+
+    def _counted(self, event: str, *names: str) -> bool:
+        files = (folder / name for folder in self._folders for name in names)
+        return any(
+            re.search(rf"^{event} [1-9]", file.read_text(), re.MULTILINE)
+            for file in files
+            if file.exists()
+        )
+
+    def remove(self) -> None:
+        for descriptor in (self._usage, self._freezer):
+            if descriptor is not None:
+                os.close(descriptor)
+        self._usage = self._freezer = None
+        # Killed processes take a moment to leave. A group that stays is swept up by a later run.
+        deadline = time.monotonic() + 2
+        for folder in self._folders:
+            while folder.exists() and time.monotonic() < deadline:
+                with suppress(OSError):
+                    folder.rmdir()
+                    break
+                time.sleep(0.005)
+
+
+def _write_if_present(file: Path, text: str) -> None:
+    """The swap limits exist only on kernels that account for swap."""
+    if file.exists():
+        file.write_text(text)

@@ -1,0 +1,96 @@
+"""The files that a sandbox sees, as arguments for bubblewrap."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Final
+
+from .platforms import RUNTIMES
+from .program import PACKAGES_FOLDER, Limits, Program
+from .python_packages import package_paths
+from .runtimes import Runtime, find_runtime
+
+BOT_FOLDER: Final = "/bot"
+SOCKET_FOLDER: Final = "/arena/socket"
+_BIN: Final = "/arena/bin"
+_PACKAGES: Final = "/arena/python"
+
+ENVIRONMENT: Final = {
+    "PATH": f"{_BIN}:/usr/bin:/bin",
+    "PYTHONPATH": f"{BOT_FOLDER}/{PACKAGES_FOLDER}:{_PACKAGES}",
+    "PYTHONNOUSERSITE": "1",
+    "HOME": "/tmp",
+    "LANG": "C.UTF-8",
+}
+
+# The shell, its usual commands and the shared libraries. Not /usr/local, /usr/src or the rest of
+# /etc, where hosts keep things of their own.
+_SYSTEM: Final = tuple(
+    map(
+        Path,
+        "/usr/bin /usr/lib /usr/lib64 /bin /lib /lib64 /etc/alternatives /etc/ld.so.cache".split(),
+    )
+)
+
+
+def mount_arguments(
+    program: Program, socket_folder: Path, limits: Limits, private: Iterable[Path]
+) -> Iterator[str]:
+    """`private` are the host's own files and folders, hidden even beneath a runtime's."""
+    runtimes = dict(_runtimes_for(program))
+    megabyte = 1024 * 1024
+    # These come first, since a runtime may itself lie under /tmp.
+    yield from ("--proc", "/proc", "--dev", "/dev")
+    yield from ("--perms", "1777", "--size", str(limits.tmp_mb * megabyte), "--tmpfs", "/tmp")
+    yield from ("--perms", "1777", "--size", str(megabyte), "--tmpfs", "/dev/shm")
+
+    mounts: dict[Path, Path] = {}
+    for path in dict.fromkeys((*_SYSTEM, *(p for each in runtimes.values() for p in each.paths))):
+        if path in _SYSTEM and path.is_symlink():
+            yield from ("--symlink", str(path.readlink()), str(path))
+        elif path.exists() and not any(path.is_relative_to(above) for above in mounts):
+            mounts[path] = path
+    mounts |= {Path(_PACKAGES, place): path for place, path in package_paths().items()}
+    # Bubblewrap would make missing parents private to root, and the bot is not root.
+    parents = {parent for place in mounts for parent in place.parents[:-1]} - {Path("/tmp")}
+    for folder in sorted(parents | {Path(_BIN)}):
+        yield from ("--perms", "0755", "--dir", str(folder))
+    for place, source in mounts.items():
+        yield from ("--ro-bind", str(source), str(place))
+
+    hidden = [*private, *(path for each in runtimes.values() for path in each.masked)]
+    hidden += Path("/usr/lib").glob("python*/*-packages")
+    if sys.prefix != sys.base_prefix:
+        hidden.append(Path(sys.prefix))
+    yield from _masks(hidden, mounts)
+
+    for name, runtime in (*runtimes.items(), ("python3", runtimes["python"])):
+        yield from ("--symlink", str(runtime.executable), f"{_BIN}/{name}")
+    yield from ("--ro-bind", str(socket_folder), SOCKET_FOLDER)
+    yield from ("--ro-bind", str(program.folder), BOT_FOLDER, "--chdir", BOT_FOLDER)
+    yield from ("--remount-ro", "/dev", "--remount-ro", "/")
+
+
+def _runtimes_for(program: Program) -> Iterator[tuple[str, Runtime]]:
+    """A bot's own program may be a script that starts any of them."""
+    first = program.command[0]
+    for name in dict.fromkeys(("python", first)) if first in RUNTIMES else RUNTIMES:
+        if runtime := find_runtime(name):
+            yield name, runtime
+
+
+def _masks(hidden: Iterable[Path], mounts: dict[Path, Path]) -> Iterator[str]:
+    sources = {place: source.resolve() for place, source in mounts.items()}
+    masked: list[Path] = []
+    for path in sorted({each.resolve() for each in hidden if each.exists()}):
+        for place, source in sources.items():
+            if source not in path.parents:
+                continue
+            target = place / path.relative_to(source)
+            if any(target.is_relative_to(above) for above in masked):
+                continue
+            masked.append(target)
+            if path.is_dir():
+                yield from ("--tmpfs", str(target), "--remount-ro", str(target))
+            else:
+                yield from ("--ro-bind", "/dev/null", str(target))
