@@ -1,0 +1,116 @@
+"""Working out the command that starts a bot, and whether a platform can run it."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from ..errors import ArchiveError
+from ..sandbox.platforms import RUNTIMES, Platform
+from .manifest import MANIFEST
+from .members import File
+
+_SHELLS: Final = ("sh", "bash")
+_BY_SUFFIX: Final = {
+    ".py": ("python",),
+    ".js": ("node",),
+    ".mjs": ("node",),
+    ".cjs": ("node",),
+    ".jar": ("java", "-jar"),
+}
+_ELF_PROCESSORS: Final = {0x3E: "x86_64", 0xB7: "aarch64", 0x03: "x86", 0x28: "arm", 0xF3: "riscv"}
+_MACH_O: Final = (b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+
+def find_command(
+    run: Sequence[str], files: Mapping[str, File], platform: Platform
+) -> tuple[str, ...]:
+    first, *rest = run or [_default_script(files)]
+    arguments = [_own_file(word, files) or word for word in rest]
+    program = _own_file(first, files) or _own_file(f"{first}.exe", files)
+    if program is None or first in RUNTIMES:
+        command = [_interpreter(first, platform), *arguments]
+        _check_script_is_there(command, files)
+        return tuple(command)
+
+    start = files[program].read(256)
+    if built_for := _binary_platform(start):
+        if built_for not in (platform.name, platform.name.partition("-")[0]):
+            raise ArchiveError(
+                f"{program} is a program for {built_for}, but it must run on {platform.name}. "
+                f"Build it for that, with a [target.{platform.name}] table in {MANIFEST}."
+            )
+        return (f"./{program}", *arguments)
+    return (*_starter_of(program, start, platform), f"./{program}", *arguments)
+
+
+def _default_script(files: Mapping[str, File]) -> str:
+    scripts = sorted(path for path in files if path.lower().endswith(".py"))
+    at_top = [path for path in scripts if "/" not in path]
+    named = [path for path in at_top if path.lower() == "bot.py"]
+    if named or len(at_top) == 1:
+        return (named or at_top)[-1]
+    shown = ", ".join(map(repr, (scripts or sorted(files))[:5]))
+    raise ArchiveError(
+        f"The bot has no entry point: it holds {shown or 'no files'}. Name the main file bot.py, "
+        f'or put a {MANIFEST} beside it with the command: run = ["python", "main.py"]'
+    )
+
+
+def _own_file(word: str, files: Mapping[str, File]) -> str | None:
+    path = unicodedata.normalize("NFC", word).replace("\\", "/").removeprefix("./")
+    return path if path in files else None
+
+
+def _interpreter(name: str, platform: Platform) -> str:
+    runtime = "python" if re.fullmatch(r"py|python[\d.]*", name) else name.replace("nodejs", "node")
+    if runtime in platform.runtimes or (runtime in _SHELLS and "windows" not in platform.name):
+        return runtime
+    offered = ", ".join(sorted(platform.runtimes))
+    if runtime in RUNTIMES:
+        raise ArchiveError(
+            f"The bot needs the runtime {runtime}, which is not installed where it must run. "
+            f"Install it there, or use one of: {offered}."
+        )
+    if " " in name:
+        raise ArchiveError(
+            f'{MANIFEST}: give each word of `run` its own quotes: ["node", "bot.js"]'
+        )
+    raise ArchiveError(
+        f"The bot is run by {name[:200]!r}, which is neither one of its files nor a runtime on "
+        f"offer ({offered}). Put the program in the bot: check `build` and `include` in {MANIFEST}."
+    )
+
+
+def _check_script_is_there(command: Sequence[str], files: Mapping[str, File]) -> None:
+    script = next((word for word in command[1:3] if not word.startswith("-")), "")
+    if script.lower().endswith((*_BY_SUFFIX, ".sh")) and script not in files and "*" not in script:
+        close = [path for path in files if path.lower().endswith(script.lower())]
+        raise ArchiveError(
+            f"{MANIFEST}: the entry point {script[:200]!r} is not among the bot's files. "
+            + (f"Did you mean {close[0]!r}?" if close else "Check `run`, `build` and `include`.")
+        )
+
+
+def _binary_platform(start: bytes) -> str | None:
+    if start.startswith(b"\x7fELF"):
+        processor = _ELF_PROCESSORS.get(int.from_bytes(start[18:20], "little"), "other")
+        return f"{'bsd' if start[7:8] in (bytes([9]), bytes([12])) else 'linux'}-{processor}"
+    return "macos" if start.startswith(_MACH_O) else "windows" if start.startswith(b"MZ") else None
+
+
+def _starter_of(program: str, start: bytes, platform: Platform) -> tuple[str, ...]:
+    """A script's #! line names a place on its author's machine, so only its last word is used."""
+    suffix = "." + program.rpartition(".")[2].lower()
+    line = start.decode("utf-8-sig", errors="replace").partition("\n")[0]
+    if line.startswith("#!"):
+        words = [word.rpartition("/")[2] for word in line[2:].split() if "=" not in word]
+        words = [word for word in words if word not in ("env", "-S")] or ["sh"]
+    elif suffix in _BY_SUFFIX or suffix == ".sh":
+        words = list(_BY_SUFFIX.get(suffix, ("sh",)))
+    else:
+        raise ArchiveError(
+            f"{program} is neither a program nor a script with a #! line. "
+            f'Say in {MANIFEST} what runs it: run = ["python", "bot.py"]'
+        )
+    return (_interpreter(words[0], platform), *words[1:])

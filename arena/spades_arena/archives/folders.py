@@ -1,0 +1,70 @@
+"""Listing a bot's folder."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ..errors import ArchiveError
+from .clutter import CACHE_MARK, VIRTUAL_ENVIRONMENT_MARK, holds_secrets, is_clutter
+from .formats import Entries
+from .manifest import MANIFEST
+from .members import File, Link, clean_path, refuse_special
+
+
+def walk(path: Path, *, with_caches: bool = False) -> Iterator[Path]:
+    """Everything but folders at or under a path, less clutter and secrets. Links stay links."""
+    if path.is_symlink() or not path.is_dir():
+        yield path
+        return
+    for child in sorted(path.iterdir()):
+        if is_clutter(child.name) or holds_secrets(child.name):
+            continue
+        marks = [VIRTUAL_ENVIRONMENT_MARK] + [CACHE_MARK] * (not with_caches)
+        if not (child.is_dir() and any((child / mark).exists() for mark in marks)):
+            yield from walk(child, with_caches=with_caches)
+
+
+def list_folder(folder: Path, include: Sequence[str], run: Sequence[str]) -> Entries:
+    """What `include` matches, or else everything; and always the files that `run` names."""
+    folder = folder.resolve()
+    seen = set()
+    for path in _chosen(folder, include, run):
+        name = path.relative_to(folder).as_posix()
+        if name in seen or holds_secrets(path.name):
+            continue
+        seen.add(name)
+        real = Path(os.path.realpath(path))
+        if not real.is_relative_to(folder) or real.is_dir():
+            yield clean_path(name), Link(Path(os.path.relpath(real, path.parent)).as_posix())
+        elif real.is_file() and not holds_secrets(real.name):
+            yield clean_path(name), File.at(real)
+        elif real.exists() and not real.is_file():
+            raise refuse_special(name)
+
+
+def _chosen(folder: Path, include: Sequence[str], run: Sequence[str]) -> Iterator[Path]:
+    if not include:
+        yield from walk(folder)
+    for pattern in include:
+        # Before Python 3.13 a final ** matches only folders, which are then walked.
+        matches = sorted(folder.glob(pattern))
+        if not matches:
+            raise ArchiveError(
+                f"{MANIFEST}: the include pattern {pattern!r} matches nothing. Correct it, or add "
+                "the `build` that makes those files."
+            )
+        for match in matches:
+            if not _in_clutter(folder, match):
+                yield from walk(match)
+    for word in (MANIFEST, *(run or ["bot.py"])):
+        name = word.replace("\\", "/")
+        for candidate in (folder / name, folder / f"{name}.exe"):
+            if ".." not in name and folder in candidate.parents and os.path.isfile(candidate):  # noqa: PTH113
+                yield candidate
+
+
+def _in_clutter(folder: Path, path: Path) -> bool:
+    inside = (each for each in (path, *path.parents) if folder in each.parents)
+    return any(
+        is_clutter(each.name) or (each / VIRTUAL_ENVIRONMENT_MARK).exists() for each in inside
+    )

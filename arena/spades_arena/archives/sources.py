@@ -1,0 +1,135 @@
+"""From what a user calls a bot, a path or `house/NAME`, to its files."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from typing import Self
+
+from ..errors import UsageError
+from ..house.catalogue import HOUSE_BOTS, OWNER, HouseBot
+from ..sandbox.platforms import Platform
+from ..sandbox.program import Program
+from . import building, requirements
+from .bundle import Bundle, unreadable
+from .folders import list_folder
+from .manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
+from .members import ArchiveLimits
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """How folders get built: `ask` is given the folder and its command, and approves or not."""
+
+    ask: Callable[[Path, str], bool] = lambda folder, command: False
+    say: Callable[[str], None] = lambda message: None
+    limits: ArchiveLimits = field(default_factory=ArchiveLimits)
+
+
+def house_bot(name: str) -> HouseBot | None:
+    """None unless the name is of the form `house/NAME`, which never means a path."""
+    owner, slash, rest = name.partition("/")
+    if owner != OWNER or not slash:
+        return None
+    for bot in HOUSE_BOTS.values():
+        if rest == bot.name or name == bot.label:
+            return bot
+    known = ", ".join(f"{OWNER}/{each}" for each in HOUSE_BOTS)
+    raise UsageError(f"There is no house bot {name}. The house bots are: {known}.")
+
+
+def existing_path(name: str) -> Path:
+    if not os.path.exists(name):  # noqa: PTH110 - Path.exists raises for a name that is too long.
+        raise UsageError(
+            f"{name} does not exist. A bot is a folder, a zip, a tar.gz, a .py file or "
+            f"{OWNER}/NAME; `arena new DIR` writes one."
+        )
+    return Path(name)
+
+
+def label_of(name: str) -> str:
+    """What a replay calls the bot: never a path, which would say too much of its author."""
+    if bot := house_bot(name):
+        return bot.label
+    path = existing_path(name).resolve()
+    if path.is_dir():
+        return path.name or "bot"
+    return (path.name[:-7] if path.name.lower().endswith(".tar.gz") else path.stem) or "bot"
+
+
+def folder_manifest(folder: Path) -> Manifest:
+    try:
+        for path in folder.iterdir():
+            if path.name.lower() == MANIFEST and path.is_file():
+                with path.open("rb") as file:
+                    return read_manifest(file.read(MAX_MANIFEST_BYTES + 1))
+    except OSError as error:
+        raise unreadable(error) from None
+    return Manifest()
+
+
+@contextmanager
+def open_bot(name: str, platform: Platform, workshop: Workshop) -> Iterator[Bundle]:
+    """A folder is built, and gets its requirements, for the platform that will run it."""
+    if bot := house_bot(name):
+        yield Bundle.of_contents(bot.files(), platform)
+        return
+    path = existing_path(name)
+    try:
+        if not path.is_dir():
+            with path.open("rb") as file:
+                yield Bundle.of_archive(file, path.name, platform, workshop.limits)
+            return
+        manifest = folder_manifest(path).on(platform.name)
+        if manifest.build:
+            building.build(path, manifest.build, platform.name, workshop.ask, workshop.say)
+        entries = chain(
+            list_folder(path, manifest.include, manifest.run),
+            requirements.fetch(manifest.requirements, platform),
+        )
+        yield Bundle.of_entries(entries, platform, workshop.limits)
+    except OSError as error:
+        raise unreadable(error) from None
+
+
+class Stage(ExitStack):
+    """A scratch folder of bots unpacked to run here. A bot plays as it would after an upload."""
+
+    def __init__(self, workshop: Workshop | None = None) -> None:
+        super().__init__()
+        self._workshop = workshop or Workshop()
+        self._programs: dict[str, Program] = {}
+
+    def __enter__(self) -> Self:
+        scratch = tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True)
+        self._folder = Path(self.enter_context(scratch))
+        return self
+
+    def program(self, name: str) -> Program:
+        if name not in self._programs:
+            folder = self._folder / f"bot{len(self._programs) + 1}"
+            with open_bot(name, Platform.here(), self._workshop) as bundle:
+                self._programs[name] = bundle.unpack(folder, label_of(name))
+        return self._programs[name]
+
+    def team(self, name: str) -> tuple[Program, Program]:
+        first, second = split_team(name)
+        return self.program(first), self.program(second)
+
+
+def split_team(name: str) -> tuple[str, str]:
+    """One bot for both seats, or `A+B`. A path with a plus in it, such as c++, stays whole."""
+
+    def is_bot(part: str) -> bool:
+        return os.path.exists(part) or (part.startswith(f"{OWNER}/") and "+" not in part)  # noqa: PTH110
+
+    if "+" not in name or is_bot(name):
+        return name, name
+    splits = [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == "+"]
+    best = max(splits, key=lambda parts: sum(map(is_bot, parts)))
+    return best if all(best) else (name, name)
