@@ -1,0 +1,171 @@
+"""A replay's parts as typed objects. Keys that a later version adds are ignored."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool, StrictInt
+
+from spades_engine import DECK, Bid, Card, EndReason, Game, Phase, Rules, Seat, Side
+
+from ..teams import Team, game_number, team_at
+from .faults import FaultKind
+
+_T = TypeVar("_T")
+
+
+def _by_name(known: Mapping[Any, _T], what: str) -> Callable[[object], _T]:
+    def read(value: object) -> _T:
+        if type(value) not in (str, int) or value not in known:
+            raise ValueError(f"{str(value)[:40]!r} is not {what}")
+        return known[value]
+
+    return read
+
+
+def _read_rules(value: object) -> Rules:
+    if not isinstance(value, dict):
+        raise ValueError("this should be an object that lists the options")
+    return Rules().with_options(value)
+
+
+_BIDS = {value: Bid(value) for value in (*range(1, 14), "nil", "blind-nil")}
+
+_Card = Annotated[Card, PlainValidator(_by_name({str(card): card for card in DECK}, "a card"))]
+_Seat = Annotated[Seat, PlainValidator(_by_name({str(seat): seat for seat in Seat}, "a seat"))]
+_Side = Annotated[Side, PlainValidator(_by_name({str(side): side for side in Side}, "NS or EW"))]
+_Bid = Annotated[Bid, PlainValidator(_by_name(_BIDS, "a bid"))]
+_Count = Annotated[StrictInt, Field(ge=1, le=2**31)]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Teams(_Record):
+    """For each team, its bot in N or E and then its bot in S or W."""
+
+    a: tuple[str, str]
+    b: tuple[str, str]
+
+    def __getitem__(self, team: Team) -> tuple[str, str]:
+        return self.a if team == "a" else self.b
+
+
+class Header(_Record):
+    seed: str
+    rules: Annotated[Rules, PlainValidator(_read_rules)]
+    teams: Teams
+    hashes: Teams | None = None
+    pairs: _Count | None = None
+    tables: _Count | None = None
+    clock: dict[str, int] = {}
+    isolation: dict[str, bool | str] = {}
+    arena_version: str = ""
+    match_id: int | None = None
+
+
+class TrickRecord(_Record):
+    """`winner` is None in a trick that a forfeit cut short."""
+
+    leader: _Seat
+    cards: tuple[_Card, ...]
+    winner: _Seat | None = None
+
+
+class ScoreRecord(_Record):
+    points: StrictInt
+    total: StrictInt
+    bags: StrictInt
+    contract: StrictInt | None = None
+    nil: StrictInt | None = None
+    new_bags: StrictInt | None = None
+    penalty: StrictInt | None = None
+    revoked: StrictBool | None = None
+
+
+class HandRecord(_Record):
+    """`score` is None in a hand that a forfeit cut short."""
+
+    dealer: _Seat
+    deal: dict[_Seat, tuple[_Card, ...]]
+    bids: dict[_Seat, _Bid]
+    tricks: tuple[TrickRecord, ...]
+    score: dict[_Side, ScoreRecord] | None = None
+
+
+class ResultRecord(_Record):
+    winner: _Side | None
+    reason: EndReason
+
+
+class FaultRecord(_Record):
+    kind: FaultKind
+    seat: _Seat
+    hand: _Count
+    trick: StrictInt
+    phase: Phase
+
+
+class GameRecord(_Record):
+    pair: _Count
+    north_south: Team
+    hands: tuple[HandRecord, ...]
+    result: ResultRecord
+    fault: FaultRecord | None = None
+    incident: _Count | None = None
+    """Games lost to one crash, timeout or protocol fault share this number."""
+    cpu_us: tuple[dict[_Seat, tuple[int | None, ...]], ...] = ()
+    """For each hand and seat, by step: the average CPU time of the decision's request."""
+
+    @property
+    def number(self) -> int:
+        return game_number(self.pair, self.north_south)
+
+    @property
+    def winning_team(self) -> Team | None:
+        return None if self.result.winner is None else self.team_at(self.result.winner)
+
+    def team_at(self, side: Side) -> Team:
+        return team_at(side, self.north_south)
+
+    def to_game(self, rules: Rules) -> Game:
+        """Play the recorded moves through the engine. Raises `ReplayError` at an illegal one."""
+        from .retracing import retrace
+
+        return retrace(self, rules)
+
+
+class PositionedText(_Record):
+    """A note, or the private side of a fault."""
+
+    game: int
+    hand: int
+    trick: int
+    phase: Phase
+    seat: _Seat
+    text: str
+
+
+class Log(_Record):
+    """The output of one process, which held one seat for some of the games."""
+
+    seat: _Seat
+    text: str
+
+
+class TeamText(_Record):
+    notes: tuple[PositionedText, ...] = ()
+    errors: tuple[PositionedText, ...] = ()
+    logs: tuple[Log, ...] = ()
+    dropped: dict[str, int] = {}
+    """How many entries of each kind did not fit."""
+
+
+class Private(_Record):
+    a: TeamText = TeamText()
+    b: TeamText = TeamText()
+
+    def __getitem__(self, team: Team) -> TeamText:
+        return self.a if team == "a" else self.b
