@@ -1,0 +1,1 @@
+"""Elo ratings and their uncertainty. docs/ratings.md explains the method."""

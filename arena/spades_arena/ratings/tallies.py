@@ -1,0 +1,80 @@
+"""All that a rating needs to know of the games between two bots."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Final
+
+ELO_PER_LOGIT: Final = 400 / math.log(10)
+Z_95: Final = 1.959964
+PAIR_SCORES: Final = (0.0, 0.25, 0.5, 0.75, 1.0)
+PSEUDO_PAIRS: Final = 1.0
+"""Added to a bot's record, half lost outright and half won, so that no interval has zero width."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """From the first bot's side. Tallies add up, so running totals can be kept.
+
+    `samples` counts the pairs by outcome, from both games lost to both won. Pairs that one fault
+    hit are a single sample between them, so `samples` may add up to fewer than the pairs played.
+    """
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    samples: tuple[int, ...] = (0, 0, 0, 0, 0)
+
+    @classmethod
+    def of_pairs(
+        cls, pairs: Iterable[tuple[int, Iterable[Hashable]]], *, wins: int, draws: int, losses: int
+    ) -> Tally:
+        """Each pair is its half points, from 0 to 4, and the faults that hit it."""
+        samples = [0] * 5
+        groups: list[tuple[set[Hashable], list[int]]] = []
+        for half_points, hit_by in pairs:
+            faults, scores = set(hit_by), [half_points]
+            if not faults:
+                samples[half_points] += 1
+                continue
+            for group in [group for group in groups if group[0] & faults]:
+                groups.remove(group)
+                faults, scores = faults | group[0], scores + group[1]
+            groups.append((faults, scores))
+        for _, scores in groups:
+            # Halves round to even, which treats the two bots alike.
+            samples[round(sum(scores) / len(scores))] += 1
+        return cls(wins, draws, losses, tuple(samples))
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(
+            self.wins + other.wins,
+            self.draws + other.draws,
+            self.losses + other.losses,
+            tuple(a + b for a, b in zip(self.samples, other.samples, strict=True)),
+        )
+
+    def reversed(self) -> Tally:
+        """From the second bot's side."""
+        return Tally(self.losses, self.draws, self.wins, self.samples[::-1])
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        """The share of the points; a draw is half a win."""
+        return (self.wins + self.draws / 2) / self.games if self.games else 0.5
+
+    def elo_difference(self) -> tuple[float, float, float]:
+        """How much stronger the first bot is, and the low and high ends of a 95% interval."""
+        count = sum(self.samples) + PSEUDO_PAIRS
+        score = (self.score * sum(self.samples) + PSEUDO_PAIRS / 2) / count
+        spread = sum(n * (x - score) ** 2 for n, x in zip(self.samples, PAIR_SCORES, strict=True))
+        spread += PSEUDO_PAIRS * (score**2 + (1 - score) ** 2) / 2
+        error = math.sqrt(spread) / count / (score * (1 - score))
+        elo = ELO_PER_LOGIT * math.log(score / (1 - score))
+        return elo, elo - Z_95 * ELO_PER_LOGIT * error, elo + Z_95 * ELO_PER_LOGIT * error

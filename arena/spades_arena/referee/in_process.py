@@ -1,0 +1,33 @@
+"""A player that is a Python class in the referee's own process: no gRPC, no sandbox, no clock."""
+
+import time
+from collections.abc import Callable
+
+from spades_protocol import Bot
+from spades_protocol.printing import NoteTaker
+from spades_protocol.responder import Responder, hello_for
+from spades_protocol.v1 import spades_pb2 as pb
+
+
+class InProcessPlayer:
+    """It gets the same messages as a remote player, and so plays the same games."""
+
+    def __init__(self, factory: Callable[[], Bot]) -> None:
+        self._factory = factory
+        self._notes = NoteTaker()
+
+    def greet(self, welcome: pb.Welcome) -> pb.Hello:
+        self._responder = Responder(self._factory, welcome, self._notes)
+        return hello_for(self._factory)
+
+    def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
+        started = time.process_time()
+        with self._notes.listening():
+            reply = self._responder.reply(request)
+        return reply, time.process_time() - started
+
+    def dismiss(self) -> None:
+        """There is no process to tell."""
+
+    def close(self) -> str:
+        return ""

@@ -1,0 +1,72 @@
+"""What a match came to, small enough to keep for every game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from spades_engine import Side
+
+from ..ratings.tallies import Tally
+from ..replays.faults import Fault
+from ..teams import Team, team_at
+from .table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class GameOutcome:
+    number: int
+    winner: Team | None
+    margin: int
+    """Team a's total less team b's."""
+    hands: int
+    fault: Fault | None
+    incident: int | None
+
+    @classmethod
+    def of(cls, table: Table) -> GameOutcome:
+        result, totals = table.game.result, table.game.totals
+        assert result is not None
+        margin = totals[Side.NS] - totals[Side.EW]
+        return cls(
+            table.number,
+            None if result.winner is None else team_at(result.winner, table.north_south),
+            margin if table.north_south == "a" else -margin,
+            len(table.game.hands),
+            table.fault,
+            table.incident,
+        )
+
+    def encode(self) -> dict[str, object]:
+        return {
+            "game": self.number,
+            "winner": self.winner,
+            "margin": self.margin,
+            "hands": self.hands,
+            "fault": self.fault.encode() if self.fault else None,
+        }
+
+    @property
+    def half_points(self) -> int:
+        """Team a's: 2 for a win and 1 for a draw."""
+        return {"a": 2, None: 1, "b": 0}[self.winner]
+
+
+def pairs_of(games: Iterable[GameOutcome]) -> Iterator[tuple[GameOutcome, GameOutcome]]:
+    ordered = sorted(games, key=lambda game: game.number)
+    return zip(ordered[::2], ordered[1::2], strict=True)
+
+
+def tally(games: Iterable[GameOutcome]) -> Tally:
+    games = list(games)
+    record = Counter(game.winner for game in games)
+    return Tally.of_pairs(
+        (
+            (first.half_points + second.half_points, {first.incident, second.incident} - {None})
+            for first, second in pairs_of(games)
+        ),
+        wins=record["a"],
+        draws=record[None],
+        losses=record["b"],
+    )

@@ -1,0 +1,199 @@
+"""The sweep: N, E, S, W, each seat moving once at every table where it is its turn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import islice
+from typing import Final
+
+from spades_engine import Seat
+from spades_protocol import wire
+from spades_protocol.v1 import spades_pb2 as pb
+
+from ..dealing import Dealing
+from ..replays.faults import FaultKind
+from ..replays.private import PrivateText
+from ..teams import TEAMS, Team, other_team, team_at
+from .chair import Chair
+from .player import PlayerFactory, ProcessFaultError
+from .settings import MatchSettings
+from .table import BadAnswerError, Table
+
+FATAL_FAULTS: Final = 3
+"""A team's third crash, timeout or protocol fault forfeits the rest of the match."""
+_SEATS: Final = tuple(Seat)
+
+
+@dataclass(frozen=True)
+class _Incident:
+    number: int
+    team: Team
+    seat: Seat
+    kind: FaultKind
+
+
+class Referee:
+    """Plays pairs, hands each finished table to `on_game`, and collects the bots' text."""
+
+    def __init__(
+        self,
+        settings: MatchSettings,
+        start_player: PlayerFactory,
+        on_game: Callable[[Table], None],
+        memory_mb: int = 0,
+    ) -> None:
+        self.private = {team: PrivateText() for team in TEAMS}
+        self.cpu_seconds = dict.fromkeys(TEAMS, 0.0)
+        self.decisions = dict.fromkeys(TEAMS, 0)
+        self._settings = settings
+        self._dealing = Dealing(settings.seed)
+        self._start_player = start_player
+        self._on_game = on_game
+        self._memory_mb = memory_mb
+        self._incidents: list[_Incident] = []
+        self._fatal: _Incident | None = None
+        self._chairs: dict[Seat, Chair] = {}
+        self._tables: list[Table] = []
+        self._north_south: Team = "a"
+
+    def play(self, pairs: Sequence[int]) -> None:
+        """All the first games, then all the second: so no process meets a deal twice."""
+        for north_south in TEAMS:
+            self.play_half(pairs, north_south)
+
+    def play_half(self, pairs: Sequence[int], north_south: Team) -> None:
+        self._north_south = north_south
+        waiting = iter(pairs)
+        try:
+            while self._fatal is None and self._fill_tables(waiting):
+                self._fill_chairs()
+                for seat in _SEATS:
+                    self._take_turn(seat)
+            self._dismiss()
+        finally:
+            with ExitStack() as closing:
+                for seat in reversed(list(self._chairs)):
+                    closing.callback(self._vacate, seat)
+        if (fatal := self._fatal) is not None:
+            # In the other half, the same bot sits on the other side.
+            seat = Seat(fatal.seat & 2 | (fatal.team == other_team(north_south)))
+            for pair in waiting:
+                table = Table(self._settings.rules, self._dealing, pair, north_south)
+                table.forfeit(fatal.kind, seat, fatal.number)
+                self._on_game(table)
+
+    def _team(self, seat: Seat) -> Team:
+        return team_at(seat.side, self._north_south)
+
+    def _fill_tables(self, waiting: Iterator[int]) -> bool:
+        for pair in islice(waiting, self._settings.tables - len(self._tables)):
+            self._tables.append(Table(self._settings.rules, self._dealing, pair, self._north_south))
+        return bool(self._tables)
+
+    def _fill_chairs(self) -> None:
+        """Players start side by side; each is waited for when it is first asked."""
+        for seat in _SEATS:
+            if seat not in self._chairs:
+                player = self._start_player(self._team(seat), seat)
+                self._chairs[seat] = Chair(player, welcome(self._settings, seat, self._memory_mb))
+
+    def _take_turn(self, seat: Seat) -> None:
+        to_ask = []
+        for table in [table for table in self._tables if table.hand.turn is seat]:
+            legal = table.hand.legal_cards
+            if len(legal) == 1:
+                # Played here and no sooner. Were forced cards skipped past, the request in which
+                # a table came back would tell a seat who had held a singleton.
+                table.hand.play(legal[0])
+                self._after_move(table)
+            else:
+                to_ask.append(table)
+        if to_ask:
+            self._ask(seat, to_ask)
+
+    def _ask(self, seat: Seat, tables: list[Table]) -> None:
+        try:
+            reply, seconds = self._chairs[seat].ask(tables)
+        except ProcessFaultError as fault:
+            self._lose_process(seat, fault, tables[0])
+            return
+        team = self._team(seat)
+        private = self.private[team]
+        self.cpu_seconds[team] += seconds
+        self.decisions[team] += len(tables)
+        cpu_us = int(float(f"{seconds * 1e6 / len(tables):.2g}"))  # More digits would be noise.
+        for table, answer in zip(tables, reply.answers, strict=True):
+            if answer.note:
+                note = wire.clip(answer.note, wire.MAX_NOTE_BYTES)
+                private.add("notes", table.text_entry(seat, note))
+            try:
+                table.apply(answer, cpu_us)
+            except BadAnswerError as error:
+                private.add("errors", table.text_entry(seat, str(error)))
+                table.forfeit(error.kind, seat)
+                self._finish(table)
+            else:
+                self._after_move(table)
+
+    def _after_move(self, table: Table) -> None:
+        if not table.hand.is_over:
+            return
+        for chair in self._chairs.values():
+            chair.report_hand(table)
+        if table.game.result is None:
+            table.deal()
+        else:
+            self._finish(table)
+
+    def _finish(self, table: Table) -> None:
+        self._tables.remove(table)
+        for chair in self._chairs.values():
+            chair.report_game(table)
+        self._on_game(table)
+
+    def _lose_process(self, seat: Seat, fault: ProcessFaultError, first_asked: Table) -> None:
+        team = self._team(seat)
+        # Named for a game that it cost, so that numbers stay apart when pairs are shared out.
+        incident = _Incident(first_asked.number, team, seat, fault.kind)
+        self._incidents.append(incident)
+        if sum(each.team == team for each in self._incidents) >= FATAL_FAULTS:
+            self._fatal = incident
+        output = self._vacate(seat).strip()
+        text = f"{fault}\nIts output ended with:\n{output[-2000:]}" if output else str(fault)
+        for table in list(self._tables):
+            self.private[team].add("errors", table.text_entry(seat, text))
+            table.forfeit(fault.kind, seat, incident.number)
+            self._finish(table)
+
+    def _dismiss(self) -> None:
+        for seat, chair in self._chairs.items():
+            try:
+                if chair.is_owed_reports:
+                    chair.ask([])
+                chair.player.dismiss()
+            except ProcessFaultError as fault:
+                # No game is in progress, so there is nothing to forfeit.
+                text = f"After its last game: {fault}"
+                self.private[self._team(seat)].add("logs", {"seat": str(seat), "text": text})
+
+    def _vacate(self, seat: Seat) -> str:
+        output = self._chairs.pop(seat).player.close()
+        if output:
+            self.private[self._team(seat)].add("logs", {"seat": str(seat), "text": output})
+        return output
+
+
+def welcome(settings: MatchSettings, seat: Seat, memory_mb: int) -> pb.Welcome:
+    return pb.Welcome(
+        protocol_version=wire.PROTOCOL_VERSION,
+        rules=wire.encode_rules(settings.rules),
+        seat=f"SEAT_{seat.name}",
+        limits=pb.Limits(
+            decision_ms=settings.clock.decision_ms,
+            reserve_ms=settings.clock.reserve_ms * settings.tables,
+            tables=settings.tables,
+            max_decisions=wire.MAX_DECISIONS,
+            max_note_bytes=wire.MAX_NOTE_BYTES,
+            memory_mb=memory_mb,
+        ),
+    )

@@ -1,0 +1,90 @@
+"""One game in progress."""
+
+from typing import Any, Final
+
+from spades_engine import Game, IllegalMoveError, Phase, Rules, Seat
+from spades_protocol import wire
+from spades_protocol.v1 import spades_pb2 as pb
+
+from ..dealing import Dealing, step_of
+from ..replays.encoding import encode_game
+from ..replays.faults import Fault, FaultKind
+from ..teams import Team, game_number
+
+_STEPS: Final = 15
+_FIELDS: Final = {Phase.BLIND_NIL: "blind_nil", Phase.BID: "bid", Phase.PLAY: "card"}
+
+
+class BadAnswerError(Exception):
+    """It forfeits one game. The message is for the bot's owner alone."""
+
+    def __init__(self, kind: FaultKind, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Table:
+    def __init__(self, rules: Rules, dealing: Dealing, pair: int, north_south: Team) -> None:
+        self.pair = pair
+        self.north_south = north_south
+        self.number = game_number(pair, north_south)
+        self.game = Game(rules, dealing.first_dealer(pair))
+        self.fault: Fault | None = None
+        self.incident: int | None = None
+        self._dealing = dealing
+        self._cpu_us: list[list[list[int | None]]] = []
+        self.deal()
+
+    def deal(self) -> None:
+        self.hand = self.game.start_hand(self._dealing.deal(self.pair, len(self.game.hands) + 1))
+        self._cpu_us.append([[None] * _STEPS for _ in Seat])
+
+    def add_decision(self, request: pb.Request) -> None:
+        hand = self.hand
+        self._step = step_of(hand.phase, hand.trick_number)
+        seed = self._dealing.decision_seed(self.pair, hand.number, hand.turn, self._step)
+        wire.add_decision(request, hand.view(), self.number, seed)
+
+    def apply(self, answer: pb.Answer, cpu_us: int) -> None:
+        """Make the move that answers the last `add_decision`, or raise `BadAnswerError`."""
+        hand = self.hand
+        self._cpu_us[-1][hand.turn][self._step] = cpu_us
+        given = answer.WhichOneof("move")
+        try:
+            if given == "card" and answer.card in wire.CARDS:
+                hand.play(wire.CARDS[answer.card])
+            elif given == "bid":
+                hand.bid(answer.bid)
+            elif given == "blind_nil":
+                hand.choose_blind_nil(answer.blind_nil)
+            elif given == "error":
+                raise BadAnswerError(FaultKind.ERROR, wire.clip(answer.error, wire.MAX_ERROR_BYTES))
+            else:
+                problem = f"{answer.card}, which is no card" if given else "no move"
+                raise IllegalMoveError(
+                    f"{hand.turn.name.title()} answered with {problem}. "
+                    f"This decision needs the answer's field {_FIELDS[hand.phase]}."
+                )
+        except IllegalMoveError as error:
+            raise BadAnswerError(FaultKind.ILLEGAL_MOVE, str(error)) from None
+
+    def forfeit(self, kind: FaultKind, seat: Seat, incident: int | None = None) -> None:
+        self.fault = Fault(kind, seat, self.hand.number, self.hand.trick_number, self.hand.phase)
+        self.incident = incident
+        self.game.forfeit(seat.side)
+
+    def text_entry(self, seat: Seat, text: str) -> dict[str, Any]:
+        """A note or an error, placed where the game now stands."""
+        return {
+            "game": self.number,
+            "hand": self.hand.number,
+            "trick": self.hand.trick_number,
+            "phase": self.hand.phase.value,
+            "seat": str(seat),
+            "text": text,
+        }
+
+    def encode(self) -> dict[str, Any]:
+        extra: dict[str, object] = {} if self.incident is None else {"incident": self.incident}
+        extra["cpu_us"] = [dict(zip("NESW", hand, strict=True)) for hand in self._cpu_us]
+        return encode_game(self.game, self.pair, self.north_south, self.fault, extra)
