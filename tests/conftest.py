@@ -1,4 +1,10 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from spades_arena.sandbox.probe import NoSandboxError, open_sandbox
+from tests.needs import require
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,26 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def apart_from_the_users_own(tmp_path_factory):
+    """No test reads or writes the logins, approvals or server of whoever runs it."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if (
+                name.startswith("ARENA_") and name != "ARENA_TEST_STRICT"
+            ) or name == "DATABASE_URL":
+                patch.delenv(name)
+        for kind in ("CONFIG", "CACHE", "DATA"):
+            patch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+        yield
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    try:
+        return open_sandbox()
+    except NoSandboxError as error:
+        require(False, f"a sandbox ({error})")

@@ -1,0 +1,113 @@
+"""Options that several commands share, and what they come to."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..errors import UsageError
+from .output import remark
+
+if TYPE_CHECKING:
+    from ..archives.sources import Workshop
+    from ..client.connection import Connection
+    from ..client.terms import Terms
+    from ..sandbox.process import Launcher
+
+BotArgument = Annotated[
+    str, typer.Argument(metavar="BOT", help="A folder, a zip, a tar.gz, a .py file or house/NAME.")
+]
+ReplayArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A replay, gzipped or not.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+RuleSet = Annotated[
+    str | None,
+    typer.Option("--rules", metavar="NAME", help="standard (the default), short or classic."),
+]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change one rule. May be repeated."),
+]
+LadderTerms = Annotated[
+    str | None,
+    typer.Option("--ladder", metavar="SLUG", help="Use the rules and limits of a server's ladder."),
+]
+Ladder = Annotated[str | None, typer.Option("--ladder", metavar="SLUG", help="Which ladder.")]
+Url = Annotated[
+    str | None,
+    typer.Option("--url", help="The server. By default ARENA_URL, or else the last login's."),
+]
+Sandbox = Annotated[
+    bool | None,
+    typer.Option(
+        "--sandbox/--no-sandbox",
+        help="Insist on the sandbox, or decline it. By default it is used where it works.",
+        show_default=False,
+    ),
+]
+Build = Annotated[
+    bool, typer.Option("--build", help="Approve the build command of a bot's folder, for good.")
+]
+
+
+def connect(url: str | None) -> Connection:
+    from ..client.connection import Connection
+    from ..client.credentials import find_credentials
+
+    return Connection(find_credentials(url))
+
+
+def terms_from(
+    ladder: str | None, url: str | None, rule_set: str | None, changes: list[str] | None
+) -> Terms:
+    from dataclasses import replace
+
+    from ..client.terms import Terms
+    from ..rule_flags import rules_from_flags
+
+    if ladder and rule_set:
+        raise UsageError("--ladder brings its own rules. Drop --rules, or use --set to change one.")
+    terms = Terms.of_ladder(connect(url), ladder) if ladder else Terms()
+    return replace(terms, rules=rules_from_flags(rule_set, changes or (), terms.rules))
+
+
+def launcher_for(sandbox: bool | None, terms: Terms) -> Launcher:
+    from ..sandbox.plain import PlainLauncher
+    from ..sandbox.probe import NoSandboxError, open_sandbox
+    from ..server.data_folder import data_folder
+
+    if sandbox is not False:
+        try:
+            return open_sandbox(terms.limits, [data_folder()])
+        except NoSandboxError as error:
+            if sandbox:
+                raise
+            remark(
+                f"No sandbox, so bots run with your own rights. {error.cause} See `arena doctor`."
+            )
+    return PlainLauncher(terms.limits)
+
+
+def workshop_for(build: bool, terms: Terms) -> Workshop:
+    from ..archives.sources import Workshop
+
+    def ask(folder: Path, command: str) -> bool:
+        if build or not sys.stdin.isatty():
+            return build
+        remark(f"{folder} builds itself, outside any sandbox, with: {command}")
+        return typer.confirm("Run this folder's build, now and whenever it changes?", err=True)
+
+    return Workshop(ask, remark, terms.archive_limits)
+
+
+def check_writable(out: Path) -> None:
+    """Before the work that it is to hold, so that none is lost."""
+    if out.is_dir():
+        raise UsageError(f"{out} is a folder. Give --out the name of a file.")
+    if not out.parent.is_dir():
+        raise UsageError(f"The folder {out.parent} does not exist. Make it, or change --out.")
+    if not os.access(out if out.exists() else out.parent, os.W_OK):
+        raise UsageError(f"You may not write to {out}. Change --out.")

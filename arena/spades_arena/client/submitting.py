@@ -1,0 +1,63 @@
+"""Sending a bot to a server and following its validation."""
+
+import re
+import tempfile
+import time
+import unicodedata
+from collections.abc import Callable
+from typing import Any, Final
+
+from ..archives.sources import Workshop, label_of, open_bot
+from ..errors import ArenaError
+from .connection import Connection, UnreachableError, route
+from .terms import Terms
+
+_POLL_SECONDS: Final = 0.3
+_OUTAGE_SECONDS: Final = 30
+
+
+def name_from(label: str) -> str:
+    """The nearest thing to a folder's name that a server accepts."""
+    plain = unicodedata.normalize("NFKD", label.partition("@")[0].rpartition("/")[2])
+    ascii_only = plain.encode("ascii", "ignore").decode()
+    return re.sub(r"[^A-Za-z0-9_-]+", "-", ascii_only).strip("-_")[:40] or "bot"
+
+
+def upload(
+    connection: Connection,
+    bot: str,
+    name: str | None,
+    ladder: str | None,
+    workshop_for: Callable[[Terms], Workshop],
+) -> Any:
+    connection.get("me/")  # A wrong token is found out before a long build or upload.
+    server = connection.get("server/")
+    if not server["accepts_uploads"]:
+        raise ArenaError(server["refusal"])
+    terms = Terms.of_server(server)
+    with tempfile.TemporaryFile() as packed:
+        with open_bot(bot, terms.platform, workshop_for(terms)) as bundle:
+            bundle.pack(packed)
+        terms.archive_limits.check_packed(packed.tell())
+        packed.seek(0)
+        fields = {
+            "name": name or bundle.manifest.name or name_from(label_of(bot)),
+            "ladder": ladder or bundle.manifest.ladder or "",
+        }
+        return connection.post("submissions/", data=fields, files={"archive": ("bot.zip", packed)})
+
+
+def follow(connection: Connection, submission: Any, tell: Callable[[str], None]) -> Any:
+    """Wait for the verdict, through a restart of the server if need be."""
+    told, answered = None, time.monotonic()
+    while submission["status"] == "pending":
+        if submission["progress"] != told:
+            tell(told := submission["progress"])
+        time.sleep(_POLL_SECONDS)
+        try:
+            submission = connection.get(route("submissions", submission["id"]))
+            answered = time.monotonic()
+        except UnreachableError as error:
+            if time.monotonic() - answered > _OUTAGE_SECONDS:
+                raise ArenaError(f"{error}\nThe upload is safe: {submission['url']}") from None
+    return submission

@@ -1,0 +1,1 @@
+"""Starting a server's parts as child processes. Nothing here imports them."""

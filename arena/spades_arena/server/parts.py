@@ -1,0 +1,27 @@
+"""The command lines of a server's parts."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ..errors import UsageError
+from .data_folder import make_data_folder
+
+
+def require_linux() -> None:
+    if sys.platform != "linux":
+        raise UsageError("A server needs Linux. `arena play` and the client commands work here.")
+
+
+def command_for(module: str, arguments: Sequence[str]) -> list[str]:
+    # -P keeps the working folder, which may be a bot's, off the module path.
+    return [sys.executable, "-P", "-m", module, *arguments]
+
+
+def become(module: str, arguments: Sequence[str], data: Path | None) -> NoReturn:
+    """Replace this process, so that signals and the exit status are the part's own."""
+    require_linux()
+    os.environ["ARENA_DATA"] = str(make_data_folder(data))
+    os.execv(sys.executable, command_for(module, arguments))

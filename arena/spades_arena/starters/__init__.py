@@ -1,0 +1,1 @@
+"""The bots that `arena new` writes: one folder of files for each language."""

@@ -1,0 +1,38 @@
+"""Copying a starter into a new folder."""
+
+from pathlib import Path
+from typing import Final
+
+from ..archives.building import approve
+from ..errors import UsageError
+
+LANGUAGES: Final = ("python",)
+_HERE: Final = Path(__file__).parent
+
+
+def starter_files(language: str) -> dict[str, bytes]:
+    if language not in LANGUAGES:
+        raise UsageError(
+            f"There is no starter for {language!r}. The languages are: {', '.join(LANGUAGES)}."
+        )
+    source = _HERE / language
+    return {
+        path.relative_to(source).as_posix(): path.read_bytes()
+        for path in sorted(source.rglob("*"))
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+
+
+def write_starter(folder: Path, language: str) -> list[str]:
+    """Returns the names of the files."""
+    files = starter_files(language)
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise UsageError(
+            f"{folder} already exists and is not an empty folder. Choose another name."
+        )
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    if "bot.toml" in files:
+        approve(folder)
+    return list(files)
