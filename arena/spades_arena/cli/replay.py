@@ -7,6 +7,7 @@ import typer
 from ..errors import ReplayError, UsageError
 from .options import Json, ReplayArgument
 from .output import say, say_json
+from .review import review
 
 app = typer.Typer(no_args_is_help=True, help="Read a replay.")
 
@@ -63,3 +64,6 @@ def verify(file: ReplayArgument, as_json: Json = False) -> None:
             f"Verified {verified.games} games and {verified.hands} hands: the deals follow from "
             "the seed, every move is legal and every score is right."
         )
+
+
+app.command()(review)

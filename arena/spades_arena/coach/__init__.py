@@ -1,7 +1,7 @@
 """Finds the five common mistakes in played games, and keeps each team's figures."""
 
 from .figures import Figures
-from .findings import Finding, Mistake, Team
+from .findings import Finding, Mistake
 from .review import Coach
 
-__all__ = ["Coach", "Figures", "Finding", "Mistake", "Team"]
+__all__ = ["Coach", "Figures", "Finding", "Mistake"]

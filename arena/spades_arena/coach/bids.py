@@ -2,9 +2,9 @@
 
 from math import ceil
 
-from spades_arena.house.players.textbook.bidding import count_tricks, round_bid, shape_of
 from spades_engine import Bid, Rank, SeatView, format_cards
 
+from ..house.players.textbook.bidding import count_tricks, round_bid, shape_of
 from .findings import Advice, Mistake
 
 

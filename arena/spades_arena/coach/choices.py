@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator
 
-from spades_engine import Bid, Card, Deal, Hand, Phase, Seat, SeatView
+from spades_engine import Bid, Card, Hand, Phase, SeatView
 
 
 def choices(hand: Hand) -> Iterator[tuple[SeatView, Bid | Card]]:
     """Every bid and card of a hand, finished or not, with the view from just before it."""
-    holdings = [list(hand.cards_of(seat)) for seat in Seat]
-    leaders = hand.view().leaders
-    for position, card in enumerate(hand.played):
-        holdings[(leaders[position // 4] + position) % 4].append(card)
     again = Hand(
         hand.rules,
-        Deal(holdings),
+        hand.deal,
         hand.dealer,
         number=hand.number,
         totals=hand.totals,

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from spades_engine import Seat
 
-Team: TypeAlias = Literal["a", "b"]
+from ..teams import Team
 
 
 class Mistake(StrEnum):

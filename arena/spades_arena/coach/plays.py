@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from spades_arena.house.players.textbook.aims import Aim, choose_aim
-from spades_arena.house.players.textbook.following import Choice
-from spades_arena.house.players.textbook.leading import lead, should_draw_trumps
-from spades_arena.house.players.textbook.suits import TRUMPS
-from spades_arena.house.players.textbook.table import Table
 from spades_engine import Card, Seat, SeatView
 
+from ..house.players.textbook.aims import Aim, choose_aim
+from ..house.players.textbook.following import Choice
+from ..house.players.textbook.leading import lead, should_draw_trumps
+from ..house.players.textbook.suits import TRUMPS
+from ..house.players.textbook.table import Table
 from .findings import Advice, Mistake
 
 _LONG_TRUMPS: Final = 4

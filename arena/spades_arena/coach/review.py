@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from spades_engine import Card, Hand, Seat, SeatView, Side, Suit, Trick
 
+from ..teams import TEAMS, Team, team_at
 from .bids import judge_bid
 from .choices import choices
 from .figures import Figures
-from .findings import Advice, Finding, Mistake, Team
+from .findings import Advice, Finding, Mistake
 from .plays import judge_card
 
 
@@ -15,11 +16,11 @@ class Coach:
     """Give it a match one game at a time. It keeps only the figures, so any length will do."""
 
     def __init__(self) -> None:
-        self.figures: dict[Team, Figures] = {"a": Figures(), "b": Figures()}
+        self.figures: dict[Team, Figures] = {team: Figures() for team in TEAMS}
 
     def review(self, hands: Iterable[Hand], *, game: int, north_south: Team) -> list[Finding]:
         """The findings in a game's hands, in the order of play. The last may be unfinished."""
-        teams: tuple[Team, Team] = ("a", "b") if north_south == "a" else ("b", "a")
+        teams = [team_at(side, north_south) for side in Side]
         findings = []
         for hand in hands:
             for view, (kind, why, better) in _mistakes(hand):
@@ -48,8 +49,8 @@ def _mistakes(hand: Hand) -> Iterator[tuple[SeatView, Advice]]:
             if ruff is None or view.seat in told_about_trumps:
                 continue
             told_about_trumps.add(view.seat)
-            sequel = f"{ruff[1]} was then ruffed at trick {ruff[0]}."
-            advice = advice._replace(why=f"{advice.why} {sequel}")
+            number, card = ruff
+            advice = advice._replace(why=f"{advice.why} {card} was then ruffed at trick {number}.")
         yield view, advice
 
 
