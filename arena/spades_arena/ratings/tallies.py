@@ -7,11 +7,23 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Final
 
+ANCHOR_ELO: Final = 1500.0
+PRIOR_ELO: Final = 600.0
+"""Before it has played, a bot is taken to be the anchor's equal, with this standard deviation."""
+PROVISIONAL_MARGIN: Final = 100
+PROVISIONAL_GAMES: Final = 200
+"""A bot is ranked once its interval is within the margin. One that wins or loses nearly every game
+never gets there, so it is ranked after this many."""
 ELO_PER_LOGIT: Final = 400 / math.log(10)
 Z_95: Final = 1.959964
 PAIR_SCORES: Final = (0.0, 0.25, 0.5, 0.75, 1.0)
 PSEUDO_PAIRS: Final = 1.0
 """Added to a bot's record, half lost outright and half won, so that no interval has zero width."""
+
+
+def win_chance(elo_lead: float) -> float:
+    """The chance of winning a game, with a draw as half."""
+    return (1 + math.tanh(elo_lead / ELO_PER_LOGIT / 2)) / 2
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Who plays whom. Pure functions of what is known so far."""
