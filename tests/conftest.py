@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -21,11 +19,6 @@ def apart_from_the_users_own(tmp_path_factory):
     """No test reads or writes the logins, approvals or server of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
-        for name in list(os.environ):
-            if (
-                name.startswith("ARENA_") and name != "ARENA_TEST_STRICT"
-            ) or name == "DATABASE_URL":
-                patch.delenv(name)
         for kind in ("CONFIG", "CACHE", "DATA"):
             patch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
         yield

@@ -28,7 +28,9 @@ def _cells(row: dict[str, Any]) -> tuple[object, ...]:
         f"{row['bot']}@{row['version']}",
         round(row["elo"]),
         "fixed" if row["anchor"] else f"{row['low']:.0f} to {row['high']:.0f}",
-        "-".join(map(str, dict.fromkeys((row["best_rank"], row["worst_rank"])))),
+        "-".join(
+            str(rank) for rank in dict.fromkeys((row["best_rank"], row["worst_rank"])) if rank
+        ),
         row["games"],
         f"{row['wins']}-{row['draws']}-{row['losses']}",
         f"{row['fault_rate']:.0%}",

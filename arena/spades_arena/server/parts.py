@@ -24,4 +24,5 @@ def become(module: str, arguments: Sequence[str], data: Path | None) -> NoReturn
     """Replace this process, so that signals and the exit status are the part's own."""
     require_linux()
     os.environ["ARENA_DATA"] = str(make_data_folder(data))
+    os.environ["ARENA_TRUST_BOTS"] = "0"  # Only `arena serve --trust-bots` checks that it is safe.
     os.execv(sys.executable, command_for(module, arguments))

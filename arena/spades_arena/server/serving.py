@@ -42,7 +42,7 @@ def serve(options: Options) -> None:
         address = public_url or (_local_url(listener) if listener else "")
         environment = os.environ | {
             "ARENA_DATA": str(data),
-            "ARENA_PUBLIC_URL": public_url,
+            **({"ARENA_PUBLIC_URL": public_url} if public_url else {}),
             "ARENA_LISTEN_HOST": options.host,
             "ARENA_TRUST_BOTS": str(int(options.trust_bots)),
         }

@@ -1,0 +1,109 @@
+"""The people, bots and results that the site's tests share."""
+
+import io
+import tempfile
+import zipfile
+from pathlib import Path
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from rest_framework.test import APIClient
+
+from spades_arena.replays.encoding import to_json
+from spades_arena.replays.writing import replay_lines, save
+from spades_web.accounts.models import User
+from spades_web.accounts.tokens import issue_token
+from spades_web.bots.versions import versions_named
+from spades_web.ladders.models import Ladder
+from spades_web.matches.creating import create_match
+from spades_web.matches.recording import record_result
+from spades_web.submissions.submitting import record_verdict, submit
+from spades_web.work.fleet import check_in
+from spades_web.work.leases import claim
+from spades_web.work.models import Worker
+
+REPORT = {
+    "platform": "linux-x86_64",
+    "python": "3.11",
+    "libc": "2.36",
+    "runtimes": {"python": "3.11.7"},
+    "packages": {"numpy": "2.4.6"},
+    "isolation": {"sandbox": True},
+    "problem": None,
+}
+PASSED = {"failed_step": None, "reason": "", "output": "", "warnings": []}
+
+
+def add_worker(name="w1", runs_uploads=True, **report):
+    check_in(Worker(name=name, report=REPORT | report, runs_uploads=runs_uploads))
+
+
+def person(name, **fields):
+    return User.objects.get_or_create(username=name, defaults=fields)[0]
+
+
+def api(user=None):
+    client = APIClient()
+    if user is not None:
+        client.credentials(HTTP_AUTHORIZATION=f"Token {issue_token(user, 'test')}")
+    return client
+
+
+def archive(files=None, name="bot.zip"):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as file:
+        for path, content in (files or {"bot.py": "pass"}).items():
+            file.writestr(path, content)
+    return SimpleUploadedFile(name, packed.getvalue())
+
+
+def accepted(label, ladder="open"):
+    """The next version of `owner/name`, as if a worker had validated it."""
+    owner, name = label.split("/")
+    submission = submit(person(owner), archive(), name, ladder)
+    record_verdict(claim([submission], "w1"), PASSED)
+    return submission.version
+
+
+def version(label):
+    return versions_named(label).get()
+
+
+def queued(first, second, pairs=2, ladder="open"):
+    lineup = {"a": (first, first), "b": (second, second)}
+    return create_match(
+        Ladder.objects.get(slug=ladder), lineup, pairs, sponsor_id=first.bot.owner_id
+    )
+
+
+def report(lease, winners, fault=None, private=None, seconds=1.0):
+    """Record a result such as "abaa", a letter for each game. With `fault`, a loses by it."""
+    scores = [2 * pair.count("a") for pair in zip(winners[::2], winners[1::2], strict=True)]
+    games = [
+        {"game": n, "winner": winner, "margin": 0, "hands": 1, "fault": None}
+        | ({"fault": {"kind": fault, "seat": "N"}} if fault and winner == "b" else {})
+        for n, winner in enumerate(winners, 1)
+    ]
+    result = {
+        "tally": {
+            "wins": winners.count("a"),
+            "draws": 0,
+            "losses": winners.count("b"),
+            "samples": [scores.count(score) for score in range(5)],
+        },
+        "games": games,
+        "faults": {"a": winners.count("b") if fault else 0, "b": 0},
+        "cpu_seconds": {"a": 1.0, "b": 1.0},
+        "isolation": {},
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        files = Path(folder, "replay.gz"), Path(folder, "private.gz")
+        save(files[0], replay_lines({"seed": lease.job.seed}, [], {}))
+        save(files[1], [to_json({"a": {}, "b": {}} | (private or {}))])
+        record_result(lease, result, *files, seconds)
+
+
+def played(first, second, winners, ladder="open", **details):
+    match = queued(first, second, len(winners) // 2, ladder)
+    report(claim([match], "w1"), winners, **details)
+    match.refresh_from_db()
+    return match

@@ -1,0 +1,56 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models
+from django.db.models.functions import Lower
+
+from spades_arena.house.catalogue import OWNER
+
+from ..names import MAX_NAME, NAME_RULE, validate_name
+
+_TAKEN = "That name is taken. Letter case does not make a name different."
+
+
+class UserManager(DjangoUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    username = models.CharField(
+        "name",
+        max_length=MAX_NAME,
+        unique=True,
+        validators=[validate_name],
+        help_text=NAME_RULE,
+        error_messages={"unique": _TAKEN},
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+    REQUIRED_FIELDS: ClassVar[list[str]] = []
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="one_user_a_name", violation_error_message=_TAKEN
+            )
+        ]
+
+    @property
+    def is_house(self) -> bool:
+        """The built-in bots' owner. It exists from the first start, and cannot sign in."""
+        return self.username == OWNER
+
+
+class Token(models.Model):
+    """Only a hash is kept. The secret is 160 random bits, so a fast hash is enough."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    hint = models.CharField(max_length=4, help_text="The secret's last characters.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.name} (…{self.hint})"

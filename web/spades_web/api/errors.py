@@ -1,0 +1,24 @@
+"""Every error is {"detail": "a sentence for a person"}."""
+
+from typing import Any
+
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from ..refusals import RefusedError
+
+
+def describe_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, RefusedError):
+        return Response({"detail": str(error)}, status=400)
+    response = exception_handler(error, context)
+    if response is not None and isinstance(error, ValidationError):
+        response.data = {"detail": _sentences(error.detail)}
+    return response
+
+
+def _sentences(detail: Any) -> str:
+    if isinstance(detail, dict):
+        return " ".join(f"{field}: {_sentences(problems)}" for field, problems in detail.items())
+    return " ".join(map(_sentences, detail)) if isinstance(detail, list) else str(detail)

@@ -1,0 +1,1 @@
+"""Ladders, their entries and their ratings."""

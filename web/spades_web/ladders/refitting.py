@@ -1,0 +1,76 @@
+"""Bringing a ladder's stored ratings up to date. The scheduler does it, never a request."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Final
+
+from django.db import transaction
+from django.db.models import F
+
+from spades_arena.house.catalogue import ANCHOR, OWNER
+from spades_arena.ratings.fit import fit
+from spades_arena.ratings.placings import place
+
+from .models import Ladder, Meeting, Rating, RatingPoint, State
+
+RATED_FIELDS: Final = tuple(field.name for field in Rating._meta.fields if not field.primary_key)
+
+
+def stored_totals(ladder: Ladder) -> list[tuple[int, ...]]:
+    return list(ladder.meetings.values_list("first", "second", *Meeting.COUNTS, *Meeting.FAULTS))
+
+
+def compute_ratings(ladder: Ladder, totals: Sequence[tuple[int, ...]]) -> list[Rating]:
+    """Unsaved ratings for every entry. Read the totals first, so that they name no newer entry."""
+    states = dict(ladder.entries.values_list("pk", "state"))
+    anchor = ladder.entries.filter(
+        bot__owner__username=OWNER, bot__name=ANCHOR[0], version__number=ANCHOR[1]
+    ).first()
+    records = {entry: [0, 0, 0, 0] for entry in states}
+    for first, second, wins, draws, losses, *_, first_faults, second_faults in totals:
+        for entry, counts in (
+            (first, (wins, draws, losses, first_faults)),
+            (second, (losses, draws, wins, second_faults)),
+        ):
+            record = records[entry]
+            for position, count in enumerate(counts):
+                record[position] += count
+
+    fitted = fit(states, (row[:10] for row in totals), anchor.pk if anchor else None)
+    playing = {entry for entry, state in states.items() if state == State.ACTIVE}
+    placings = place(fitted, playing, {entry: sum(record[:3]) for entry, record in records.items()})
+    return [
+        Rating(
+            entry_id=entry,
+            elo=float(elo),
+            margin=float(margin),
+            **dict(zip(("wins", "draws", "losses", "faults"), records[entry], strict=True)),
+            **(asdict(placings[entry]) if entry in placings else {}),
+        )
+        for entry, elo, margin in zip(fitted.ids, fitted.elo, fitted.margins, strict=True)
+    ]
+
+
+def refit(ladder: Ladder) -> None:
+    """The fit runs outside any lock. A result that lands meanwhile leaves the ladder due again."""
+    ratings = compute_ratings(ladder, stored_totals(ladder))
+    with transaction.atomic():
+        # Of two schedulers, the one that read the older revision must not write last.
+        behind = Ladder.objects.filter(pk=ladder.pk, fitted_revision__lt=ladder.revision)
+        if not behind.update(fitted_revision=ladder.revision):
+            return
+        stored = Rating.objects.filter(entry__ladder=ladder)
+        games_before = dict(stored.values_list("entry", F("wins") + F("draws") + F("losses")))
+        Rating.objects.bulk_create(
+            ratings, update_conflicts=True, unique_fields=["entry"], update_fields=RATED_FIELDS
+        )
+        RatingPoint.objects.bulk_create(
+            RatingPoint(entry_id=new.entry_id, games=new.games, elo=new.elo, margin=new.margin)
+            for new in ratings
+            if new.margin and new.games != games_before.get(new.entry_id)
+        )
+
+
+def refit_changed() -> None:
+    for ladder in Ladder.objects.filter(fitted_revision__lt=F("revision")):
+        refit(ladder)

@@ -1,0 +1,1 @@
+"""Matches: choosing them, recording their results, and their replays."""

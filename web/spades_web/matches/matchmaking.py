@@ -1,0 +1,129 @@
+"""Keeping the workers supplied with ladder matches, for as long as any would settle something."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
+from django.db import transaction
+from django.db.models import Sum
+
+from spades_arena.pairings import ladder as pairing
+
+from ..ladders.meetings import records_of
+from ..ladders.models import Entry, Ladder, State
+from ..ladders.standings import with_ratings
+from ..work.leases import from_now
+from ..work.models import UNFINISHED, Status
+from .creating import create_match
+from .models import Match
+
+_SHARE_SECONDS: Final = 600
+"""Fair shares count the matches made this recently."""
+_COOLING_SECONDS: Final = 600
+
+
+def make_matches(workers: int, *, house_only: bool) -> int:
+    """Keep one match waiting beyond those being played. Returns how many were made.
+
+    The queue stays that short so that each choice uses the latest ratings, and a new version never
+    waits behind a backlog.
+    """
+    made = 0
+    while made <= workers and _make_one(workers + 1, house_only):
+        made += 1
+    return made
+
+
+def _make_one(wanted: int, house_only: bool) -> bool:
+    unfinished = Match.objects.filter(status__in=UNFINISHED)
+    if house_only:
+        unfinished = unfinished.filter(needs_sandbox=False)
+    unsettled = Entry.objects.filter(state=State.ACTIVE, rating__settled=False)
+    ladders = Ladder.objects.filter(paused=False, pk__in=unsettled.values("ladder"))
+    # Looked at first without the lock, which an idle or busy server then never takes.
+    if unfinished.count() >= wanted or not ladders.exists():
+        return False
+    with transaction.atomic():
+        # Two schedulers take turns here.
+        Ladder.objects.select_for_update(no_key=True).order_by("pk").first()
+        pending = list(unfinished.only("ladder", "a1", "b1", "pairs", "rated"))
+        if len(pending) >= wanted:
+            return False
+        by_ladder, by_owner = _seconds_used("ladder"), _seconds_used("sponsor")
+        pools = [_Pool(ladder, pending, house_only) for ladder in ladders]
+        pools.sort(key=lambda pool: (not pool.has_new, by_ladder.get(pool.ladder.pk, 0)))
+        return any(pool.make_match(by_owner) for pool in pools)
+
+
+def _seconds_used(key: str) -> dict[int, float]:
+    recent = Match.objects.filter(created_at__gt=from_now(-_SHARE_SECONDS))
+    return dict(recent.values_list(key).annotate(Sum("seconds")))
+
+
+def _cooling_off(ladder: Ladder) -> set[int]:
+    """Versions whose match the arena has just failed to play, and would fail to again."""
+    failed = ladder.matches.filter(
+        status=Status.FAILED, finished_at__gt=from_now(-_COOLING_SECONDS)
+    )
+    return set(failed.values_list("a1", flat=True))
+
+
+class _Pool:
+    """A ladder's bots that can be given a match now."""
+
+    def __init__(self, ladder: Ladder, pending: Sequence[Match], house_only: bool) -> None:
+        self.ladder = ladder
+        cooling = _cooling_off(ladder)
+        self._entries = {
+            entry.pk: entry
+            for entry in with_ratings(ladder.entries.filter(state=State.ACTIVE))
+            if entry.version.bot.owner.is_house or not house_only
+            if entry.version_id not in cooling or entry.version.is_anchor
+        }
+        by_version = {entry.version_id: pk for pk, entry in self._entries.items()}
+        self._pending: dict[int, Counter[int]] = {pk: Counter() for pk in self._entries}
+        for match in pending:
+            if match.ladder_id == ladder.pk and match.rated:
+                sides = (by_version.get(match.a1_id), by_version.get(match.b1_id))
+                for own, other in (sides, sides[::-1]):
+                    if own is not None:
+                        self._pending[own][other or 0] += 2 * match.pairs
+        self._contenders = [self._contender(entry) for entry in self._entries.values()]
+        self.has_new = any(bot.is_new and not bot.settled for bot in self._contenders)
+
+    def _contender(self, entry: Entry) -> pairing.Contender:
+        owner, rating = entry.version.bot.owner, entry.rating
+        return pairing.Contender(
+            id=entry.pk,
+            owner=owner.pk,
+            is_house=owner.is_house,
+            is_anchor=entry.version.is_anchor,
+            elo=rating.elo,
+            margin=rating.margin,
+            games=rating.games,
+            pending_games=self._pending[entry.pk].total(),
+            provisional=rating.provisional,
+            settled=rating.settled or entry.version.is_anchor,
+            seconds_per_game=entry.seconds_per_game,
+        )
+
+    def make_match(self, seconds_used: dict[int, float]) -> bool:
+        subject = pairing.choose_subject(self._contenders, seconds_used)
+        if subject is None:
+            return False
+        played = Counter({other: tally.games for other, tally in records_of(subject.id).items()})
+        opponent = pairing.choose_opponent(
+            subject, self._contenders, played + self._pending[subject.id]
+        )
+        if opponent is None:
+            return False
+        pairs = pairing.choose_pairs(subject, opponent)
+        first, second = self._entries[subject.id].version, self._entries[opponent.id].version
+        create_match(
+            self.ladder,
+            {"a": (first, first), "b": (second, second)},
+            pairs,
+            sponsor_id=subject.owner,
+            seconds=pairs * pairing.seconds_a_pair(subject, opponent),
+        )
+        return True

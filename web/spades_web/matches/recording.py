@@ -1,0 +1,80 @@
+"""Counting a match's result, once."""
+
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from spades_arena.teams import TEAMS, Team, other_team
+
+from ..ladders.entries import mark_changed, note_conduct
+from ..ladders.meetings import add_result
+from ..ladders.models import Entry
+from ..storage import store
+from ..work.leases import Lease, LeaseLostError
+from .models import Match
+
+log = logging.getLogger(__name__)
+
+
+def record_result(
+    lease: Lease[Match], result: Mapping[str, Any], replay: Path, private_text: Path, seconds: float
+) -> None:
+    """`result` is what the job process returned. Raises `LeaseLostError` if it comes too late.
+
+    The files are stored first, under names of this attempt's own. So a finished match always has
+    its replay, and a late attempt cannot overwrite the one that counted.
+    """
+    match = lease.job
+    stem = f"replays/{match.pk // 1000}/{match.pk}-{match.attempt}"
+    outcome = result["tally"] | {
+        "faults_a": result["faults"]["a"],
+        "faults_b": result["faults"]["b"],
+        "games": result["games"],
+        "isolation": result["isolation"],
+        "seconds": seconds,
+        "replay": store(f"{stem}.json.gz", replay),
+        "private_text": store(f"{stem}.private.json.gz", private_text),
+    }
+    try:
+        with transaction.atomic():
+            lease.finish(**outcome)
+            for field, value in outcome.items():
+                setattr(match, field, value)
+            if match.rated:
+                _count(match, result["cpu_seconds"])
+    except LeaseLostError:
+        # A commit whose answer was lost may have counted after all, with these very files.
+        if not Match.objects.filter(pk=match.pk, replay=outcome["replay"]).exists():
+            default_storage.delete(outcome["replay"])
+            default_storage.delete(outcome["private_text"])
+        raise
+    log.info(
+        "%s: %s %d - %d %s, in %.1f s",
+        *(match, match.name_a, match.wins, match.losses, match.name_b, seconds),
+    )
+
+
+def _count(match: Match, cpu_seconds: Mapping[Team, float]) -> None:
+    mark_changed(match.ladder_id)
+    entries = {
+        team: Entry.objects.get(ladder=match.ladder_id, version=match.lineup[team][0])
+        for team in TEAMS
+    }
+    add_result(entries["a"], entries["b"], match.tally, (match.faults_a, match.faults_b))
+    faults = {
+        team: [g["fault"]["kind"] for g in match.games if g["fault"] and g["winner"] != team]
+        for team in TEAMS
+    }
+    for team, entry in entries.items():
+        note_conduct(entry, len(match.games), faults[team], match.pk)
+        if "timeout" in faults[other_team(team)] and "timeout" not in faults[team]:
+            continue  # The time went on waiting for the opponent.
+        # The time is shared out by CPU used. A bot that hangs uses none, and is charged it all.
+        share = cpu_seconds[team] / sum(cpu_seconds.values()) if cpu_seconds[team] else 0.5
+        measured = match.seconds * (1 if "timeout" in faults[team] else share) / len(match.games)
+        entry.seconds_per_game = (measured + (entry.seconds_per_game or measured)) / 2
+        entry.save(update_fields=["seconds_per_game"])

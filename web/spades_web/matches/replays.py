@@ -1,0 +1,69 @@
+"""Giving out a stored replay, with only the text that the visitor may read."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.cache import patch_vary_headers
+from django.utils.text import compress_sequence
+from rest_framework.request import Request
+
+from spades_arena.replays.writing import with_private
+from spades_engine import Seat
+
+from ..accounts.access import Visitor, acts_for
+from ..work.models import UNFINISHED, Status
+from .models import Match
+
+
+def why_no_replay(match: Match) -> str:
+    """Empty if there is one."""
+    if match.replay:
+        return ""
+    if match.status == Status.FINISHED:
+        return f"The replay of match {match.pk} was removed to save space. Its result still counts."
+    later = " Try again when it has finished." if match.status in UNFINISHED else ""
+    return f"Match {match.pk} is {match.status}, so it has no replay.{later}"
+
+
+def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
+    """By seat, since the partners in a team may have different owners."""
+    readable = {
+        team: {str(seat) for seat in Seat if acts_for(visitor, bots[seat // 2].bot.owner_id)}
+        for team, bots in match.lineup.items()
+    }
+    if not match.private_text or not any(readable.values()):
+        return {}
+    with default_storage.open(match.private_text) as stored:
+        everything = json.loads(gzip.decompress(stored.read()))
+    return {
+        team: {
+            section: entries if section == "dropped" else [e for e in entries if e["seat"] in seats]
+            for section, entries in everything[team].items()
+        }
+        for team, seats in readable.items()
+        if seats
+    }
+
+
+def replay_response(request: HttpRequest | Request, match: Match) -> StreamingHttpResponse:
+    private = private_text_for(match, request.user)
+    stored = default_storage.open(match.replay)
+
+    def lines() -> Iterator[bytes]:
+        with stored:
+            yield from with_private(stored, private)
+
+    zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+    response = StreamingHttpResponse(
+        compress_sequence(lines()) if zipped else lines(), content_type="application/json"
+    )
+    if zipped:
+        response["Content-Encoding"] = "gzip"
+    response["Content-Disposition"] = f'attachment; filename="match-{match.pk}.json"'
+    response["Cache-Control"] = "private"
+    patch_vary_headers(response, ["Accept-Encoding", "Authorization", "Cookie"])
+    return response

@@ -1,0 +1,49 @@
+"""Steps that every request passes through."""
+
+from collections.abc import Callable
+from typing import Final, TypeAlias
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from spades_arena.archives.members import MEGABYTE
+from spades_arena.errors import ArchiveError
+
+Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
+
+_MOST_DRAINED: Final = 1024 * MEGABYTE
+
+
+def behind_tls_proxy(get_response: Handler) -> Handler:
+    """With an https public URL, a proxy that does not name the scheme is taken to have used TLS.
+
+    Otherwise it would be redirected to https for ever.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.SECURE_PROXY_SSL_HEADER:
+            request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return get_response(request)
+
+    return middleware
+
+
+def refuse_oversized_bodies(get_response: Handler) -> Handler:
+    """Before anything, even the check of a form's CSRF token, writes the body to disk."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        stated = str(request.META.get("CONTENT_LENGTH", ""))
+        length = int(stated) if stated.isdecimal() else 0
+        try:
+            if length > (settings.ARENA_ARCHIVE_LIMITS.packed_mb + 1) * MEGABYTE:
+                settings.ARENA_ARCHIVE_LIMITS.check_packed(length)
+        except ArchiveError as error:
+            # A client that is still sending would see a broken connection, not the reason.
+            while length <= _MOST_DRAINED and request.read(MEGABYTE):
+                pass
+            if request.path.startswith("/api/"):
+                return JsonResponse({"detail": str(error)}, status=400)
+            return HttpResponse(str(error), status=400, content_type="text/plain")
+        return get_response(request)
+
+    return middleware

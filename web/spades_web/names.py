@@ -1,0 +1,14 @@
+"""The one form of a person's name and a bot's."""
+
+from typing import Final
+
+from django.core.validators import RegexValidator
+
+MAX_NAME: Final = 40
+NAME_PATTERN: Final = "[A-Za-z0-9][A-Za-z0-9_-]{0,39}"
+NAME_RULE: Final = (
+    "A name has 1 to 40 letters (A to Z), digits, hyphens or underscores, "
+    "and starts with a letter or a digit."
+)
+
+validate_name: Final = RegexValidator(rf"\A{NAME_PATTERN}\Z", NAME_RULE)

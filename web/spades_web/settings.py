@@ -1,0 +1,154 @@
+"""Django's settings, from the environment and from `arena.env` in the data folder.
+
+docs/operating.md lists the variables.
+"""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+
+from spades_arena.server.data_folder import make_data_folder
+from spades_arena.server.limits import archive_limits, bot_limits, number_setting
+
+from . import environment
+
+env = environ.Env()
+ARENA_DATA = make_data_folder()
+if (ARENA_DATA / "arena.env").is_file():
+    env.read_env(ARENA_DATA / "arena.env", encoding="utf-8-sig")
+
+ARENA_PUBLIC_URL: str = env.str("ARENA_PUBLIC_URL", "").rstrip("/")
+ARENA_BROKER_URL: str = env.str("ARENA_BROKER_URL", "")
+ARENA_TRUST_BOTS: bool = env.bool("ARENA_TRUST_BOTS", False)
+ARENA_BOT_LIMITS = bot_limits()
+ARENA_ARCHIVE_LIMITS = archive_limits()
+ARENA_LEASE_SECONDS = number_setting("ARENA_LEASE_SECONDS", 20, 2)
+ARENA_VISIBILITY_SECONDS = number_setting("ARENA_VISIBILITY_SECONDS", 3600)
+ARENA_KEEP_REPLAYS_DAYS = number_setting("ARENA_KEEP_REPLAYS_DAYS", 0, 0)
+ARENA_MIN_FREE_MB = number_setting("ARENA_MIN_FREE_MB", 200, 0)
+
+SECRET_KEY = environment.secret_key(ARENA_DATA)
+DATABASES = {"default": environment.database(ARENA_DATA)}
+STORAGES = {
+    "default": environment.file_storage(ARENA_DATA),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
+_listening_on = env.str("ARENA_LISTEN_HOST", "127.0.0.1")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _listening_on]
+if ARENA_PUBLIC_URL:
+    _host = urlsplit(ARENA_PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [ARENA_PUBLIC_URL]
+elif _listening_on not in ("localhost", "127.0.0.1", "::1"):
+    ALLOWED_HOSTS = ["*"]  # Open to a network, under names that the host has not told us.
+
+if ARENA_PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    # These two ask for promises about the rest of the host's domain, which are not ours to make.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+INSTALLED_APPS = [
+    "spades_web.site",
+    "spades_web.accounts",
+    "spades_web.work",
+    "spades_web.bots",
+    "spades_web.ladders",
+    "spades_web.matches",
+    "spades_web.submissions",
+    "spades_web.upkeep",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_filters",
+    "drf_spectacular",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "spades_web.middleware.behind_tls_proxy",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "spades_web.middleware.refuse_oversized_bodies",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+ROOT_URLCONF = "spades_web.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "account"
+LOGOUT_REDIRECT_URL = "home"
+
+# Served straight from the installed packages, so there is no step that collects them.
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "spades_web.accounts.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "spades_web.api.paging.NewestFirst",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "spades_web.api.errors.describe_error",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Spades Arena",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "spades_web": {"level": env.str("ARENA_LOG_LEVEL", "INFO").upper()},
+        "spades_workers": {"level": env.str("ARENA_LOG_LEVEL", "INFO").upper()},
+    },
+}
+
+ARENA_PRIVATE_PATHS = (
+    ARENA_DATA,
+    Path(os.environ.get("ARENA_FILES") or ARENA_DATA).absolute(),
+    Path(__file__).parent,
+)
+"""Hidden from every sandbox, even if they lie beneath a folder that a runtime needs."""

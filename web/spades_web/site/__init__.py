@@ -1,0 +1,1 @@
+"""The frame around every page, and the pages that belong to no one subject."""

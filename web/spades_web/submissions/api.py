@@ -1,0 +1,80 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, parsers, permissions, serializers
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ..accounts.models import User
+from ..links import absolute
+from .following import describe_progress, queue_position, submissions_for
+from .models import Submission, Verdict
+from .submitting import submit
+
+
+class UploadSerializer(serializers.Serializer[Any]):
+    archive = serializers.FileField(allow_empty_file=True, help_text="A zip, tar.gz or .py file.")
+    name = serializers.CharField(default="", allow_blank=True, help_text="By default bot.toml's.")
+    ladder = serializers.CharField(default="", allow_blank=True, help_text="By default `open`.")
+
+
+class SubmissionSerializer(serializers.Serializer[Submission]):
+    id = serializers.IntegerField()
+    status = serializers.ChoiceField(Verdict.choices, source="verdict")
+    reason = serializers.CharField(allow_blank=True)
+    bot = serializers.CharField(source="version.bot")
+    version = serializers.IntegerField(source="version.number")
+    ladder = serializers.CharField()
+    queue_position = serializers.SerializerMethodField()
+    progress = serializers.SerializerMethodField()
+    failed_step = serializers.CharField(allow_blank=True)
+    output = serializers.CharField(allow_blank=True)
+    warnings = serializers.ListField(child=serializers.CharField())
+    created_at = serializers.DateTimeField()
+    url = serializers.SerializerMethodField()
+
+    def get_queue_position(self, submission: Submission) -> int | None:
+        return queue_position(submission)
+
+    def get_progress(self, submission: Submission) -> str:
+        return describe_progress(submission)
+
+    def get_url(self, submission: Submission) -> str:
+        """The bot's page once it is accepted, and until then this submission's."""
+        page = submission.version.bot if submission.verdict == Verdict.ACCEPTED else submission
+        return absolute(self.context["request"], page.get_absolute_url())
+
+
+class SubmissionList(generics.ListAPIView[Submission]):
+    """The caller's uploads, the newest first."""
+
+    serializer_class = SubmissionSerializer
+    permission_classes = [permissions.IsAuthenticated]
+    parser_classes = [parsers.MultiPartParser]
+
+    def get_queryset(self) -> QuerySet[Submission]:
+        return submissions_for(self.request.user)
+
+    @extend_schema(request=UploadSerializer, responses={201: SubmissionSerializer})
+    def post(self, request: Request) -> Response:
+        """Upload a bot's next version. Follow the submission for its verdict."""
+        upload = UploadSerializer(data=request.data)
+        upload.is_valid(raise_exception=True)
+        assert isinstance(request.user, User)
+        submission = submit(request.user, **upload.validated_data)
+        return Response(self.get_serializer(submission).data, status=201)
+
+
+class SubmissionDetail(generics.RetrieveAPIView[Submission]):
+    """One of the caller's uploads."""
+
+    serializer_class = SubmissionSerializer
+    permission_classes = [permissions.IsAuthenticated]
+
+    def get_object(self) -> Submission:
+        submission = submissions_for(self.request.user).filter(pk=self.kwargs["id"]).first()
+        if submission is None:
+            raise NotFound(f"You have no submission {self.kwargs['id']}.")
+        return submission

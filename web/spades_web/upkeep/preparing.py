@@ -1,0 +1,51 @@
+"""Making a database ready to serve: on the first start, and after an upgrade."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from ..ladders.editing import save_ladder
+from ..ladders.entries import FIRST_LADDER, enter_house_bots
+from ..ladders.models import Ladder
+from ..ladders.refitting import refit_changed
+
+_ADVISORY_LOCK: Final = 0x5350414445
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Parts that start together, on one machine or on several, take turns."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+        return
+    with (settings.ARENA_DATA / "prepare.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def prepare() -> None:
+    """Doing it again changes nothing."""
+    with _alone():
+        if not is_migrated():
+            call_command("migrate", verbosity=0, interactive=False)
+        if not Ladder.objects.exists():
+            save_ladder(Ladder(slug=FIRST_LADDER, name="Open"))
+        for ladder in Ladder.objects.all():
+            enter_house_bots(ladder)
+        refit_changed()

@@ -1,0 +1,133 @@
+"""One worker's handling of a job: claim it, keep its lease, run it, and record what came of it."""
+
+import logging
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+
+from spades_arena.errors import HostError
+from spades_arena.jobs.running import run_job
+from spades_arena.jobs.specs import Confinement, MatchJob, StoredBot, ValidationJob
+from spades_web.bots.models import Version
+from spades_web.matches.models import Match
+from spades_web.matches.recording import record_result
+from spades_web.storage import fetch
+from spades_web.submissions.models import Submission
+from spades_web.submissions.submitting import record_verdict
+from spades_web.work.leases import J, Lease, LeaseLostError, claim, ready
+from spades_web.work.models import Job
+
+_OUTAGE: Final = (OperationalError, InterfaceError)
+
+log = logging.getLogger(__name__)
+
+
+class _StoppingError(Exception):
+    pass
+
+
+class Attendant:
+    """`worker.py` fills in the attributes before the first task."""
+
+    name = ""
+    runs_uploads = False
+    scratch = Path()
+    stopping: Callable[[], bool] = staticmethod(lambda: False)
+
+    def validate_waiting(self) -> None:
+        while self.runs_uploads and not self.stopping():
+            lease = claim(ready(Submission)[:10], self.name)
+            if lease is None:
+                return
+            self._attend(lease, self._validate)
+
+    def play(self, match_id: int) -> None:
+        candidates = ready(Match).filter(pk=match_id)
+        if not self.runs_uploads:
+            candidates = candidates.filter(needs_sandbox=False)
+        if not self.stopping() and (lease := claim(candidates, self.name)):
+            self._attend(lease, self._play)
+
+    def _validate(self, lease: Lease[Submission], folder: Path) -> None:
+        submission, ladder = lease.job, lease.job.ladder
+        bot = _stored(submission.version, folder)
+        job = ValidationJob(_confinement(submission), bot, ladder.rated_rules, ladder.clock)
+        verdict = run_job(job, folder, self._keeper(lease, at_each_step=True))
+        self._through_an_outage(lambda: record_verdict(lease, verdict))
+
+    def _play(self, lease: Lease[Match], folder: Path) -> None:
+        match, started = lease.job, time.monotonic()
+        lineup = {
+            team: (_stored(first, folder), _stored(second, folder))
+            for team, (first, second) in match.lineup.items()
+        }
+        files = folder / "replay.json.gz", folder / "private.json.gz"
+        job = MatchJob(_confinement(match), lineup, match.settings, *files)
+        result = run_job(job, folder, self._keeper(lease, at_each_step=False))
+        seconds = time.monotonic() - started
+        self._through_an_outage(lambda: record_result(lease, result, *files, seconds))
+
+    def _attend(self, lease: Lease[J], work: Callable[[Lease[J], Path], None]) -> None:
+        try:
+            with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+                work(lease, Path(folder))
+        except LeaseLostError:
+            log.warning("%s is no longer this worker's, so its result is dropped.", lease.job)
+        except _StoppingError:
+            lease.release()
+        except Exception as error:
+            if not isinstance(error, (HostError, OSError, *_OUTAGE)):
+                log.exception("%s met an unexpected error.", lease.job)
+            cause = str(error) or type(error).__name__
+            self._through_an_outage(lambda: lease.fail(cause))
+
+    def _keeper(self, lease: Lease[J], *, at_each_step: bool) -> Callable[[str], None]:
+        renewed, shown = time.monotonic(), ""
+
+        def keep_alive(progress: str) -> None:
+            nonlocal renewed, shown
+            if self.stopping():
+                raise _StoppingError
+            due = time.monotonic() - renewed > settings.ARENA_LEASE_SECONDS / 5
+            if due or (at_each_step and progress != shown):
+                renewed, shown = time.monotonic(), progress
+                try:
+                    lease.renew(progress)
+                except _OUTAGE as error:
+                    # Play on: the database may be back before the lease runs out.
+                    log.warning("Could not renew the lease of %s: %s", lease.job, error)
+                    connection.close()
+
+        return keep_alive
+
+    def _through_an_outage(self, write: Callable[[], None]) -> None:
+        deadline = time.monotonic() + settings.ARENA_LEASE_SECONDS
+        while True:
+            try:
+                return write()
+            except _OUTAGE:
+                connection.close()
+                if time.monotonic() > deadline or self.stopping():
+                    raise
+                time.sleep(1)
+
+
+def _stored(version: Version, folder: Path) -> StoredBot:
+    archive = folder / f"archive-{version.pk}"
+    if not archive.exists():
+        fetch(version.archive, archive)
+    return StoredBot(str(version), archive, version.file_name)
+
+
+def _confinement(job: Job) -> Confinement:
+    return Confinement(
+        settings.ARENA_BOT_LIMITS,
+        settings.ARENA_ARCHIVE_LIMITS,
+        settings.ARENA_PRIVATE_PATHS,
+        sandbox_required=job.needs_sandbox and not settings.ARENA_TRUST_BOTS,
+    )

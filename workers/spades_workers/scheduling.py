@@ -1,0 +1,55 @@
+"""One round of the scheduler. Every step is safe to repeat, and to run in two processes at once."""
+
+import logging
+import shutil
+from typing import Final
+
+from django.conf import settings
+from django.core.files.storage import FileSystemStorage, default_storage
+
+from spades_arena.archives.members import MEGABYTE
+from spades_web.ladders.refitting import refit_changed
+from spades_web.matches.matchmaking import make_matches
+from spades_web.matches.models import Match
+from spades_web.submissions.models import Submission
+from spades_web.upkeep.pruning import prune_replays
+from spades_web.work import broker
+from spades_web.work.fleet import forget_old_workers, live_workers
+from spades_web.work.leases import ready, reclaim_expired
+
+_PRUNED_AT_ONCE: Final = 500
+
+log = logging.getLogger(__name__)
+
+
+def keep_work_moving() -> None:
+    for model in (Submission, Match):
+        reclaim_expired(model)
+    refit_changed()
+    able = list(live_workers().values_list("runs_uploads", flat=True))
+    if not able:
+        return
+    if not _disk_is_low():
+        make_matches(len(able), house_only=not any(able))
+    matches = ready(Match) if any(able) else ready(Match).filter(needs_sandbox=False)
+    broker.send_waiting(broker.VALIDATE, ready(Submission), sum(able))
+    broker.send_waiting(broker.PLAY, matches, 2 * len(able))
+
+
+def keep_house() -> None:
+    forget_old_workers()
+    if settings.ARENA_KEEP_REPLAYS_DAYS:
+        prune_replays(settings.ARENA_KEEP_REPLAYS_DAYS, _PRUNED_AT_ONCE)
+    if _disk_is_low():
+        log.warning(
+            "Less than %d MB is free for replays, so no ladder matches are made. "
+            "Make room, or run: arena admin prune --days N",
+            settings.ARENA_MIN_FREE_MB,
+        )
+
+
+def _disk_is_low() -> bool:
+    if not isinstance(default_storage, FileSystemStorage):
+        return False
+    least: int = settings.ARENA_MIN_FREE_MB * MEGABYTE
+    return shutil.disk_usage(default_storage.location).free < least
