@@ -18,13 +18,22 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Write a working starter bot."""
+    from ..starters.catalogue import STARTERS
     from ..starters.writing import write_starter
 
-    files = write_starter(folder, language.lower())
+    language = language.lower()
+    files = write_starter(folder, language)
+    starter = STARTERS[language]
+    strategy = folder / starter.strategy
     if as_json:
-        say_json({"folder": str(folder), "language": language.lower(), "files": files})
+        say_json(
+            {"folder": str(folder), "language": language, "files": files, "strategy": str(strategy)}
+        )
         return
     name = shlex.quote(str(folder))
-    say(f"Wrote {', '.join(str(folder / file) for file in files)}. Next:")
+    say(f"Wrote a {language} bot. Its strategy is in {strategy}.")
+    if starter.needs:
+        say(f"The first play builds it, which takes a while and needs {starter.needs}.")
+    say("Next:")
     say(f"  arena play {name} house/textbook")
     say(f"  arena submit {name}")

@@ -1,26 +1,32 @@
 """Copying a starter into a new folder."""
 
+from importlib import resources
 from pathlib import Path
 from typing import Final
 
 from ..archives.building import approve
+from ..archives.manifest import MANIFEST
 from ..errors import UsageError
+from .catalogue import STARTERS
 
-LANGUAGES: Final = ("python",)
 _HERE: Final = Path(__file__).parent
 
 
 def starter_files(language: str) -> dict[str, bytes]:
-    if language not in LANGUAGES:
+    if language not in STARTERS:
         raise UsageError(
-            f"There is no starter for {language!r}. The languages are: {', '.join(LANGUAGES)}."
+            f"There is no starter for {language!r}. The languages are: {', '.join(STARTERS)}."
         )
     source = _HERE / language
-    return {
+    files = {
         path.relative_to(source).as_posix(): path.read_bytes()
         for path in sorted(source.rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     }
+    if language != "python":  # Which has the SDK instead.
+        proto = resources.files("spades_protocol.v1") / "spades.proto"
+        files["proto/spades.proto"] = proto.read_bytes()
+    return files
 
 
 def write_starter(folder: Path, language: str) -> list[str]:
@@ -33,6 +39,6 @@ def write_starter(folder: Path, language: str) -> list[str]:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    if "bot.toml" in files:
+    if MANIFEST in files:
         approve(folder)
     return list(files)

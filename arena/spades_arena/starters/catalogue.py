@@ -1,0 +1,22 @@
+"""The languages that have a starter."""
+
+from dataclasses import dataclass
+from typing import Final
+
+
+@dataclass(frozen=True)
+class Starter:
+    strategy: str
+    """The file that an author edits."""
+    needs: str = ""
+    """What its build needs. Empty if it has no build."""
+
+
+STARTERS: Final = {
+    "python": Starter("bot.py"),
+    "javascript": Starter("strategy.js", "Node.js 20 or later, with npm"),
+    "go": Starter("strategy.go", "Go 1.24 or later"),
+    "rust": Starter("src/strategy.rs", "Rust 1.88 or later"),
+    "java": Starter("src/main/java/bot/Strategy.java", "a JDK, 17 or later, and Maven"),
+    "cpp": Starter("src/strategy.cc", "make, a C++17 compiler, and gRPC (the Makefile lists it)"),
+}
