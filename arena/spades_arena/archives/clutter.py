@@ -8,7 +8,8 @@ _NAMES: Final = frozenset(
     .ruff_cache .hypothesis .ipynb_checkpoints .gradle __MACOSX .DS_Store Thumbs.db desktop.ini
     """.split()
 )
-VIRTUAL_ENVIRONMENT_MARK: Final = "pyvenv.cfg"
+ENVIRONMENT_MARKS: Final = ("pyvenv.cfg", "conda-meta/history")
+"""A folder that holds one of these is a virtual environment, whatever its name."""
 CACHE_MARK: Final = "CACHEDIR.TAG"
 
 
@@ -18,4 +19,4 @@ def is_clutter(name: str) -> bool:
 
 
 def holds_secrets(name: str) -> bool:
-    return name in (".env", ".envrc") or name.startswith(".env.")
+    return name == ".envrc" or name.startswith(".env.") or name.endswith(".env")

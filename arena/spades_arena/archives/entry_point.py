@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Final
 
 from ..errors import ArchiveError
@@ -18,6 +19,7 @@ _BY_SUFFIX: Final = {
     ".cjs": ("node",),
     ".jar": ("java", "-jar"),
 }
+_OPTIONS_IN_PLACE_OF_A_SCRIPT: Final = ("-c", "-m", "-e", "-p", "-cp", "-classpath", "--class-path")
 _ELF_PROCESSORS: Final = {0x3E: "x86_64", 0xB7: "aarch64", 0x03: "x86", 0x28: "arm", 0xF3: "riscv"}
 _MACH_O: Final = (b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
@@ -26,13 +28,16 @@ def find_command(
     run: Sequence[str], files: Mapping[str, File], platform: Platform
 ) -> tuple[str, ...]:
     first, *rest = run or [_default_script(files)]
-    arguments = [_own_file(word, files) or word for word in rest]
+    arguments = [_respelt(word) if _own_file(word, files) else word for word in rest]
     program = _own_file(first, files) or _own_file(f"{first}.exe", files)
     if program is None or first in RUNTIMES:
         command = [_interpreter(first, platform), *arguments]
         _check_script_is_there(command, files)
         return tuple(command)
 
+    # The name comes before a #! line, which may ask for a tool of the author's, such as uv.
+    if runtime := _BY_SUFFIX.get("." + program.rpartition(".")[2].lower()):
+        return (_interpreter(runtime[0], platform), *runtime[1:], f"./{program}", *arguments)
     start = files[program].read(256)
     if built_for := _binary_platform(start):
         if built_for not in (platform.name, platform.name.partition("-")[0]):
@@ -57,8 +62,12 @@ def _default_script(files: Mapping[str, File]) -> str:
     )
 
 
+def _respelt(word: str) -> str:
+    return unicodedata.normalize("NFC", word).replace("\\", "/")
+
+
 def _own_file(word: str, files: Mapping[str, File]) -> str | None:
-    path = unicodedata.normalize("NFC", word).replace("\\", "/").removeprefix("./")
+    path = _respelt(word).removeprefix("./")
     return path if path in files else None
 
 
@@ -83,9 +92,11 @@ def _interpreter(name: str, platform: Platform) -> str:
 
 
 def _check_script_is_there(command: Sequence[str], files: Mapping[str, File]) -> None:
-    script = next((word for word in command[1:3] if not word.startswith("-")), "")
-    if script.lower().endswith((*_BY_SUFFIX, ".sh")) and script not in files and "*" not in script:
-        close = [path for path in files if path.lower().endswith(script.lower())]
+    words = takewhile(lambda word: word not in _OPTIONS_IN_PLACE_OF_A_SCRIPT, command[1:])
+    script = next((word for word in words if not word.startswith("-")), "")
+    if script.lower().endswith((*_BY_SUFFIX, ".sh")) and not _own_file(script, files):
+        name = _respelt(script).rpartition("/")[2].lower()
+        close = [path for path in files if path.rpartition("/")[2].lower() == name]
         raise ArchiveError(
             f"{MANIFEST}: the entry point {script[:200]!r} is not among the bot's files. "
             + (f"Did you mean {close[0]!r}?" if close else "Check `run`, `build` and `include`.")
@@ -101,13 +112,12 @@ def _binary_platform(start: bytes) -> str | None:
 
 def _starter_of(program: str, start: bytes, platform: Platform) -> tuple[str, ...]:
     """A script's #! line names a place on its author's machine, so only its last word is used."""
-    suffix = "." + program.rpartition(".")[2].lower()
     line = start.decode("utf-8-sig", errors="replace").partition("\n")[0]
     if line.startswith("#!"):
         words = [word.rpartition("/")[2] for word in line[2:].split() if "=" not in word]
-        words = [word for word in words if word not in ("env", "-S")] or ["sh"]
-    elif suffix in _BY_SUFFIX or suffix == ".sh":
-        words = list(_BY_SUFFIX.get(suffix, ("sh",)))
+        words = [word for word in words if word not in ("", "env", "-S")] or ["sh"]
+    elif program.lower().endswith(".sh"):
+        words = ["sh"]
     else:
         raise ArchiveError(
             f"{program} is neither a program nor a script with a #! line. "

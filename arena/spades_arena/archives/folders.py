@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..errors import ArchiveError
-from .clutter import CACHE_MARK, VIRTUAL_ENVIRONMENT_MARK, holds_secrets, is_clutter
+from .clutter import CACHE_MARK, ENVIRONMENT_MARKS, holds_secrets, is_clutter
 from .formats import Entries
 from .manifest import MANIFEST
 from .members import File, Link, clean_path, refuse_special
@@ -17,11 +17,13 @@ def walk(path: Path, *, with_caches: bool = False) -> Iterator[Path]:
         yield path
         return
     for child in sorted(path.iterdir()):
-        if is_clutter(child.name) or holds_secrets(child.name):
-            continue
-        marks = [VIRTUAL_ENVIRONMENT_MARK] + [CACHE_MARK] * (not with_caches)
-        if not (child.is_dir() and any((child / mark).exists() for mark in marks)):
+        if not _is_left_out(child) and (with_caches or not (child / CACHE_MARK).exists()):
             yield from walk(child, with_caches=with_caches)
+
+
+def _is_left_out(path: Path) -> bool:
+    is_environment = any((path / mark).exists() for mark in ENVIRONMENT_MARKS)
+    return is_environment or is_clutter(path.name) or holds_secrets(path.name)
 
 
 def list_folder(folder: Path, include: Sequence[str], run: Sequence[str]) -> Entries:
@@ -36,7 +38,7 @@ def list_folder(folder: Path, include: Sequence[str], run: Sequence[str]) -> Ent
         real = Path(os.path.realpath(path))
         if not real.is_relative_to(folder) or real.is_dir():
             yield clean_path(name), Link(Path(os.path.relpath(real, path.parent)).as_posix())
-        elif real.is_file() and not holds_secrets(real.name):
+        elif real.is_file() and not _in_clutter(folder, real):
             yield clean_path(name), File.at(real)
         elif real.exists() and not real.is_file():
             raise refuse_special(name)
@@ -64,7 +66,4 @@ def _chosen(folder: Path, include: Sequence[str], run: Sequence[str]) -> Iterato
 
 
 def _in_clutter(folder: Path, path: Path) -> bool:
-    inside = (each for each in (path, *path.parents) if folder in each.parents)
-    return any(
-        is_clutter(each.name) or (each / VIRTUAL_ENVIRONMENT_MARK).exists() for each in inside
-    )
+    return any(_is_left_out(each) for each in (path, *path.parents) if folder in each.parents)

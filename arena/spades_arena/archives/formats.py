@@ -2,6 +2,7 @@
 
 import gzip
 import posixpath
+import re
 import stat
 import struct
 import tarfile
@@ -10,9 +11,11 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import IO, Any, Final, TypeAlias, cast
+from typing import IO, Final, TypeAlias, cast
 
 from ..errors import ArchiveError
+from .bounded import BoundedFile, BoundedTar
+from .clutter import is_clutter
 from .members import MEGABYTE, ArchiveLimits, File, Link, clean_path, refuse_special
 
 Entries: TypeAlias = Iterator[tuple[str, File | Link | None]]
@@ -25,6 +28,7 @@ _OTHER_FORMATS: Final = {
     b"BZh": "compressed with bzip2",
     b"\x28\xb5\x2f\xfd": "compressed with Zstandard",
 }
+_MAX_TAR_EXTRAS: Final = 64
 _ACCEPTED: Final = "Send a zip, a tar.gz or one .py file."
 _DAMAGE: Final = (
     zipfile.BadZipFile,
@@ -51,32 +55,6 @@ def reading_archive() -> Iterator[None]:
         ) from None
 
 
-class _Bounded:
-    """A file that refuses huge reads: zipfile and tarfile load an index of any claimed size."""
-
-    def __init__(self, file: IO[bytes] | gzip.GzipFile, most: int, limits: ArchiveLimits) -> None:
-        self._file = file
-        self._most = most
-        self._limits = limits
-
-    def read(self, size: int = -1) -> bytes:
-        # Headers count too, or a long run of them could unpack without end.
-        self._limits.check_unpacked(0, self._file.tell() - 2048 * self._limits.files)
-        if size > self._most:
-            raise ArchiveError(
-                f"The archive's index is far too large. It may hold {self._limits.files:,} files."
-            )
-        return self._file.read(size)
-
-    def seek(self, offset: int, whence: int = 0) -> int:
-        if whence == 0 and not 0 <= offset < 2**40:
-            raise EOFError("an entry lies outside the file")
-        return self._file.seek(offset, whence)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._file, name)
-
-
 def list_entries(file: IO[bytes], name: str, limits: ArchiveLimits) -> Entries:
     size = file.seek(0, 2)
     limits.check_packed(size)
@@ -86,19 +64,31 @@ def list_entries(file: IO[bytes], name: str, limits: ArchiveLimits) -> Entries:
     if not start:
         raise ArchiveError(f"{name} is empty. {_ACCEPTED}")
     if start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _zip_entries(cast(IO[bytes], _Bounded(file, MEGABYTE + 512 * limits.files, limits)))
+        return _zip_entries(BoundedFile(file, limits), size)
     if start.startswith(b"\x1f\x8b"):
-        return _tar_entries(_Bounded(gzip.GzipFile(fileobj=file, mode="rb"), MEGABYTE, limits))
+        return _tar_entries(BoundedTar(gzip.GzipFile(fileobj=file, mode="rb"), limits))
     if start[257:262] == b"ustar":
-        return _tar_entries(_Bounded(file, MEGABYTE, limits))
+        return _tar_entries(BoundedTar(file, limits))
     if name.lower().endswith(".py"):
-        return iter([(clean_path(name[:-3].rpartition("/")[2] + ".py"), File.of(file.read()))])
+        return iter([(_script_name(name), File.of(file.read()))])
     kind = next((kind for magic, kind in _OTHER_FORMATS.items() if start.startswith(magic)), None)
     raise ArchiveError(f"{name} is {kind or 'not an archive'}. {_ACCEPTED}")
 
 
-def _zip_entries(file: IO[bytes]) -> Entries:
-    archive = zipfile.ZipFile(file)
+def _script_name(name: str) -> str:
+    """Its own where that will do, so that tracebacks name the file that its author knows."""
+    own = re.split(r"[/\\]", name)[-1][:-3] + ".py"
+    with suppress(ArchiveError, UnicodeError):
+        if not is_clutter(own):
+            return clean_path(own)
+    return "bot.py"
+
+
+def _zip_entries(file: BoundedFile, size: int) -> Entries:
+    archive = zipfile.ZipFile(cast(IO[bytes], file))
+    # Entries that share their bytes could each take as long to read as the whole archive.
+    if sum(info.compress_size for info in archive.infolist()) > size:
+        raise zipfile.BadZipFile("its entries overlap")
     for order, info in enumerate(archive.infolist()):
         name = info.filename
         if not info.flag_bits & 0x800:
@@ -122,9 +112,14 @@ def _zip_entries(file: IO[bytes]) -> Entries:
             raise refuse_special(name)
 
 
-def _tar_entries(file: _Bounded) -> Entries:
+def _tar_entries(file: BoundedTar) -> Entries:
     archive = tarfile.open(fileobj=cast(IO[bytes], file), mode="r:", encoding="utf-8")  # noqa: SIM115
     for order, info in enumerate(archive):
+        file.next_entry()
+        # tarfile keeps these for every entry, each with its own copy of the archive's.
+        if len(archive.pax_headers) + len(info.sparse or ()) > _MAX_TAR_EXTRAS:
+            raise file.index_too_large()
+        info.pax_headers = {}
         path = clean_path(info.name)
         if info.isdir():
             yield path, None
@@ -138,6 +133,7 @@ def _tar_entries(file: _Bounded) -> Entries:
             yield path, File(info.size, opener, order)  # type: ignore[arg-type]
         else:
             raise refuse_special(info.name)
+    file.listing = False
     # tarfile takes a header that is cut short or corrupt for the end of the archive.
     file.seek(archive.offset)
     if file.read(512) != bytes(512):

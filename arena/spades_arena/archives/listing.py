@@ -1,19 +1,17 @@
 """From a raw list of entries to the bot's files: within the limits, without clutter or links."""
 
 import posixpath
-import sys
 from bisect import bisect_left
-from pathlib import PurePosixPath
 from typing import Final
 
 from ..errors import ArchiveError
-from .clutter import VIRTUAL_ENVIRONMENT_MARK, is_clutter
+from ..sandbox.platforms import BUILT_IN_MODULES
+from .clutter import ENVIRONMENT_MARKS, is_clutter
 from .formats import Entries
 from .manifest import MANIFEST
 from .members import ArchiveLimits, File, Link, clean_path
 
 _LINK_DEPTH: Final = 8
-_SDK_IMPORTS: Final = ("grpc", "google", "numpy", "spades_engine", "spades_protocol")
 
 
 def tidy(entries: Entries, limits: ArchiveLimits) -> dict[str, File]:
@@ -27,16 +25,18 @@ def tidy(entries: Entries, limits: ArchiveLimits) -> dict[str, File]:
         limits.check_unpacked(max(count, folders), size)
         if path and entry is not None and not any(map(is_clutter, path.split("/"))):
             found[path] = entry
-    marks = (p for p in found if p.endswith(f"/{VIRTUAL_ENVIRONMENT_MARK}"))
-    environments = {posixpath.dirname(mark) for mark in marks}
+    marks = [f"/{mark}" for mark in ENVIRONMENT_MARKS]
+    environments = {p.removesuffix(mark) for p in found for mark in marks if p.endswith(mark)}
     found = {p: entry for p, entry in found.items() if environments.isdisjoint(_folders_of(p))}
 
-    files = _copy_links(found, limits)
-    all_folders = {folder for path in files for folder in _folders_of(path)}
-    limits.check_unpacked(len(all_folders), 0)
-    for clash in all_folders & files.keys():
-        raise ArchiveError(f"{clash!r} is both a file and a folder. Make the archive again.")
-    return _rename_lone_script(_unwrap(files))
+    files = _rename_lone_script(_unwrap(_copy_links(found, limits)))
+    all_folders: set[str] = set()
+    for path in files:
+        all_folders.update(_folders_of(path))
+        limits.check_unpacked(len(all_folders), 0)
+    if clashes := all_folders & files.keys():
+        raise ArchiveError(f"{min(clashes)!r} is both a file and a folder. Make the archive again.")
+    return files
 
 
 def _folders_of(path: str) -> list[str]:
@@ -45,20 +45,25 @@ def _folders_of(path: str) -> list[str]:
 
 
 def _copy_links(found: dict[str, File | Link], limits: ArchiveLimits) -> dict[str, File]:
-    """A link becomes a copy of what it names, so that unpacking never writes through one."""
+    """A link becomes a copy of what it names, so that unpacking never writes through one.
+
+    A link to nothing is dropped, and so is one to a folder above it, which has no end.
+    """
     files = {path: entry for path, entry in found.items() if isinstance(entry, File)}
     links = {path: _target(path, entry) for path, entry in found.items() if isinstance(entry, Link)}
+    links = {path: target for path, target in links.items() if target not in _folders_of(path)}
     size = sum(file.size for file in files.values())
-    for _ in range(_LINK_DEPTH):
-        paths = sorted(files)
-        for path, target in list(links.items()):
+    for _ in range(_LINK_DEPTH if links else 0):
+        # Again and again, since a linked folder gains files as the links inside it are copied.
+        paths, count = sorted(files), len(files)
+        for path, target in links.items():
             under = paths[bisect_left(paths, f"{target}/") : bisect_left(paths, f"{target}0")]
             for source in [target] if target in files else under:
-                files[path + source.removeprefix(target)] = files[source]
-                size += files[source].size
-                limits.check_unpacked(len(files), size)
-                links.pop(path, None)
-        if not links:
+                if (copy := path + source.removeprefix(target)) not in files:
+                    files[clean_path(copy)] = files[source]
+                    size += files[source].size
+                    limits.check_unpacked(len(files), size)
+        if len(files) == count:
             break
     return files
 
@@ -86,9 +91,8 @@ def _unwrap(files: dict[str, File]) -> dict[str, File]:
 
 def _rename_lone_script(files: dict[str, File]) -> dict[str, File]:
     """A script named random.py, say, would be imported in place of the real module."""
-    if len(files) == 1:
-        ((path, file),) = files.items()
-        name = PurePosixPath(path)
-        if name.suffix == ".py" and name.stem in (*sys.stdlib_module_names, *_SDK_IMPORTS):
-            return {"bot.py": file}
+    loose = [path for path in files if "/" not in path]
+    telling = [path for path in loose if path.lower() == MANIFEST or path.lower().endswith(".py")]
+    if len(telling) == 1 and telling[0].removesuffix(".py") in BUILT_IN_MODULES:
+        return {"bot.py" if path == telling[0] else path: file for path, file in files.items()}
     return files

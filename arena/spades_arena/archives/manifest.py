@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import posixpath
 import re
 import tomllib
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from ..sandbox.platforms import PROCESSORS, SYSTEMS, platform_name
 
 MANIFEST: Final = "bot.toml"
 MAX_MANIFEST_BYTES: Final = 64 * 1024
+_MAX_WORDS: Final = 256
 
 _EXAMPLES: Final = {
     "name": '"mybot"',
@@ -49,8 +51,11 @@ def read_manifest(data: bytes) -> Manifest:
     try:
         text = re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ArchiveError(f"{MANIFEST}, line {line}: this is not UTF-8. Save it so.") from None
+        number = data.count(b"\n", 0, error.start) + 1
+        raise ArchiveError(f"{MANIFEST}, line {number}: this is not UTF-8. Save it so.") from None
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MAX_WORDS:  # tomllib takes quadratic memory over a dotted key.
+            raise ArchiveError(f"{MANIFEST}, line {number}: this line is too long. Break it up.")
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -105,12 +110,14 @@ class _Reader:
             ):
                 kind = "text in quotes" if is_text else "a list of texts in quotes"
                 raise self._error(key, target, f"{key} must be {kind}: {key} = {_EXAMPLES[key]}")
+            if len(words) > _MAX_WORDS:
+                raise self._error(key, target, f"{key} has over {_MAX_WORDS} items. Shorten it.")
             for word in words:
                 if objection := _problem_with(key, word):
                     raise self._error(key, target, objection)
             if key == "include":
-                words = [word.replace("\\", "/").removeprefix("./").rstrip("/") for word in words]
-                words = ["*" if word in ("", ".") else word for word in words]
+                words = [posixpath.normpath(word.replace("\\", "/")) for word in words]
+                words = ["*" if word == "." else word for word in words]
             values[key] = value if is_text else tuple(words)
         return values
 
@@ -144,7 +151,7 @@ def _problem_with(key: str, word: str) -> str | None:
         try:
             if Requirement(word).url is None and not word.endswith((".whl", ".zip", ".gz")):
                 return None
-        except InvalidRequirement:
+        except (InvalidRequirement, RecursionError):
             pass
         return f'{word!r} must be the name of a package, with a version if you like: "scipy>=1.14"'
     return None

@@ -68,6 +68,8 @@ def clean_path(name: str) -> str:
     name = re.sub("[\udc80-\udcff]", lambda found: chr(ord(found[0]) - 0xDC00), name)
     path = unicodedata.normalize("NFC", name).replace("\\", "/")
     parts = [part for part in path.split("/") if part not in ("", ".")]
+    if not parts:
+        return ""  # Some zips list the top as "/".
     if path.startswith("/") or ".." in parts or any(re.match("[A-Za-z]:", part) for part in parts):
         raise ArchiveError(
             f"The path {name[:200]!r} leads outside the bot's folder. "

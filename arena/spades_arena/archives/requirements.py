@@ -29,8 +29,10 @@ def _to_carry(requirements: Sequence[str], platform: Platform) -> dict[str, str]
     from packaging.requirements import Requirement
 
     offered = set(map(_key, platform.packages))
-    system = platform.name.partition("-")[0]
+    system, _, processor = platform.name.partition("-")
     environment = {
+        "os_name": "nt" if system == "windows" else "posix",
+        "platform_machine": processor,
         "python_version": platform.python,
         "sys_platform": {"macos": "darwin", "windows": "win32"}.get(system, system),
         "platform_system": {"macos": "Darwin"}.get(system, system.title()),
@@ -38,7 +40,7 @@ def _to_carry(requirements: Sequence[str], platform: Platform) -> dict[str, str]
     carried = {}
     for requirement in map(Requirement, requirements):
         name = _key(requirement.name)
-        with suppress(ValueError, KeyError):  # A marker that cannot be judged leaves it in.
+        with suppress(ValueError, KeyError, RecursionError):  # An unclear marker leaves it in.
             if requirement.marker and not requirement.marker.evaluate(environment):
                 continue
         if name != "spades_arena" and (name not in offered or requirement.specifier):

@@ -27,7 +27,10 @@ def pack(
     from ..errors import UsageError
 
     terms = options.terms_from(ladder, url, None, None)
-    out = out or Path(f"{label_of(bot).replace('/', '-')}.zip")
+    if out is None:
+        out = Path(f"{label_of(bot).replace('/', '-')}.zip")
+        if Path.cwd().is_relative_to(Path(bot).resolve()):
+            out = Path(bot).resolve().parent / out
     options.check_writable(out)
     if out.resolve().is_relative_to(Path(bot).resolve()):
         raise UsageError(f"{out} would become part of the bot. Give --out a place outside it.")

@@ -1,53 +1,69 @@
 """Finding imports that will fail in a server's sandbox, without running the bot."""
 
 import ast
-import sys
+import posixpath
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from importlib.metadata import packages_distributions
+from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
-from ..sandbox.platforms import BUILT_IN_PACKAGES, Platform
+from ..sandbox.platforms import BUILT_IN_MODULES, BUILT_IN_PACKAGES, Platform
 from ..sandbox.program import PACKAGES_FOLDER, Program
 
-_ALWAYS_THERE: Final = sys.stdlib_module_names | {
-    "spades_engine",
-    "spades_protocol",
-    "grpc",
-    "google",
-    "numpy",
-    "typing_extensions",
-}
+_WINDOWS_ONLY: Final = frozenset(("msvcrt", "winreg", "winsound", "nt", "_winapi"))
+_CONDITIONS: Final = ("TYPE_CHECKING", "platform", "os.name")
+_SOURCE_BYTES: Final = 1024 * 1024
+"""The most that is parsed in all, since a syntax tree is many times the size of its text."""
 
 
 def import_warnings(program: Program, platform: Platform) -> tuple[str, ...]:
     """Only files that the entry point can reach count: a training script may need anything."""
     if program.command[0] != "python":
         return ()
-    scripts = [program.folder / word for word in program.command[1:] if word.endswith(".py")]
-    waiting = [script for script in scripts[:1] if script.is_file()]
-    roots = [program.folder, *(script.parent for script in waiting)]
-    available = _ALWAYS_THERE | _offered(platform)
+    # Names are looked up in this list and never on the disk, where they could lead anywhere.
+    files = {
+        path.relative_to(program.folder).as_posix(): path for path in program.folder.rglob("*")
+    }
+    waiting = _entry_files(program.command, files)
+    roots = ["", *map(posixpath.dirname, waiting)]
+    available = (BUILT_IN_MODULES - _WINDOWS_ONLY) | _offered(platform) | _carried(files, roots)
     seen = set(waiting)
     missing: dict[str, str] = {}
+    room = _SOURCE_BYTES
     while waiting:
         file = waiting.pop()
-        for level, name, line in _imports_in(file):
-            top = name.partition(".")[0]
-            places = [file.parents[min(level, len(file.parents)) - 1]] if level else roots
-            own = {found for root in places for found in _files_of(root, name)} - seen
+        if not files[file].is_file() or (size := files[file].stat().st_size) > room:
+            continue
+        room -= size
+        for level, name, line in _imports_in(files[file]):
+            places = ["/".join(file.split("/")[:-level])] if level else roots
+            own = {found for root in places for found in _files_of(root, name, files)} - seen
             seen |= own
             waiting += sorted(own)
-            carried = (*roots, program.folder / PACKAGES_FOLDER)
-            if not level and top not in available and not any(_holds(r, top) for r in carried):
-                missing.setdefault(top, f"{file.relative_to(program.folder)}, line {line}")
+            if not level and (top := name.partition(".")[0]) not in available:
+                missing.setdefault(top[:80], f"{file}, line {line}")
     return tuple(
         f"{place} imports {name}, which a server's sandbox does not have. "
-        "Add its package to `requirements` in bot.toml, or put the module in the bot's folder."
-        for name, place in missing.items()
+        + (
+            "Only Windows has it."
+            if name in _WINDOWS_ONLY
+            else "Add its package to `requirements` in bot.toml, or put the module in the bot's "
+            "folder."
+        )
+        for name, place in list(missing.items())[:20]
     )
+
+
+def _entry_files(command: tuple[str, ...], files: Collection[str]) -> list[str]:
+    for before, word in pairwise(command):
+        if before == "-m":
+            return list(_files_of("", f"{word}.__main__", files))
+        if word.lower().endswith(".py"):
+            return [path] if (path := posixpath.normpath(word)) in files else []
+    return []
 
 
 def _offered(platform: Platform) -> set[str]:
@@ -59,35 +75,39 @@ def _offered(platform: Platform) -> set[str]:
     return modules | {name.replace("-", "_") for name in extra}
 
 
-def _holds(root: Path, module: str) -> bool:
-    return (root / module).is_dir() or any(root.glob(f"{module}.*"))
+def _carried(files: dict[str, Path], roots: list[str]) -> set[str]:
+    return {
+        path.name.partition(".")[0]
+        for name, path in files.items()
+        if posixpath.dirname(name) in (*roots, PACKAGES_FOLDER)
+        and (path.suffix in (".py", ".pyc", ".so", ".pyd") or path.is_dir())
+    }
 
 
-def _files_of(root: Path, module: str) -> Iterator[Path]:
-    for part in module.split("."):
-        root /= part
-        yield from (file for file in (root / "__init__.py", Path(f"{root}.py")) if file.is_file())
+def _files_of(root: str, module: str, files: Collection[str]) -> Iterator[str]:
+    for part in module.split(".")[:64]:
+        root = posixpath.join(root, part)
+        yield from (file for file in (f"{root}/__init__.py", f"{root}.py") if file in files)
 
 
 def _imports_in(file: Path) -> Iterator[tuple[int, str, int]]:
-    """Each import's level, dotted name and line. One inside a `try` is taken to be optional."""
-    waiting: list[ast.AST] = []
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        waiting.append(ast.parse(file.read_bytes()))
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, ast.Import):
-            yield from ((0, alias.name, node.lineno) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            prefix = f"{node.module}." if node.module else ""
-            yield from ((node.level, prefix + alias.name, node.lineno) for alias in node.names)
-        elif not _is_guard(node):
-            waiting += reversed(list(ast.iter_child_nodes(node)))
+    """Each import's level, dotted name and line, but for those that the bot can do without."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        with warnings.catch_warnings(action="ignore"):
+            waiting: list[ast.AST] = [ast.parse(file.read_bytes())]
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, ast.Import):
+                yield from ((0, alias.name, node.lineno) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                prefix = f"{node.module}." if node.module else ""
+                yield from ((node.level, prefix + alias.name, node.lineno) for alias in node.names)
+            elif not _is_guard(node):
+                waiting += reversed(list(ast.iter_child_nodes(node)))
 
 
 def _is_guard(node: ast.AST) -> bool:
     if isinstance(node, ast.Try):
         caught = " ".join(ast.unparse(each.type) for each in node.handlers if each.type)
         return "ImportError" in caught or "ModuleNotFoundError" in caught
-    return isinstance(node, ast.If) and "TYPE_CHECKING" in ast.unparse(node.test)
+    return isinstance(node, ast.If) and any(word in ast.unparse(node.test) for word in _CONDITIONS)
