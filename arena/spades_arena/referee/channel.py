@@ -20,6 +20,8 @@ _OPTIONS: Final = (
     *PATIENT_CHANNEL,
     # Above the stated limit, so that a reply somewhat over it arrives and can be named as such.
     ("grpc.max_receive_message_length", 4 * MAX_REPLY_BYTES),
+    # No compression, through which a small message could fill the referee's memory.
+    ("grpc.compression_enabled_algorithms_bitset", 1),
     ("grpc.max_allowed_incoming_connections", 8),
     ("grpc.max_concurrent_streams", 4),
     ("grpc.http2.max_ping_strikes", 0),

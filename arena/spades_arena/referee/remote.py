@@ -71,7 +71,7 @@ class RemotePlayer:
                     data = None
                     break
             self._used(allowance, when)
-            stopwatch = stopwatch or Stopwatch(allowance, self._process.tree.run_queue_delays)
+            stopwatch = stopwatch or Stopwatch(allowance, self._process.tree)
             if stopwatch.has_run_out():
                 raise ProcessFaultError(
                     FaultKind.TIMEOUT,
@@ -80,6 +80,8 @@ class RemotePlayer:
         if data is None:
             raise self._lost(when)
         self._process.set_frozen(True)
+        if not self._greeted:
+            self._process.tree.look_afresh()  # Or its start-up could be charged to a request.
         used = self._used(allowance, when)
         self._charged += used
         return data, used

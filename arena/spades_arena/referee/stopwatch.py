@@ -2,13 +2,19 @@
 
 import time
 from collections.abc import Callable, Mapping
-from typing import Final
+from typing import Final, Protocol
 
 from ..errors import HostError
 
 TICK_SECONDS: Final = 0.05
 WALL_FACTOR: Final = 3
 _PATIENCE_FACTOR: Final = 10
+
+
+class Threads(Protocol):
+    def run_queue_delays(self) -> Mapping[str, float]: ...
+
+    def is_runnable(self) -> bool: ...
 
 
 class Stopwatch:
@@ -20,14 +26,14 @@ class Stopwatch:
     def __init__(
         self,
         allowance: float,
-        delays: Callable[[], Mapping[str, float]],
+        threads: Threads,
         now: Callable[[], float] = time.monotonic,
     ) -> None:
         self.limit = WALL_FACTOR * allowance
-        self._delays = delays
+        self._threads = threads
         self._now = now
         self._started = self._last_tick = now()
-        self._delays_before = delays()
+        self._delays_before = threads.run_queue_delays()
         self._longest_delay = 0.0
         self._stalled = 0.0
 
@@ -41,11 +47,14 @@ class Stopwatch:
         wall = now - self._started
         if wall <= self.limit:
             return False
+        # A wait is counted only when it ends, so a bot that is ready to run gets no verdict yet:
+        # it will sleep, use up its CPU time, or turn out to be starved.
+        runnable = self._threads.is_runnable()
         # The worst-served thread, not the sum: a bot must not earn time by having many.
-        for thread, delay in self._delays().items():
+        for thread, delay in self._threads.run_queue_delays().items():
             waited = delay - self._delays_before.get(thread, 0)
             self._longest_delay = max(self._longest_delay, waited)
-        if wall - self._longest_delay - self._stalled > self.limit:
+        if not runnable and wall - self._longest_delay - self._stalled > self.limit:
             return True
         if wall - self._stalled > _PATIENCE_FACTOR * self.limit:
             raise HostError(

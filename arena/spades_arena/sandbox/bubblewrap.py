@@ -78,7 +78,11 @@ class Bubblewrap:
                 arguments += ["--json-status-fd", str(status.fileno())]
 
                 reading, writing = os.pipe()
-                with os.fdopen(writing, "wb") as pipe:
+                # A bubblewrap that gives up at once has said why, and `ending` will pass that on.
+                with (
+                    suppress(BrokenPipeError, ProcessLookupError),
+                    os.fdopen(writing, "wb") as pipe,
+                ):
                     with os.fdopen(reading, "rb"):
                         child = subprocess.Popen(
                             [self._bwrap, "--args", str(reading), "--", *self._command(program)],
@@ -92,6 +96,9 @@ class Bubblewrap:
                     process = _Sandboxed(child, listener, group, status, self.limits)
                     undo.pop_all()
                     undo.callback(process.kill)
+                    assert child.stdout is not None
+                    # Or a bot that is another user could not open /dev/stderr.
+                    os.fchmod(child.stdout.fileno(), 0o666)
                     group.add(child.pid)
                     pipe.write(b"".join(os.fsencode(word) + b"\0" for word in arguments))
                 undo.pop_all()
@@ -183,6 +190,8 @@ class _Sandboxed(BotProcess):
     def ending(self) -> str:
         if self._seen_over_memory or self._group.ran_out_of_memory():
             return f"was killed for using more than {self._limits.memory_mb} MB of memory"
+        if self._group.was_sacrificed():
+            raise HostError("This machine ran out of memory, and killed a bot within its limit.")
         status = self._reported("exit-code")
         if status is None:
             cause = self.output.text().strip() if self._child.returncode > 0 else ""
@@ -196,9 +205,12 @@ class _Sandboxed(BotProcess):
         if self._killed.is_set():
             return
         self._killed.set()
-        # The tree too, since a sandbox that is still being set up does not yet die with its parent.
-        if self._child.poll() is None:
-            self.tree.kill()
+        # An inner bwrap that is still being set up does not yet die with its parent, so it must be
+        # known by its number before the outer one is killed.
+        for _ in range(1000):
+            if self._reported("child-pid") is not None or self.has_ended(within=0.005):
+                break
+        self._child.kill()
         self._child.wait()
         if (inner := self._reported("child-pid")) is not None:
             with suppress(psutil.Error, ChildProcessError):

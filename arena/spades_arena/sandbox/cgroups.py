@@ -2,12 +2,11 @@
 
 import os
 import re
-import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from .hierarchies import GROUP_PREFIX, Hierarchies
+from .hierarchies import Hierarchies, new_group_name
 from .program import Limits
 
 
@@ -15,7 +14,7 @@ class ControlGroup:
     """A fresh group in each usable hierarchy. With none, every method does nothing."""
 
     def __init__(self, hierarchies: Hierarchies, limits: Limits) -> None:
-        name = f"{GROUP_PREFIX}{os.getpid()}-{secrets.token_hex(4)}"
+        name = new_group_name()
         self._unified = hierarchies.unified / name if hierarchies.unified else None
         self._legacy = {kind: parent / name for kind, parent in hierarchies.legacy.items()}
         self._folders = [each for each in {self._unified, *self._legacy.values()} if each]
@@ -61,7 +60,20 @@ class ControlGroup:
             os.pwrite(self._freezer, b"1" if frozen else b"0", 0)
 
     def ran_out_of_memory(self) -> bool:
+        return self._lost_a_process() and self._reached_memory_limit()
+
+    def was_sacrificed(self) -> bool:
+        """The kernel counts a kill here even when it was the whole machine that ran short."""
+        return self._lost_a_process() and not self._reached_memory_limit()
+
+    def _lost_a_process(self) -> bool:
         return self._counted("oom_kill", "memory.oom_control", "memory.events")
+
+    def _reached_memory_limit(self) -> bool:
+        if legacy := self._legacy.get("memory"):
+            peaks = (int(file.read_text()) for file in legacy.glob("memory*.max_usage_in_bytes"))
+            return max(peaks) > 0.9 * int((legacy / "memory.limit_in_bytes").read_text())
+        return self._counted("oom", "memory.events")
 
     def ran_out_of_tasks(self) -> bool:
         return self._counted("max", "pids.events")

@@ -1,6 +1,7 @@
 """Finding where this process may make control groups, under cgroup v1, v2 or a mix of both."""
 
 import os
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -81,17 +82,24 @@ def _enable_controllers(parent: Path) -> frozenset[str]:
     control = parent / "cgroup.subtree_control"
     with suppress(OSError, psutil.Error):
         offered = set((parent / "cgroup.controllers").read_text().split()) & set(_LIMITING)
-        if offered - set(control.read_text().split()):
-            members = set(map(int, (parent / "cgroup.procs").read_text().split()))
-            if members <= _family(members):
-                (parent / _HOST_GROUP).mkdir(exist_ok=True)
-                for pid in members:
-                    with suppress(ProcessLookupError):
-                        (parent / _HOST_GROUP / "cgroup.procs").write_text(str(pid))
+        is_root = not (parent / "cgroup.type").exists()  # The machine's own, which is exempt.
+        if offered - set(control.read_text().split()) and (is_root or _vacate(parent)):
             control.write_text(" ".join(f"+{name}" for name in sorted(offered)))
     with suppress(OSError):
         return frozenset(control.read_text().split()) & frozenset(_LIMITING)
     return frozenset()
+
+
+def _vacate(parent: Path) -> bool:
+    for _ in range(3):  # A process may start a child just before it is moved.
+        members = set(map(int, (parent / "cgroup.procs").read_text().split()))
+        if any(map(psutil.pid_exists, members - _family(members))) or 0 in members:
+            return False  # 0 stands for a process outside this container.
+        (parent / _HOST_GROUP).mkdir(exist_ok=True)
+        for pid in members:
+            with suppress(ProcessLookupError):
+                (parent / _HOST_GROUP / "cgroup.procs").write_text(str(pid))
+    return True
 
 
 def _family(members: set[int]) -> set[int]:
@@ -103,9 +111,20 @@ def _family(members: set[int]) -> set[int]:
     return {eldest.pid, *(child.pid for child in eldest.children(recursive=True))}
 
 
+def new_group_name() -> str:
+    return f"{GROUP_PREFIX}{os.getpid()}-{_pid_namespace()}-{secrets.token_hex(4)}"
+
+
+def _pid_namespace() -> int:
+    """A referee in another container may share the tree, and its number means nothing here."""
+    return Path("/proc/self/ns/pid").stat().st_ino
+
+
 def _remove_leftovers(parent: Path) -> None:
-    """A referee that was killed leaves empty groups behind."""
-    for group in parent.glob(f"{GROUP_PREFIX}*"):
-        with suppress(OSError, ValueError):
+    """A killed referee leaves its groups, and in them any sandbox that it was just starting."""
+    for group in parent.glob(f"{GROUP_PREFIX}*-{_pid_namespace()}-*"):
+        with suppress(OSError, ValueError, psutil.Error):
             if not psutil.pid_exists(int(group.name.removeprefix(GROUP_PREFIX).split("-")[0])):
+                for pid in (group / "cgroup.procs").read_text().split():
+                    psutil.Process(int(pid)).kill()
                 group.rmdir()

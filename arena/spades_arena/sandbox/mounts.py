@@ -1,6 +1,8 @@
 """The files that a sandbox sees, as arguments for bubblewrap."""
 
+import os
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final
@@ -20,6 +22,7 @@ ENVIRONMENT: Final = {
     "PYTHONPATH": f"{BOT_FOLDER}/{PACKAGES_FOLDER}:{_PACKAGES}",
     "PYTHONNOUSERSITE": "1",
     "HOME": "/tmp",
+    "USER": "bot",  # Libraries that ask for a name would look in /etc/passwd, which is not there.
     "LANG": "C.UTF-8",
 }
 
@@ -59,7 +62,8 @@ def mount_arguments(
         yield from ("--ro-bind", str(source), str(place))
 
     hidden = [*private, *(path for each in runtimes.values() for path in each.masked)]
-    hidden += Path("/usr/lib").glob("python*/*-packages")
+    hidden += (found for source in mounts.values() for found in source.glob("python*/*-packages"))
+    hidden.append(Path(tempfile.gettempdir()))  # It holds the other seats' sockets and code.
     if sys.prefix != sys.base_prefix:
         hidden.append(Path(sys.prefix))
     yield from _masks(hidden, mounts)
@@ -82,7 +86,8 @@ def _runtimes_for(program: Program) -> Iterator[tuple[str, Runtime]]:
 def _masks(hidden: Iterable[Path], mounts: dict[Path, Path]) -> Iterator[str]:
     sources = {place: source.resolve() for place, source in mounts.items()}
     masked: list[Path] = []
-    for path in sorted({each.resolve() for each in hidden if each.exists()}):
+    # Path.exists would raise for a path in a folder that this user may not enter.
+    for path in sorted({each.resolve() for each in hidden if os.path.exists(each)}):  # noqa: PTH110
         for place, source in sources.items():
             if source not in path.parents:
                 continue

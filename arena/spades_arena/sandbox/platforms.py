@@ -12,6 +12,14 @@ from typing import Any, Final
 
 RUNTIMES: Final = ("python", "node", "java")
 BUILT_IN_PACKAGES: Final = ("grpcio", "protobuf", "numpy")
+BUILT_IN_MODULES: Final = sys.stdlib_module_names | {
+    "spades_engine",
+    "spades_protocol",
+    "grpc",
+    "google",
+    "numpy",
+    "typing_extensions",
+}
 EXTRA_PACKAGES_VARIABLE: Final = "ARENA_BOT_PACKAGES"
 SYSTEMS: Final = ("linux", "macos", "windows")
 PROCESSORS: Final = ("x86_64", "aarch64")

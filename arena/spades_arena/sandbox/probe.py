@@ -11,6 +11,7 @@ from typing import Final
 from ..errors import HostError
 from .process import Launcher
 from .program import Limits, Program
+from .python_packages import package_paths
 
 _INSTALLERS: Final = {
     "apt-get": "apt-get update && apt-get install -y bubblewrap libseccomp2 util-linux",
@@ -49,6 +50,7 @@ def open_sandbox(limits: Limits | None = None, private: Iterable[Path] = ()) -> 
         )
     from .bubblewrap import Bubblewrap
 
+    package_paths()  # A wrong setting must be reported as such, not cost the user their sandbox.
     try:
         launcher = Bubblewrap(limits, private)
         _try_out(launcher)
@@ -82,10 +84,12 @@ def _switch(name: str) -> str:
 
 def _fix_for(cause: str) -> str:
     root = os.geteuid() == 0
-    if any(sign in cause for sign in ("not installed", "execvp", "Unknown option")):
+    if "Unknown option" in cause:
+        return "This bubblewrap is too old. Install version 0.7 or later."
+    if any(sign in cause for sign in ("not installed", "execvp", "execute prlimit")):
         command = install_command()
         if command is None:
-            return "Install bubblewrap 0.6.2 or later, libseccomp and util-linux."
+            return "Install bubblewrap 0.7 or later, libseccomp and util-linux."
         return f"Run: {command if root else 'sudo ' + command.replace('&& ', '&& sudo ')}"
     if cause.startswith("Python"):
         return f"Bots run as another user. Run: chmod -R a+rX {sys.prefix} {sys.base_prefix}"

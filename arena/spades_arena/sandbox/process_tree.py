@@ -1,6 +1,7 @@
 """Measuring a process and its descendants from outside, without control groups."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -43,15 +44,25 @@ class ProcessTree:
 
     def run_queue_delays(self) -> dict[str, float]:
         """For each thread, the seconds it has been ready with no processor. Only Linux tells."""
-        delays = {}
+        return {thread: int(text.split()[1]) / 1e9 for thread, text in self._threads("schedstat")}
+
+    def is_runnable(self) -> bool:
+        """Whether any thread has a processor or is waiting for one."""
+        return any(text.rpartition(b") ")[2][:1] == b"R" for _, text in self._threads("stat"))
+
+    def _threads(self, file: str) -> Iterator[tuple[str, bytes]]:
         for member in self._current():
-            with suppress(OSError, IndexError):
+            with suppress(OSError):
                 for thread in Path(f"/proc/{member.pid}/task").iterdir():
-                    delays[thread.name] = int((thread / "schedstat").read_text().split()[1]) / 1e9
-        return delays
+                    with suppress(OSError):
+                        yield thread.name, (thread / file).read_bytes()
+
+    def look_afresh(self) -> None:
+        """Have the next measure include children that have only just started."""
+        self._scanned = -_RESCAN_SECONDS
 
     def kill(self) -> None:
-        self._scanned = -_RESCAN_SECONDS
+        self.look_afresh()
         for member in self._current():
             with suppress(psutil.Error):
                 member.kill()

@@ -20,7 +20,7 @@ _ALLOWED: Final = """
     stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 getdents getdents64
     getcwd chdir fchdir readlink readlinkat mkdir mkdirat rmdir unlink unlinkat rename renameat
     renameat2 link linkat symlink symlinkat chmod fchmod fchmodat chown fchown lchown fchownat umask
-    truncate ftruncate fallocate utime utimes utimensat mknod mknodat
+    truncate ftruncate fallocate mknod mknodat
     getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr
     brk mmap munmap mremap mprotect madvise msync membarrier get_mempolicy
     fork vfork execve execveat exit exit_group wait4 waitid kill tkill tgkill pidfd_open
@@ -36,13 +36,17 @@ _ALLOWED: Final = """
     connect bind listen accept accept4 shutdown sendto recvfrom sendmsg recvmsg sendmmsg recvmmsg
     getsockname getpeername getsockopt setsockopt
     uname sysinfo getrandom getcpu getrusage getrlimit setrlimit prlimit64 getpriority
-    sched_yield sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max
+    sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max
     sched_get_priority_min
 """.split()
 
 # These report success and do nothing. A lock on a shared runtime file would be seen in other
-# sandboxes, and a bot that lowered its own priority could pass for a victim of a starved host.
-_IGNORED: Final = "flock fadvise64 setpriority sched_setaffinity sched_setscheduler".split()
+# sandboxes, as would the time stamp of /dev/null, which anyone may set. A bot that gave up its
+# processor could pass for a victim of a starved host.
+_IGNORED: Final = """
+    flock fadvise64 utime utimes utimensat
+    setpriority sched_setaffinity sched_setscheduler sched_yield
+""".split()
 
 _FCNTL_ALLOWED: Final = (0, 1, 2, 3, 4, 1030, 1032)  # Duplicating, flags, and F_GETPIPE_SZ.
 _FCNTL_IGNORED: Final = (6, 7, 37, 38)  # F_SETLK and F_SETLKW, and their OFD forms.

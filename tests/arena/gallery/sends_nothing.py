@@ -1,0 +1,3 @@
+from raw import answer_with
+
+answer_with(lambda request: [b""])

@@ -1,0 +1,14 @@
+import sys
+import time
+
+from honest import Honest, run
+
+
+class Sleeper(Honest):
+    def bid(self, view):
+        for _ in range(int(sys.argv[1])):
+            time.sleep(0.1)
+        return 3
+
+
+run(Sleeper)

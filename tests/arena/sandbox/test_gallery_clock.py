@@ -1,0 +1,145 @@
+"""Bots that waste time, and hosts that give them none."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from spades_arena.dealing import Dealing
+from spades_arena.errors import HostError
+from spades_arena.referee.player import ProcessFaultError
+from spades_arena.referee.referee import welcome
+from spades_arena.referee.remote import RemotePlayer
+from spades_arena.referee.settings import Clock
+from spades_arena.referee.table import Table
+from spades_arena.replays.faults import FaultKind
+from spades_engine import Rules, Seat
+from spades_protocol.v1 import spades_pb2 as pb
+from tests.arena.sandbox.seating import PATIENT, play_hand, settings
+
+SHORT = Clock(reserve_ms=600)
+
+
+@contextmanager
+def greeted(launcher, program):
+    """A player that has said hello, and the processes of its sandbox."""
+    before = set(psutil.Process().children(recursive=True))
+    with tempfile.TemporaryDirectory() as scratch:
+        player = RemotePlayer(program, launcher, PATIENT, Path(scratch))
+        try:
+            player.greet(welcome(settings(), Seat.NORTH, 0))
+            yield player, set(psutil.Process().children(recursive=True)) - before
+        finally:
+            player.close()
+
+
+def ask_for_a_bid(player, number, budget_ms):
+    request = pb.Request(id=number, budget_ms=budget_ms)
+    Table(Rules(), Dealing("gallery"), 1, "a").add_decision(request)
+    return player.ask(request)
+
+
+def cpu_of(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def test_a_bot_that_never_connects_runs_out_of_time(confined, bot):
+    played = confined(bot("never_connects"), startup=Clock(startup_ms=400))
+    assert played.fault.kind is FaultKind.TIMEOUT
+    assert "before saying hello" in played.error
+
+
+def test_a_hang_forfeits_at_the_trick_where_it_happens(confined, bot):
+    played = confined(bot("hangs_at_trick_9"), clock=SHORT)
+    assert (played.fault.kind, played.fault.trick) == (FaultKind.TIMEOUT, 9)
+
+
+def test_a_bot_that_keeps_sleeping_loses(confined, bot):
+    played = confined(bot("sleeps", 1200), clock=SHORT)
+    assert played.fault.kind is FaultKind.TIMEOUT
+    assert "1.95 s of wall time" in played.error
+
+
+def test_a_short_sleep_is_not_charged(sandbox, bot):
+    with greeted(sandbox, bot("sleeps", 10)) as (player, _):
+        _, charged = ask_for_a_bid(player, 1, 60_000)
+    assert charged < 0.5
+
+
+@pytest.mark.parametrize("launcher", ["sandbox", "without_cgroups"])
+def test_thinking_past_the_allowance_loses(confined, bot, launcher, request):
+    played = confined(bot("thinks_for_ever"), request.getfixturevalue(launcher), clock=SHORT)
+    assert played.fault.kind is FaultKind.TIMEOUT
+    assert "of CPU time before replying, and had 0.65 s" in played.error
+
+
+def test_spinning_threads_cost_the_other_seats_nothing(confined, bot):
+    quiet, beside_a_spinner = confined(bot("honest")), confined(bot("spins_off_turn"))
+    assert beside_a_spinner.fault is None
+    assert beside_a_spinner.opponents_cpu < 3 * quiet.opponents_cpu + 0.1
+
+
+def test_threads_are_frozen_off_their_turn_where_the_machine_allows(sandbox, bot):
+    with greeted(sandbox, bot("spins_off_turn")) as (player, processes):
+        ask_for_a_bid(player, 1, 60_000)
+        before = cpu_of(processes)
+        for _ in range(10 if sandbox.isolation.frozen_off_turn else 1000):
+            time.sleep(0.1)
+            if spun := cpu_of(processes) - before > 0.1:
+                break
+    assert spun != sandbox.isolation.frozen_off_turn
+
+
+def test_time_used_off_turn_is_charged_to_the_next_request(without_cgroups, bot):
+    with greeted(without_cgroups, bot("spins_off_turn")) as (player, processes):
+        ask_for_a_bid(player, 1, 60_000)
+        before = cpu_of(processes)
+        while cpu_of(processes) - before < 0.6:
+            time.sleep(0.05)
+        with pytest.raises(ProcessFaultError, match="of CPU time"):
+            ask_for_a_bid(player, 2, 500)
+
+
+def test_a_starved_bot_is_the_hosts_failure_and_not_a_loss(sandbox, bot):
+    """The bot gets only what is left of one processor by a loop that lasts a minute at most."""
+    core = {min(os.sched_getaffinity(0))}
+    loop = "import time\nprint(flush=True)\nwhile time.process_time() < 60: pass"
+    with (
+        greeted(sandbox, bot("thinks_for_ever")) as (player, processes),
+        subprocess.Popen([sys.executable, "-c", loop], stdout=subprocess.PIPE) as rival,
+    ):
+        threads = [thread.id for process in processes for thread in process.threads()]
+        try:
+            os.sched_setaffinity(rival.pid, core)
+            rival.stdout.readline()
+            for thread in threads:
+                os.sched_setaffinity(thread, core)
+                os.sched_setscheduler(thread, os.SCHED_IDLE, os.sched_param(0))
+                with suppress(OSError):  # Some kernels share a processor by session first.
+                    Path(f"/proc/{thread}/autogroup").write_text("19")
+            with pytest.raises(HostError, match="too busy"):
+                ask_for_a_bid(player, 1, 100)
+        finally:
+            rival.kill()
+            for thread in threads:
+                with suppress(OSError):
+                    os.sched_setscheduler(thread, os.SCHED_OTHER, os.sched_param(0))
+
+
+@pytest.mark.full
+def test_a_bot_frozen_for_over_70_seconds_by_a_hanging_opponent_plays_on(sandbox, bot):
+    with greeted(sandbox, bot("honest")) as (innocent, _):
+        ask_for_a_bid(innocent, 1, 2000)
+        seats = {Seat.NORTH: bot("hangs_at_trick_9"), Seat.EAST: bot("honest")}
+        played = play_hand(sandbox, seats, Clock(reserve_ms=25_000))
+        reply, _ = ask_for_a_bid(innocent, 2, 2000)
+    assert (played.fault.kind, played.fault.seat) == (FaultKind.TIMEOUT, Seat.NORTH)
+    assert "75.15 s of wall time" in played.error
+    assert played.opponents_text == {}
+    assert reply.answers[0].bid == 3
