@@ -18,10 +18,10 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Write a working starter bot."""
-    from ..starters.catalogue import STARTERS
+    from ..starters.catalogue import STARTERS, language_named
     from ..starters.writing import write_starter
 
-    language = language.lower()
+    language = language_named(language)
     files = write_starter(folder, language)
     starter = STARTERS[language]
     strategy = folder / starter.strategy

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from ..errors import UsageError
+
 
 @dataclass(frozen=True)
 class Starter:
@@ -20,3 +22,21 @@ STARTERS: Final = {
     "java": Starter("src/main/java/bot/Strategy.java", "a JDK, 17 or later, and Maven"),
     "cpp": Starter("src/strategy.cc", "make, a C++17 compiler, and gRPC (the Makefile lists it)"),
 }
+
+_OTHER_NAMES: Final = {
+    "py": "python",
+    "js": "javascript",
+    "node": "javascript",
+    "golang": "go",
+    "c++": "cpp",
+}
+
+
+def language_named(name: str) -> str:
+    """The key in `STARTERS`, from any usual spelling."""
+    language = _OTHER_NAMES.get(name.lower(), name.lower())
+    if language not in STARTERS:
+        raise UsageError(
+            f"There is no starter for {name!r}. The languages are: {', '.join(STARTERS)}."
+        )
+    return language

@@ -7,16 +7,14 @@ from typing import Final
 from ..archives.building import approve
 from ..archives.manifest import MANIFEST
 from ..errors import UsageError
-from .catalogue import STARTERS
+from .catalogue import language_named
 
 _HERE: Final = Path(__file__).parent
 
 
 def starter_files(language: str) -> dict[str, bytes]:
-    if language not in STARTERS:
-        raise UsageError(
-            f"There is no starter for {language!r}. The languages are: {', '.join(STARTERS)}."
-        )
+    """Each file's content by its path in the bot's folder."""
+    language = language_named(language)
     source = _HERE / language
     files = {
         path.relative_to(source).as_posix(): path.read_bytes()

@@ -43,13 +43,16 @@ func run(address string) error {
 		return err
 	}
 
+	// A Send that fails ends the stream, and the next Recv says why.
 	hello := &pb.Hello{ProtocolVersion: 1}
-	err = stream.Send(&pb.BotMessage{Kind: &pb.BotMessage_Hello{Hello: hello}})
+	_ = stream.Send(&pb.BotMessage{Kind: &pb.BotMessage_Hello{Hello: hello}})
 	var rules *pb.Rules
-	for err == nil {
-		var message *pb.RefereeMessage
-		message, err = stream.Recv()
-		switch kind := message.GetKind().(type) {
+	for {
+		message, err := stream.Recv()
+		if err != nil {
+			return err
+		}
+		switch kind := message.Kind.(type) {
 		case *pb.RefereeMessage_Welcome:
 			rules = kind.Welcome.Rules
 		case *pb.RefereeMessage_Request:
@@ -57,10 +60,9 @@ func run(address string) error {
 			for _, decision := range kind.Request.Decisions {
 				reply.Answers = append(reply.Answers, decide(newView(rules, decision)))
 			}
-			err = stream.Send(&pb.BotMessage{Kind: &pb.BotMessage_Reply{Reply: reply}})
+			_ = stream.Send(&pb.BotMessage{Kind: &pb.BotMessage_Reply{Reply: reply}})
 		}
 	}
-	return err
 }
 
 // decide turns a panic into an error, which forfeits one game where a crash would forfeit all.

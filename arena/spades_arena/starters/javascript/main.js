@@ -20,6 +20,8 @@ function checked(value, isValid, wanted) {
   return value;
 }
 
+const isCard = (value) => value instanceof Card;
+
 async function move(view) {
   switch (view.decision.kind) {
     case DecisionKind.BLIND_NIL:
@@ -27,7 +29,7 @@ async function move(view) {
     case DecisionKind.BID:
       return { bid: checked(await strategy.bid(view), Number.isInteger, "a whole number") };
     case DecisionKind.CARD:
-      return { card: checked(await strategy.play(view), (it) => it instanceof Card, "a Card").value };
+      return { card: checked(await strategy.play(view), isCard, "a Card").value };
   }
 }
 
