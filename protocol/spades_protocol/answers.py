@@ -46,8 +46,8 @@ def _text_or_number(move: Any) -> str | int:
 def _bid(move: Any) -> int:
     if isinstance(move, float) and move.is_integer():
         return int(move)
-    value = _text_or_number(move)
-    if isinstance(value, int):
+    value = move if isinstance(move, Bid) else _text_or_number(move)
+    if type(value) is int:
         return value
     if (bid := Bid(value)).is_blind:
         raise UnreadableError
@@ -65,7 +65,9 @@ def describe(error: BaseException) -> str:
     report = traceback.TracebackException.from_exception(error)
     while report.stack and report.stack[0].filename.startswith(_SDK_FOLDER):
         del report.stack[0]
-    text = "".join(report.format()).replace(f'File "{Path.cwd()}{os.sep}', 'File "')
+    text = "".join(report.format())
+    for folder in (Path.cwd(), os.curdir):
+        text = text.replace(f'File "{folder}{os.sep}', 'File "')
     text = text.encode(errors="replace").decode()
     if len(text.encode()) <= MAX_ERROR_BYTES:
         return text

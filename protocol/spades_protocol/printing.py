@@ -1,7 +1,7 @@
 """Copying what a bot prints into the note of the decision that it is making."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
@@ -35,6 +35,10 @@ class _Copying:
         if view is not None and len(view._note) < MAX_NOTE_BYTES:
             view._note += text[:MAX_NOTE_BYTES]
         return self._stream.write(text)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.write(line)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
