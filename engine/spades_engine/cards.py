@@ -57,7 +57,9 @@ class Card:
     _bit: int
     _text: str
 
-    def __new__(cls, name: str | int) -> Card:
+    def __new__(cls, name: Card | str | int) -> Card:
+        if isinstance(name, Card):
+            return name
         card = _BY_NAME.get(name.strip().upper() if isinstance(name, str) else name)
         if card is None or isinstance(name, bool):
             raise UnreadableError(

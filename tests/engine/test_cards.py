@@ -73,3 +73,7 @@ def test_a_deal_must_be_one_whole_pack():
         Deal.from_deck(DECK[:51])
     with pytest.raises(InvalidDealError, match="have 2C twice, and nobody has AS"):
         Deal.from_deck((*DECK[:51], DECK[0]))
+
+
+def test_a_card_made_from_a_card_is_that_card():
+    assert Card(Card("AS")) is Card("AS")

@@ -160,3 +160,31 @@ def test_a_guess_that_contradicts_the_play_is_refused():
         Hand.from_view(hand.view(), [north, west, south, east])
     with pytest.raises(InvalidDealError, match="South must keep"):
         Hand.from_view(hand.view(), [south, east, north, west])
+
+
+def test_the_opening_falls_back_on_diamonds_then_hearts_then_spades():
+    cards = deal(
+        north="AD 2H 3H 4H 5H 6H 7H 2S 3S 4S 5S 6S 7S",
+        east="8H 9H TH JH QH KH AH 8S 9S TS JS QS KS",
+    )
+    hand = position(cards, played="AD 8H 2C", rules=Rules(low_club_opening=True))
+    assert legal(hand) == "2D"
+
+
+def test_a_revoke_that_stands_can_win_the_trick():
+    hand = position(MIXED, played="2H 5S 9D AH", rules=Rules(revoke="no-score"))
+    assert (hand.turn, hand.spades_broken) == (E, True)
+
+
+def test_nobody_passes_and_a_contract_may_exceed_thirteen():
+    hand = position(MIXED, bids=(13, 1))
+    assert hand.legal_bids == tuple(range(14))
+    assert "North bid None." in refusal(position(MIXED, ()).bid, None)
+
+
+def test_no_cards_are_exchanged_after_a_blind_nil():
+    hand = Hand(Rules(blind_nil=True), MIXED, W)
+    for _ in range(4):
+        hand.choose_blind_nil(True)
+    assert hand.phase is Phase.PLAY
+    assert [hand.cards_of(seat) for seat in (N, E, S, W)] == list(MIXED)
