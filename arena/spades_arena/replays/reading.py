@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import json
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,10 +19,12 @@ from pydantic import BaseModel, ValidationError
 
 from ..errors import ReplayError, UsageError
 from .encoding import FORMAT, GAMES_CLOSE, GAMES_OPEN, VERSION
-from .records import GameRecord, Header, Private
+from .records import GameRecord, GameSummary, Header, Private
 
 _MAX_BYTES: Final = 256 * 1024 * 1024
 """The most that is read at once, so that a small gzip cannot fill the memory."""
+
+_SPACE: Final = b" \t\r\n"
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -45,9 +48,12 @@ class Replay:
                 document = _read_header(file)
         except _OtherLayoutError:
             document = self._document
+        self._raw_header = {k: v for k, v in document.items() if k not in ("games", "private")}
         if document.get("format") != FORMAT:
             raise ReplayError(f'{self.path} is not a replay: its "format" is not "{FORMAT}".')
-        if (version := document.get("version")) != VERSION:
+        if type(version := document.get("version")) is not int:
+            raise self._damaged("its version is missing or not a number")
+        if version != VERSION:
             raise ReplayError(
                 f"{self.path} is a replay of version {str(version)[:20]}, and this arena reads "
                 f"version {VERSION}. Upgrade spades-arena."
@@ -58,16 +64,42 @@ class Replay:
         for number, game in enumerate(self._raw_games(), 1):
             yield self._validate(GameRecord, game, f"game {number}")
 
+    def summaries(self) -> Iterator[GameSummary]:
+        for number, game in enumerate(self._raw_games(), 1):
+            yield self._validate(GameSummary, game, f"game {number}")
+
     def game(self, number: int) -> GameRecord:
         """One game, by its number from 1, without decoding those before it."""
-        for game in self._raw_games(skip=number - 1) if number >= 1 else ():
-            return self._validate(GameRecord, game, f"game {number}")
-        count = sum(1 for _ in self._raw_games())
-        raise UsageError(f"There is no game {number}: {self.path} has games 1 to {count}.")
+        return self._validate(GameRecord, self._raw_game(number), f"game {number}")
 
     @cached_property
     def private(self) -> Private:
         """The bots' own text. A server includes only that of the caller's bots."""
+        return self._validate(Private, self._raw_private, "private")
+
+    def as_json(self, game: int | None = None, hand: int | None = None) -> dict[str, Any]:
+        """The document as it is stored, or with only one game, or only one hand of it."""
+        games = list(self._raw_games()) if game is None else [self._raw_game(game)]
+        # Damage is refused here as it is everywhere else.
+        for number, each in enumerate(games, game or 1):
+            self._validate(GameRecord, each, f"game {number}")
+        _ = self.private
+        if hand is not None:
+            by_hand = ("hands", "cpu_us")
+            games = [
+                each | {key: each[key][hand - 1 : hand] for key in by_hand if key in each}
+                for each in games
+            ]
+        return self._raw_header | {"games": games, "private": self._raw_private}
+
+    def _raw_game(self, number: int) -> Any:
+        for game in self._raw_games(skip=number - 1) if 1 <= number <= sys.maxsize else ():
+            return game
+        count = sum(1 for _ in self._raw_games())
+        raise UsageError(f"There is no game {number}: {self.path} has games 1 to {count}.")
+
+    @cached_property
+    def _raw_private(self) -> Any:
         try:
             with self._open() as file:
                 _read_header(file)
@@ -75,21 +107,11 @@ class Replay:
             document = _decode(b"{" + last.removeprefix(b"],"))
         except _OtherLayoutError:
             document = self._document
-        return self._validate(Private, document.get("private", {}), "private")
-
-    def as_json(self, game: int | None = None, hand: int | None = None) -> dict[str, Any]:
-        """The document as it is stored, or with only one game, or only one hand of it."""
-        if game is None:
-            for _ in self.games():  # Damage is refused here as it is everywhere else.
-                pass
-            return self._document
-        chosen = self._document["games"][game - 1]
-        if hand is not None:
-            cut = {
-                key: chosen[key][hand - 1 : hand] for key in ("hands", "cpu_us") if key in chosen
-            }
-            chosen = chosen | cut
-        return self._document | {"games": [chosen]}
+        else:
+            # Other readers would take the last of two equal keys, and this one the first.
+            if repeated := sorted(document.keys() & {"games", *self._raw_header}):
+                raise self._damaged(f"it has the key {repeated[0][:40]!r} twice")
+        return document.get("private", {})
 
     def _raw_games(self, skip: int = 0) -> Iterator[Any]:
         try:
@@ -97,7 +119,7 @@ class Replay:
                 _read_header(file)
                 for line in islice(_read_lines(file), skip, None):
                     if not line.startswith(GAMES_CLOSE):
-                        yield _decode(line.rstrip(b",\r\n"))
+                        yield _decode(line.rstrip(_SPACE).removesuffix(b","))
                         skip += 1
         except _OtherLayoutError:
             games = self._document.get("games")
@@ -177,11 +199,13 @@ def _read_lines(file: BufferedIOBase) -> Iterator[bytes]:
     more_to_come = None
     while line := file.readline(_MAX_BYTES):
         if line.startswith(GAMES_CLOSE):
-            if more_to_come or file.read(1024).strip() or not line.rstrip().endswith(b"}}"):
+            if more_to_come or file.read(1) or not line.rstrip().endswith(b"}}"):
                 break
             yield line
             return
-        if more_to_come is False or not line.startswith(b'{"pair"'):
+        # Lines are skipped by count without being decoded, so each must hold just one game.
+        is_one_game = line.startswith(b'{"pair"') and line.count(b'"north_south"') == 1
+        if more_to_come is False or not is_one_game:
             break
         more_to_come = line.rstrip().endswith(b",")
         yield line

@@ -108,16 +108,17 @@ class FaultRecord(_Record):
     phase: Phase
 
 
-class GameRecord(_Record):
+class GameSummary(_Record):
+    """A game without its hands, which are most of the work of reading it."""
+
     pair: _Count
     north_south: Team
-    hands: tuple[HandRecord, ...]
     result: ResultRecord
     fault: FaultRecord | None = None
     incident: _Count | None = None
     """Games lost to one crash, timeout or protocol fault share this number."""
-    cpu_us: tuple[dict[_Seat, tuple[int | None, ...]], ...] = ()
-    """For each hand and seat, by step: the average CPU time of the decision's request."""
+    pending: StrictBool = False
+    """Whether the request that the incident left unanswered held a decision of this game."""
 
     @property
     def number(self) -> int:
@@ -129,6 +130,12 @@ class GameRecord(_Record):
 
     def team_at(self, side: Side) -> Team:
         return team_at(side, self.north_south)
+
+
+class GameRecord(GameSummary):
+    hands: tuple[HandRecord, ...]
+    cpu_us: tuple[dict[_Seat, tuple[int | None, ...]], ...] = ()
+    """For each hand and seat, by step: the average CPU time of the decision's request."""
 
     def to_game(self, rules: Rules) -> Game:
         """Play the recorded moves through the engine. Raises `ReplayError` at an illegal one."""

@@ -7,6 +7,7 @@ from spades_engine import EndReason, Game, Hand, Rules, Seat, Side, format_cards
 from ..dealing import Dealing
 from ..errors import ReplayError
 from .encoding import encode_score
+from .faults import FaultKind
 from .reading import Replay
 from .records import GameRecord, HandRecord
 from .retracing import finish_game, retrace_hand
@@ -96,4 +97,11 @@ def _verify_result(record: GameRecord, game: Game) -> None:
         raise ReplayError(
             f"{where}: The fault is at hand {fault.hand}, trick {fault.trick}, "
             "which is not where the play stops."
+        )
+    # A lost process forfeits every game in progress, whoever is to move there.
+    to_move = game.hands[-1].turn
+    if fault.kind in (FaultKind.ILLEGAL_MOVE, FaultKind.ERROR) and fault.seat is not to_move:
+        raise ReplayError(
+            f"{where}: The fault is {fault.seat.name.title()}'s {fault.kind}, "
+            f"but {to_move.name.title()} was to move."
         )

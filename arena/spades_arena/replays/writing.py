@@ -74,7 +74,8 @@ def save(path: Path, chunks: Iterable[bytes]) -> None:
         if not in_place:
             partial.replace(path)
     except OSError as error:
-        raise HostError(f"Could not write {path}: {error.strerror or error}.") from error
+        source = "" if error.filename in (None, str(partial)) else f" ({error.filename})"
+        raise HostError(f"Could not write {path}: {error.strerror or error}{source}.") from error
     finally:
         if not in_place:
             partial.unlink(missing_ok=True)
