@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from ..errors import ReplayError, UsageError
+from ..errors import ReplayError
 from .options import Json, ReplayArgument
 from .output import say, say_json
 from .review import review
+from .view import view
 
 app = typer.Typer(no_args_is_help=True, help="Read a replay.")
 
@@ -24,13 +25,10 @@ def show(
 
     from ..replays.reading import Replay
     from ..replays.transcript import game_lines, header_lines
+    from .chosen_game import chosen_game
 
     replay = Replay(file)
-    if hand is not None and game is None:
-        raise UsageError("--hand needs --game.")
-    chosen = None if game is None else replay.game(game)
-    if chosen and hand is not None and not 1 <= hand <= len(chosen.hands):
-        raise UsageError(f"There is no hand {hand}: the game has hands 1 to {len(chosen.hands)}.")
+    chosen = chosen_game(replay, game, hand)
     if as_json:
         say_json(replay.as_json(game, hand))
         return
@@ -67,3 +65,4 @@ def verify(file: ReplayArgument, as_json: Json = False) -> None:
 
 
 app.command()(review)
+app.command()(view)

@@ -1,0 +1,148 @@
+// The viewer. Every action becomes a change of position; the position is drawn and put in the URL.
+
+import { differencesOf } from "./comparison.js";
+import { button, el, fill } from "./dom.js";
+import { listenToKeys } from "./keys.js";
+import { momentsOf } from "./moments.js";
+import { STEPS, clamp, findFrame, handCount, momentAt, nearest, pairOf } from "./position.js";
+import { readFragment, shownGames, timeline, writeFragment } from "./position.js";
+import { openSource } from "./source.js";
+import { createStage } from "./stage.js";
+import { createToolbar } from "./toolbar.js";
+import { createTransport } from "./transport.js";
+
+const START = { game: 1, hand: 1, order: 0, seat: null, both: false };
+
+function problem(error, retry) {
+  const text = `The replay could not be shown. ${error.message} `;
+  return el("p", { class: "v-problem", role: "alert" }, text, button({ onclick: retry }, "Try again"));
+}
+
+function run(root, source, match) {
+  const { file, start = "" } = root.dataset;
+  let view, fragmentTimer;
+  let kind = null;
+  let queue = Promise.resolve();
+
+  /** The nearest position that exists, with all that is needed to draw it. */
+  async function resolve(wish) {
+    const game = clamp(wish.game, 1, match.winners.length);
+    const pair = await source.pair(pairOf(game));
+    const both = wish.both && pair.games.length > 1;
+    const games = shownGames(pair, { game, both });
+    const hand = clamp(wish.hand, 1, handCount(games));
+    const frames = timeline(games, hand);
+    const own = games.find((each) => each.number === game).hands[hand - 1]?.frames;
+    // The same place may be another seat's move at the other table.
+    const bySeat = wish.seat && wish.card === undefined && wish.order === undefined && own;
+    const frame = findFrame(bySeat || frames, wish);
+    const position = { game, hand, order: frame.order, seat: wish.seat, both };
+    const differences = (both && pair.deals[hand - 1]?.differences) || [];
+    if (!momentsOf(games, kind).length) kind = null;
+    return { match, file, pair, games, frames, frame, position, differences, kind };
+  }
+
+  function saveFragment() {
+    clearTimeout(fragmentTimer);
+    try {
+      history.replaceState(history.state, "", writeFragment(view.position, view.frame));
+    } catch {
+      // Safari refuses more than about a hundred in a burst.
+      fragmentTimer = setTimeout(saveFragment, 1000);
+    }
+  }
+
+  function narration({ games, position }) {
+    return games.map((game) => {
+      const { frame, isOver } = momentAt(game, position);
+      const isNew = position.both || position.game !== view?.position.game;
+      return [isNew && `Game ${game.number}.`, frame?.text, isOver && game.outcome];
+    }).flat().filter(Boolean).join(" ");
+  }
+
+  /** `change` is a part of a position, or a function from the view to one. Changes wait their turn. */
+  function move(change, { isStep = false, isQuiet = false } = {}) {
+    queue = queue.then(async () => {
+      const changed = typeof change === "function" ? view && change(view) : change;
+      if (!changed) return;
+      const wish = { ...(view?.position ?? START), ...changed };
+      root.setAttribute("aria-busy", true);
+      try {
+        const next = { ...(await resolve(wish)), isStep };
+        if (!isQuiet) actions.announce(narration(next));
+        view = next;
+        fill(problems);
+        toolbar.update(view.position);
+        stage.update(view);
+        saveFragment();
+      } catch (error) {
+        transport.pause();
+        toolbar.update(view?.position ?? wish);
+        fill(problems, problem(error, () => move(wish)));
+      }
+      root.removeAttribute("aria-busy");
+    });
+  }
+
+  const actions = {
+    go(change, options) {
+      transport.pause();
+      move(change, options);
+    },
+    step: (size, direction) =>
+      actions.go((now) => STEPS[size](now, direction), { isStep: size === "card" && direction > 0 }),
+    // Autoplay would talk over a screen reader's user.
+    advance: () => move((now) => STEPS.card(now, 1), { isStep: true, isQuiet: true }),
+    watch: (seat, game) =>
+      actions.go(({ position, frame }) => {
+        if (position.seat === seat) return { seat: null };
+        const decision = frame.seat && { order: undefined, trick: frame.trick };
+        return { seat, game: game ?? position.game, ...decision };
+      }),
+    toggleBoth: () => move(({ position }) => ({ both: !position.both })),
+    toMoment: (direction) =>
+      actions.go(({ games, position }) => nearest(momentsOf(games, kind), position, direction)),
+    toDifference: (direction) =>
+      actions.go(({ pair, position }) => ({ both: true, ...nearest(differencesOf(pair), position, direction) })),
+    filter(chosen) {
+      kind = kind === chosen ? null : chosen;
+      move({}, { isQuiet: true });
+    },
+    togglePlay: () => transport.toggle(),
+    changeSpeed: (by) => transport.changeSpeed(by),
+    copy: () => view && stage.copy(view),
+    help: () => help.showModal(),
+    announce: (text) => fill(status, text),
+    async download() {
+      const name = file.split(/[\\/]/).at(-1);
+      el("a", { href: await source.downloadAddress(), download: name }).click();
+    },
+  };
+
+  const transport = createTransport(actions);
+  const toolbar = createToolbar(match, actions);
+  const stage = createStage(transport, actions);
+  const help = listenToKeys(root, actions);
+  const problems = el("div");
+  const status = el("p", { class: "visually-hidden", role: "status" });
+  const rules = el("p", { class: "v-rules muted" }, `Rules: ${match.rules}`);
+  fill(root, toolbar.node, problems, stage.node, rules, status, help);
+
+  const open = (place) => actions.go(place && { ...place, order: undefined });
+  addEventListener("hashchange", () => open(location.hash ? readFragment(location.hash) : START));
+  open(readFragment(location.hash) ?? readFragment(start) ?? START);
+}
+
+async function begin(root) {
+  const source = openSource(root.dataset);
+  root.setAttribute("aria-busy", true);
+  fill(root, el("p", { class: "muted" }, "Opening the replay…"));
+  try {
+    run(root, source, await source.overview());
+  } catch (error) {
+    fill(root, problem(error, () => begin(root)));
+    root.removeAttribute("aria-busy");
+  }
+}
+
+begin(document.getElementById("viewer"));

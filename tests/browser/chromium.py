@@ -1,0 +1,60 @@
+"""Real Chromium, for the tests of the viewer and of the site."""
+
+import shutil
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.needs import require
+
+DESKTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 360, "height": 740}
+# Nothing here is timed: this only bounds the wait for what will never come.
+PATIENCE_MS = 60_000
+
+
+@contextmanager
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    require(program, "chromium on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextmanager
+def watched_page(browser, **options):
+    """A page with its own cookies. It fails if anything is left in `page.problems` at the end.
+
+    Chromium reports each 4xx or 5xx answer there: a test that expects one clears the list.
+    """
+    with browser.new_context(**{"viewport": DESKTOP, **options}) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.problems = problems = []
+        page.on("console", lambda said: said.type == "error" and problems.append(said.text))
+        page.on("pageerror", lambda error: problems.append(error.stack or error.message))
+        yield page
+    assert problems == []
+
+
+def assert_accessible(page):
+    """No serious or critical finding from axe."""
+    findings = [
+        f"{violation['id']}: {node['html'][:200]}\n{node['failureSummary']}"
+        for violation in Axe().run(page).response["violations"]
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert not findings, "\n".join(findings)
+
+
+def assert_fits(page):
+    """The page does not scroll sideways."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
