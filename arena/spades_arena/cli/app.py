@@ -6,6 +6,8 @@ import typer
 
 from . import (
     check,
+    compare,
+    debug,
     doctor,
     download,
     hosting,
@@ -50,6 +52,8 @@ def arena(
 for command in (
     new.new,
     play.play,
+    debug.debug,
+    compare.compare,
     check.check,
     pack.pack,
     login.login,

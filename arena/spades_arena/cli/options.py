@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..destinations import check_writable as check_writable
 from ..errors import UsageError
 from .output import remark
 
@@ -48,6 +48,8 @@ Sandbox = Annotated[
         show_default=False,
     ),
 ]
+Seed = Annotated[str | None, typer.Option(help="Any text. It decides the deals.")]
+Tables = Annotated[int, typer.Option(help="How many games a process plays at once.")]
 Build = Annotated[
     bool, typer.Option("--build", help="Approve the build command of a bot's folder, for good.")
 ]
@@ -75,20 +77,9 @@ def terms_from(
 
 
 def launcher_for(sandbox: bool | None, terms: Terms) -> Launcher:
-    from ..sandbox.plain import PlainLauncher
-    from ..sandbox.probe import NoSandboxError, open_sandbox
-    from ..server.data_folder import data_folder
+    from ..launchers import choose_launcher
 
-    if sandbox is not False:
-        try:
-            return open_sandbox(terms.limits, [data_folder()])
-        except NoSandboxError as error:
-            if sandbox:
-                raise
-            remark(
-                f"No sandbox, so bots run with your own rights. {error.cause} See `arena doctor`."
-            )
-    return PlainLauncher(terms.limits)
+    return choose_launcher(sandbox, terms.limits, remark)
 
 
 def workshop_for(build: bool, terms: Terms) -> Workshop:
@@ -101,13 +92,3 @@ def workshop_for(build: bool, terms: Terms) -> Workshop:
         return typer.confirm("Run this folder's build, now and whenever it changes?", err=True)
 
     return Workshop(ask, remark, terms.archive_limits)
-
-
-def check_writable(out: Path) -> None:
-    """Before the work that it is to hold, so that none is lost."""
-    if out.is_dir():
-        raise UsageError(f"{out} is a folder. Give --out the name of a file.")
-    if not out.parent.is_dir():
-        raise UsageError(f"The folder {out.parent} does not exist. Make it, or change --out.")
-    if not os.access(out if out.exists() else out.parent, os.W_OK):
-        raise UsageError(f"You may not write to {out}. Change --out.")

@@ -24,8 +24,11 @@ def play(
     pairs: Annotated[int, typer.Option(help="A pair is two games on the same deals.")] = 10,
     rule_set: options.RuleSet = None,
     changes: options.Changes = None,
-    seed: Annotated[str | None, typer.Option(help="Any text. It decides the deals.")] = None,
-    tables: Annotated[int, typer.Option(help="How many games are played at once.")] = 32,
+    seed: options.Seed = None,
+    tables: options.Tables = 32,
+    cores: Annotated[
+        int | None, typer.Option(help="By default one for each 32 pairs, up to all there are.")
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Save the replay; gzipped if it ends in .gz."),
@@ -39,7 +42,7 @@ def play(
 ) -> None:
     """Play a match on this machine."""
     from ..archives.sources import Stage
-    from ..referee.match import play_match
+    from ..referee.match import cores_for, play_match
     from ..referee.settings import MatchSettings
     from .live_logs import LiveLogs
     from .match_summary import summary_json, summary_lines
@@ -67,6 +70,7 @@ def play(
                 out=out,
                 on_game=count,
                 on_output=live.show if logs else None,
+                cores=cores_for(pairs) if cores is None else cores,
             )
     if as_json:
         say_json(summary_json(result, launcher.isolation, out))

@@ -1,12 +1,19 @@
 """One process's stay in a seat: its greeting, its reserve, and the reports that it is owed."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
+from spades_engine import Game, Hand
 from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb
 
 from .player import Player
-from .table import Table
+
+
+class Question(Protocol):
+    """A table, or a decision of a replay."""
+
+    def add_decision(self, request: pb.Request) -> None: ...
 
 
 class Chair:
@@ -17,7 +24,7 @@ class Chair:
         self._reserve_ms = float(welcome.limits.reserve_ms)
         self._next = pb.Request(id=1)
 
-    def ask(self, tables: Sequence[Table]) -> tuple[pb.Reply, float]:
+    def ask(self, tables: Sequence[Question]) -> tuple[pb.Reply, float]:
         """The reply for these tables, and the CPU seconds that it took."""
         if self._hello is None:
             self._hello = self.player.greet(self._welcome)
@@ -32,15 +39,14 @@ class Chair:
         self._reserve_ms = max(0, min(left, limits.reserve_ms))
         return reply, seconds
 
-    def report_hand(self, table: Table) -> None:
+    def report_hand(self, hand: Hand, game_number: int) -> None:
         if self._hello is not None and self._hello.report_hands:
-            self._next.finished_hands.append(wire.encode_finished_hand(table.hand, table.number))
+            self._next.finished_hands.append(wire.encode_finished_hand(hand, game_number))
 
-    def report_game(self, table: Table) -> None:
+    def report_game(self, game: Game, game_number: int) -> None:
         if self._hello is not None and self._hello.report_games:
-            game = table.game
             assert game.result is not None
-            report = wire.encode_finished_game(game.result, game.totals, table.number)
+            report = wire.encode_finished_game(game.result, game.totals, game_number)
             self._next.finished_games.append(report)
 
     @property

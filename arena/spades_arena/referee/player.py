@@ -17,6 +17,10 @@ class ProcessFaultError(Exception):
         super().__init__(message)
         self.kind = kind
 
+    def with_output(self, output: str) -> str:
+        output = output.strip()
+        return f"{self}\nIts output ended with:\n{output[-2000:]}" if output else str(self)
+
 
 class Player(Protocol):
     """`greet` and `ask` raise `ProcessFaultError`, or `HostError` if the player is not to blame."""

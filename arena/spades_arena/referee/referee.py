@@ -1,7 +1,7 @@
 """The sweep: N, E, S, W, each seat moving once at every table where it is its turn."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import islice
 from typing import Final
@@ -12,9 +12,10 @@ from spades_protocol.v1 import spades_pb2 as pb
 
 from ..dealing import Dealing
 from ..replays.faults import FaultKind
-from ..replays.private import PrivateText
 from ..teams import TEAMS, Team, other_team, team_at
+from .accounts import Accounts
 from .chair import Chair
+from .interrupts import interrupts_held
 from .player import PlayerFactory, ProcessFaultError
 from .settings import MatchSettings
 from .table import BadAnswerError, Table
@@ -42,9 +43,7 @@ class Referee:
         on_game: Callable[[Table], None],
         memory_mb: int = 0,
     ) -> None:
-        self.private = {team: PrivateText() for team in TEAMS}
-        self.cpu_seconds = dict.fromkeys(TEAMS, 0.0)
-        self.decisions = dict.fromkeys(TEAMS, 0)
+        self._open_accounts()
         self._settings = settings
         self._dealing = Dealing(settings.seed)
         self._start_player = start_player
@@ -56,12 +55,29 @@ class Referee:
         self._tables: list[Table] = []
         self._north_south: Team = "a"
 
+    def _open_accounts(self) -> None:
+        self._accounts = fresh = Accounts()
+        self.private, self.cpu_seconds = fresh.private, fresh.cpu_seconds
+        self.decisions = fresh.decisions
+
+    def take_accounts(self) -> Accounts:
+        """All since they were last taken."""
+        taken = self._accounts
+        self._open_accounts()
+        return taken
+
     def play(self, pairs: Sequence[int]) -> None:
         """All the first games, then all the second: so no process meets a deal twice."""
         for north_south in TEAMS:
             self.play_half(pairs, north_south)
 
     def play_half(self, pairs: Sequence[int], north_south: Team) -> None:
+        with closing(self.sweeps(pairs, north_south)) as sweeps:
+            for _ in sweeps:
+                pass
+
+    def sweeps(self, pairs: Sequence[int], north_south: Team) -> Generator[None, None, None]:
+        """`play_half`, pausing after each sweep. Closing it ends the players."""
         self._north_south = north_south
         waiting = iter(pairs)
         try:
@@ -69,11 +85,12 @@ class Referee:
                 self._fill_chairs()
                 for seat in _SEATS:
                     self._take_turn(seat)
+                yield
             self._dismiss()
         finally:
-            with ExitStack() as closing:
+            with interrupts_held(), ExitStack() as leaving:
                 for seat in reversed(list(self._chairs)):
-                    closing.callback(self._vacate, seat)
+                    leaving.callback(self._vacate, seat)
         if (fatal := self._fatal) is not None:
             # In the other half, the same bot sits on the other side.
             seat = Seat(fatal.seat & 2 | (fatal.team == other_team(north_south)))
@@ -81,6 +98,7 @@ class Referee:
                 table = Table(self._settings.rules, self._dealing, pair, north_south)
                 table.forfeit(fatal.kind, seat, fatal.number)
                 self._on_game(table)
+                yield
 
     def _team(self, seat: Seat) -> Team:
         return team_at(seat.side, self._north_south)
@@ -94,8 +112,9 @@ class Referee:
         """Players start side by side; each is waited for when it is first asked."""
         for seat in _SEATS:
             if seat not in self._chairs:
-                player = self._start_player(self._team(seat), seat)
-                self._chairs[seat] = Chair(player, welcome(self._settings, seat, self._memory_mb))
+                greeting = welcome(self._settings, seat, self._memory_mb)
+                with interrupts_held():
+                    self._chairs[seat] = Chair(self._start_player(self._team(seat), seat), greeting)
 
     def _take_turn(self, seat: Seat) -> None:
         to_ask = []
@@ -115,7 +134,7 @@ class Referee:
         try:
             reply, seconds = self._chairs[seat].ask(tables)
         except ProcessFaultError as fault:
-            self._lose_process(seat, fault, tables[0])
+            self._lose_process(seat, fault, tables)
             return
         team = self._team(seat)
         private = self.private[team]
@@ -139,7 +158,7 @@ class Referee:
         if not table.hand.is_over:
             return
         for chair in self._chairs.values():
-            chair.report_hand(table)
+            chair.report_hand(table.hand, table.number)
         if table.game.result is None:
             table.deal()
         else:
@@ -148,19 +167,19 @@ class Referee:
     def _finish(self, table: Table) -> None:
         self._tables.remove(table)
         for chair in self._chairs.values():
-            chair.report_game(table)
+            chair.report_game(table.game, table.number)
         self._on_game(table)
 
-    def _lose_process(self, seat: Seat, fault: ProcessFaultError, first_asked: Table) -> None:
+    def _lose_process(self, seat: Seat, fault: ProcessFaultError, asked: list[Table]) -> None:
         team = self._team(seat)
         # Named for a game that it cost, so that numbers stay apart when pairs are shared out.
-        incident = _Incident(first_asked.number, team, seat, fault.kind)
+        incident = _Incident(asked[0].number, team, seat, fault.kind)
         self._incidents.append(incident)
         if sum(each.team == team for each in self._incidents) >= FATAL_FAULTS:
             self._fatal = incident
-        output = self._vacate(seat).strip()
-        text = f"{fault}\nIts output ended with:\n{output[-2000:]}" if output else str(fault)
+        text = fault.with_output(self._vacate(seat))
         for table in list(self._tables):
+            table.pending = table in asked
             self.private[team].add("errors", table.text_entry(seat, text))
             table.forfeit(fault.kind, seat, incident.number)
             self._finish(table)
@@ -177,7 +196,8 @@ class Referee:
                 self.private[self._team(seat)].add("logs", {"seat": str(seat), "text": text})
 
     def _vacate(self, seat: Seat) -> str:
-        output = self._chairs.pop(seat).player.close()
+        with interrupts_held():
+            output = self._chairs.pop(seat).player.close()
         if output:
             self.private[self._team(seat)].add("logs", {"seat": str(seat), "text": output})
         return output

@@ -23,9 +23,9 @@ class Clock:
     startup_ms: int = 10_000
 
     def __post_init__(self) -> None:
-        _check("decision_ms", self.decision_ms, 1, 3_600_000)
-        _check("reserve_ms", self.reserve_ms, 0, 3_600_000)
-        _check("startup_ms", self.startup_ms, 1, 3_600_000)
+        check_count("decision_ms", self.decision_ms, 1, 3_600_000)
+        check_count("reserve_ms", self.reserve_ms, 0, 3_600_000)
+        check_count("startup_ms", self.startup_ms, 1, 3_600_000)
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,12 @@ class MatchSettings:
     match_id: int | None = None
 
     def __post_init__(self) -> None:
-        _check("pairs", self.pairs, 1, MAX_PAIRS)
-        _check("tables", self.tables, 1, MAX_DECISIONS)
+        check_count("pairs", self.pairs, 1, MAX_PAIRS)
+        check_count("tables", self.tables, 1, MAX_DECISIONS)
         # An empty table would still add to the reserve.
         object.__setattr__(self, "tables", min(self.tables, self.pairs))
 
 
-def _check(name: str, value: int, low: int, high: int) -> None:
+def check_count(name: str, value: int, low: int, high: int) -> None:
     if type(value) is not int or not low <= value <= high:
         raise UsageError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}.")

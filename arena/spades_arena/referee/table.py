@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from spades_engine import Game, IllegalMoveError, Phase, Rules, Seat
+from spades_engine import Game, Hand, IllegalMoveError, Phase, Rules, Seat
 from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb
 
@@ -23,6 +23,28 @@ class BadAnswerError(Exception):
         self.kind = kind
 
 
+def make_move(hand: Hand, answer: pb.Answer) -> None:
+    """Raises `BadAnswerError`, and leaves the hand as it was."""
+    given = answer.WhichOneof("move")
+    try:
+        if given == "card" and answer.card in wire.CARDS:
+            hand.play(wire.CARDS[answer.card])
+        elif given == "bid":
+            hand.bid(answer.bid)
+        elif given == "blind_nil":
+            hand.choose_blind_nil(answer.blind_nil)
+        elif given == "error":
+            raise BadAnswerError(FaultKind.ERROR, wire.clip(answer.error, wire.MAX_ERROR_BYTES))
+        else:
+            problem = f"{answer.card}, which is no card" if given else "no move"
+            raise IllegalMoveError(
+                f"{hand.turn.name.title()} answered with {problem}. "
+                f"This decision needs the answer's field {_FIELDS[hand.phase]}."
+            )
+    except IllegalMoveError as error:
+        raise BadAnswerError(FaultKind.ILLEGAL_MOVE, str(error)) from None
+
+
 class Table:
     def __init__(self, rules: Rules, dealing: Dealing, pair: int, north_south: Team) -> None:
         self.pair = pair
@@ -31,6 +53,7 @@ class Table:
         self.game = Game(rules, dealing.first_dealer(pair))
         self.fault: Fault | None = None
         self.incident: int | None = None
+        self.pending = False
         self._dealing = dealing
         self._cpu_us: list[list[list[int | None]]] = []
         self.deal()
@@ -49,24 +72,7 @@ class Table:
         """Make the move that answers the last `add_decision`, or raise `BadAnswerError`."""
         hand = self.hand
         self._cpu_us[-1][hand.turn][self._step] = cpu_us
-        given = answer.WhichOneof("move")
-        try:
-            if given == "card" and answer.card in wire.CARDS:
-                hand.play(wire.CARDS[answer.card])
-            elif given == "bid":
-                hand.bid(answer.bid)
-            elif given == "blind_nil":
-                hand.choose_blind_nil(answer.blind_nil)
-            elif given == "error":
-                raise BadAnswerError(FaultKind.ERROR, wire.clip(answer.error, wire.MAX_ERROR_BYTES))
-            else:
-                problem = f"{answer.card}, which is no card" if given else "no move"
-                raise IllegalMoveError(
-                    f"{hand.turn.name.title()} answered with {problem}. "
-                    f"This decision needs the answer's field {_FIELDS[hand.phase]}."
-                )
-        except IllegalMoveError as error:
-            raise BadAnswerError(FaultKind.ILLEGAL_MOVE, str(error)) from None
+        make_move(hand, answer)
 
     def forfeit(self, kind: FaultKind, seat: Seat, incident: int | None = None) -> None:
         self.fault = Fault(kind, seat, self.hand.number, self.hand.trick_number, self.hand.phase)
@@ -86,5 +92,7 @@ class Table:
 
     def encode(self) -> dict[str, Any]:
         extra: dict[str, object] = {} if self.incident is None else {"incident": self.incident}
+        if self.pending:
+            extra["pending"] = True
         extra["cpu_us"] = [dict(zip("NESW", hand, strict=True)) for hand in self._cpu_us]
         return encode_game(self.game, self.pair, self.north_south, self.fault, extra)

@@ -1,0 +1,1 @@
+"""Finding out whether one bot is stronger than another, in as few games as will tell."""

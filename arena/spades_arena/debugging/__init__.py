@@ -1,0 +1,1 @@
+"""Asking a local bot the decisions of a replay again."""

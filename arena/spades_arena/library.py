@@ -1,0 +1,180 @@
+"""Playing from Python. `spades_arena` itself exports these; docs/python.md describes them."""
+
+import pickle
+import secrets
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TypeAlias
+
+from spades_engine import Rules
+from spades_protocol import Bot
+
+from .archives.sources import Stage, house_bot, split_team
+from .comparing.comparison import MAX_PAIRS, TABLES, Comparison, run_comparison
+from .comparing.sprt import Sprt
+from .destinations import check_writable
+from .errors import UsageError
+from .launchers import choose_launcher
+from .referee.in_process import InProcessBot
+from .referee.match import MatchResult, play_match
+from .referee.outcomes import GameOutcome
+from .referee.settings import RATED_TABLES, Clock, MatchSettings
+from .referee.venue import Contestant, Lineup
+from .sandbox.plain import PlainLauncher
+from .sandbox.process import Launcher
+from .sandbox.program import Limits
+
+BotSource: TypeAlias = str | PathLike[str] | Callable[[], Bot]
+TeamSource: TypeAlias = BotSource | tuple[BotSource, BotSource]
+
+
+def play(
+    a: TeamSource,
+    b: TeamSource,
+    *,
+    pairs: int = 10,
+    rules: Rules | str = "standard",
+    seed: str | None = None,
+    tables: int = RATED_TABLES,
+    clock: Clock | None = None,
+    cores: int = 1,
+    sandbox: bool | None = None,
+    out: str | PathLike[str] | None = None,
+    on_game: Callable[[GameOutcome], None] | None = None,
+) -> MatchResult:
+    """Play a match as `arena play` does, and save its replay at `out`.
+
+    A bot given as a path or as "house/NAME" is a process, in a sandbox where one works; `sandbox`
+    insists or declines. A `Bot` class, or a function that makes a `Bot`, runs in this process.
+    """
+    settings, replay = _settings(pairs, rules, seed, tables, clock), _replay_path(out)
+    with _seated(a, b, sandbox, cores) as (lineup, launcher):
+        return play_match(lineup, settings, launcher, out=replay, on_game=on_game, cores=cores)
+
+
+def self_play(
+    a: TeamSource,
+    b: TeamSource | None = None,
+    *,
+    pairs: int = 10,
+    rules: Rules | str = "standard",
+    seed: str | None = None,
+    tables: int = RATED_TABLES,
+    cores: int = 1,
+    out: str | PathLike[str] | None = None,
+    on_game: Callable[[GameOutcome], None] | None = None,
+) -> MatchResult:
+    """The same games as `play`, with every bot in this process: no gRPC, sandbox or clock.
+
+    A bot is a `Bot` class, a function that makes a `Bot`, or "house/NAME". `b` defaults to `a`.
+    """
+    settings, replay = _settings(pairs, rules, seed, tables, None), _replay_path(out)
+    lineup: Lineup = {"a": _in_process_team(a), "b": _in_process_team(a if b is None else b)}
+    _check_sendable(lineup, cores)
+    return play_match(lineup, settings, PlainLauncher(), out=replay, on_game=on_game, cores=cores)
+
+
+def compare(
+    new: TeamSource,
+    old: TeamSource,
+    *,
+    test: Sprt | None = None,
+    max_pairs: int = MAX_PAIRS,
+    rules: Rules | str = "standard",
+    seed: str | None = None,
+    tables: int = TABLES,
+    clock: Clock | None = None,
+    cores: int = 1,
+    sandbox: bool | None = None,
+    out: str | PathLike[str] | None = None,
+) -> Comparison:
+    """Play until the test stops, as `arena compare` does. Bots are given as for `play`."""
+    settings, replay = _settings(max_pairs, rules, seed, tables, clock), _replay_path(out)
+    with _seated(new, old, sandbox, cores) as (lineup, launcher):
+        return run_comparison(lineup, settings, launcher, test or Sprt(), cores=cores, out=replay)
+
+
+def _settings(
+    pairs: int, rules: Rules | str, seed: str | None, tables: int, clock: Clock | None
+) -> MatchSettings:
+    if not isinstance(seed, str | None):
+        raise UsageError(f'A seed is text: write seed="{seed}".')
+    return MatchSettings(
+        pairs,
+        rules if isinstance(rules, Rules) else Rules.named(str(rules)),
+        secrets.token_hex(6) if seed is None else seed,
+        tables,
+        clock or Clock(),
+    )
+
+
+def _replay_path(out: str | PathLike[str] | None) -> Path | None:
+    if out is None:
+        return None
+    check_writable(Path(out), "out")
+    return Path(out)
+
+
+def _partners(team: TeamSource) -> tuple[BotSource, BotSource]:
+    if isinstance(team, str):
+        return split_team(team)
+    if not isinstance(team, tuple):
+        return team, team
+    if len(team) != 2:
+        raise UsageError(f"A team is one bot or a tuple of two, not of {len(team)}.")
+    return team
+
+
+@contextmanager
+def _seated(
+    a: TeamSource, b: TeamSource, sandbox: bool | None, cores: int
+) -> Iterator[tuple[Lineup, Launcher]]:
+    with Stage() as stage:
+
+        def seat(team: TeamSource) -> tuple[Contestant, Contestant]:
+            first, second = (
+                stage.program(fspath(bot)) if isinstance(bot, str | PathLike) else _in_process(bot)
+                for bot in _partners(team)
+            )
+            return first, second
+
+        lineup: Lineup = {"a": seat(a), "b": seat(b)}
+        _check_sendable(lineup, cores)
+        if all(isinstance(bot, InProcessBot) for team in lineup.values() for bot in team):
+            sandbox = False
+        yield lineup, choose_launcher(sandbox, Limits(), warnings.warn)
+
+
+def _in_process_team(team: TeamSource) -> tuple[InProcessBot, InProcessBot]:
+    first, second = map(_in_process, _partners(team))
+    return first, second
+
+
+def _in_process(bot: BotSource) -> InProcessBot:
+    if isinstance(bot, str) and (house := house_bot(bot)):
+        module = import_module(f".house.players.{house.name}", __package__)
+        return InProcessBot(house.label, getattr(module, house.class_name))
+    if isinstance(bot, Bot):
+        name = type(bot).__name__
+        raise UsageError(f"Each game makes its own bot, so pass the class: {name}, not {name}().")
+    if not callable(bot):
+        raise UsageError(
+            f"{bot!r} cannot play in this process. Import the bot and pass its class, "
+            "or give its path to play()."
+        )
+    return InProcessBot(getattr(getattr(bot, "func", bot), "__name__", "bot"), bot)
+
+
+def _check_sendable(lineup: Lineup, cores: int) -> None:
+    try:
+        if cores != 1:
+            pickle.dumps(lineup)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise UsageError(
+            f"A bot cannot be sent to other cores ({error}). Define its class at the top level of "
+            "a module, and use functools.partial in place of a lambda."
+        ) from None

@@ -1,0 +1,85 @@
+"""The decisions of a replay, each as its bot was given it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from os import PathLike
+
+from spades_engine import Bid, Card, Game, Hand
+from spades_protocol import View
+
+from ..dealing import Dealing, step_of
+from ..errors import UsageError
+from ..teams import TEAMS, Team
+from .reading import Replay
+from .records import GameRecord, Header
+from .retracing import finish_game, new_game, retrace_hand
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One move, what its seat knew, and what came of it."""
+
+    view: View
+    """What the bot was given, seed and all."""
+    move: bool | Bid | Card
+    team: Team
+    bot: str
+    points: int | None
+    """What the seat's side scored in this hand. None if a forfeit cut the hand short."""
+    won: bool | None
+    """Whether the seat's side won the game. None for a draw."""
+    position: Hand = field(repr=False, compare=False)
+    """The whole hand before the move, hidden cards included. It is a copy, free to play on."""
+
+
+def decisions(
+    replay: Replay | str | PathLike[str], *, team: Team | None = None, forced: bool = False
+) -> Iterator[Decision]:
+    """Every move in order, a game at a time. With `forced`, also the cards that had no rival."""
+    if team not in (None, *TEAMS):
+        raise UsageError(f'team must be "a", "b" or None, not {team!r}.')
+    if not isinstance(replay, Replay):
+        replay = Replay(replay)
+    for record in replay.games():
+        retraced = RetracedGame(record, replay.header)
+        winner = record.result.winner
+        for hand, move in retraced.moves():
+            seat, side = hand.turn, hand.turn.side
+            mover = record.team_at(side)
+            if team in (None, mover) and (forced or not is_forced(hand)):
+                score = (record.hands[hand.number - 1].score or {}).get(side)
+                yield Decision(
+                    View.of(hand.view(), game_number=record.number, seed=retraced.seed(hand)),
+                    move,
+                    mover,
+                    replay.header.teams[mover][seat // 2],
+                    None if score is None else score.points,
+                    None if winner is None else winner is side,
+                    hand.copy(),
+                )
+
+
+def is_forced(hand: Hand) -> bool:
+    """Whether the referee makes the next move without asking."""
+    return len(hand.legal_cards) == 1
+
+
+class RetracedGame:
+    """`game` follows the record as `moves` is run through."""
+
+    def __init__(self, record: GameRecord, header: Header) -> None:
+        self.game: Game = new_game(record, header.rules)
+        self._record = record
+        self._dealing = Dealing(header.seed)
+
+    def moves(self) -> Iterator[tuple[Hand, bool | Bid | Card]]:
+        """The position, which is about to change, and the move that was made in it."""
+        for recorded in self._record.hands:
+            yield from retrace_hand(self._record, self.game, recorded)
+        finish_game(self._record, self.game)
+
+    def seed(self, hand: Hand) -> int:
+        step = step_of(hand.phase, hand.trick_number)
+        return self._dealing.decision_seed(self._record.pair, hand.number, hand.turn, step)
