@@ -12,6 +12,7 @@ import platformdirs
 
 from ..errors import ArchiveError
 from .folders import walk
+from .manifest import MANIFEST
 
 
 def _name_for(*parts: object) -> str:
@@ -61,14 +62,20 @@ def build(
     if program is None:
         raise ArchiveError(f"The build needs {command[0]}, which is not installed: {shown}")
     say(f"Building {folder.name}: {shown}")
-    done = subprocess.run(
-        [program, *command[1:]],
-        cwd=folder,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        check=False,
-    )
+    try:
+        done = subprocess.run(
+            [program, *command[1:]],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            check=False,
+        )
+    except OSError as error:
+        raise ArchiveError(
+            f"The build could not start {command[0]}: {error.strerror}. Check `build` in "
+            f'{MANIFEST}; a script can be given as ["sh", "build.sh"].'
+        ) from None
     if done.returncode:
         raise ArchiveError(
             f"The build of {folder.name} failed with status {done.returncode}: {shown}\n"

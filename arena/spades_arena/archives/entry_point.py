@@ -72,7 +72,10 @@ def _own_file(word: str, files: Mapping[str, File]) -> str | None:
 
 
 def _interpreter(name: str, platform: Platform) -> str:
-    runtime = "python" if re.fullmatch(r"py|python[\d.]*", name) else name.replace("nodejs", "node")
+    """A path to an interpreter is a place on the author's machine, so only its name counts."""
+    runtime = _respelt(name).rpartition("/")[2].removesuffix(".exe").replace("nodejs", "node")
+    if re.fullmatch(r"py|python[\d.]*", runtime):
+        runtime = "python"
     if runtime in platform.runtimes or (runtime in _SHELLS and "windows" not in platform.name):
         return runtime
     offered = ", ".join(sorted(platform.runtimes))
@@ -112,7 +115,7 @@ def _binary_platform(start: bytes) -> str | None:
 
 def _starter_of(program: str, start: bytes, platform: Platform) -> tuple[str, ...]:
     """A script's #! line names a place on its author's machine, so only its last word is used."""
-    line = start.decode("utf-8-sig", errors="replace").partition("\n")[0]
+    line = start.decode("utf-8-sig", errors="replace").replace("\0", "\n").partition("\n")[0]
     if line.startswith("#!"):
         words = [word.rpartition("/")[2] for word in line[2:].split() if "=" not in word]
         words = [word for word in words if word not in ("", "env", "-S")] or ["sh"]

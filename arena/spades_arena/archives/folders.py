@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..errors import ArchiveError
+from ..server.data_folder import data_folder
 from .clutter import CACHE_MARK, ENVIRONMENT_MARKS, holds_secrets, is_clutter
 from .formats import Entries
 from .manifest import MANIFEST
@@ -23,7 +24,8 @@ def walk(path: Path, *, with_caches: bool = False) -> Iterator[Path]:
 
 def _is_left_out(path: Path) -> bool:
     is_environment = any((path / mark).exists() for mark in ENVIRONMENT_MARKS)
-    return is_environment or is_clutter(path.name) or holds_secrets(path.name)
+    is_servers = path.is_dir() and path == data_folder().resolve()
+    return is_environment or is_servers or is_clutter(path.name) or holds_secrets(path.name)
 
 
 def list_folder(folder: Path, include: Sequence[str], run: Sequence[str]) -> Entries:

@@ -66,13 +66,22 @@ def list_entries(file: IO[bytes], name: str, limits: ArchiveLimits) -> Entries:
     if start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _zip_entries(BoundedFile(file, limits), size)
     if start.startswith(b"\x1f\x8b"):
-        return _tar_entries(BoundedTar(gzip.GzipFile(fileobj=file, mode="rb"), limits))
-    if start[257:262] == b"ustar":
+        unzipped = gzip.GzipFile(fileobj=file, mode="rb")
+        with reading_archive():
+            if not _is_tar(unzipped.read(512)):
+                raise ArchiveError(f"{name} is compressed with gzip, but holds no tar. {_ACCEPTED}")
+        unzipped.seek(0)
+        return _tar_entries(BoundedTar(unzipped, limits))
+    if _is_tar(start):
         return _tar_entries(BoundedTar(file, limits))
     if name.lower().endswith(".py"):
         return iter([(_script_name(name), File.of(file.read()))])
     kind = next((kind for magic, kind in _OTHER_FORMATS.items() if start.startswith(magic)), None)
     raise ArchiveError(f"{name} is {kind or 'not an archive'}. {_ACCEPTED}")
+
+
+def _is_tar(start: bytes) -> bool:
+    return start[257:262] == b"ustar"
 
 
 def _script_name(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import posixpath
 from bisect import bisect_left
+from contextlib import suppress
 from typing import Final
 
 from ..errors import ArchiveError
@@ -70,13 +71,13 @@ def _copy_links(found: dict[str, File | Link], limits: ArchiveLimits) -> dict[st
 
 def _target(path: str, link: Link) -> str:
     joined = posixpath.join(posixpath.dirname(path), link.target.replace("\\", "/"))
-    try:
-        return clean_path(posixpath.normpath(joined))
-    except ArchiveError:
-        raise ArchiveError(
-            f"The link {path!r} points outside the bot, to {link.target[:200]!r}. "
-            "Put the file itself in its place."
-        ) from None
+    if not joined.startswith("/"):
+        with suppress(ArchiveError):
+            return clean_path(posixpath.normpath(joined))
+    raise ArchiveError(
+        f"The link {path!r} points outside the bot, to {link.target[:200]!r}. "
+        "Put the file itself in its place."
+    )
 
 
 def _unwrap(files: dict[str, File]) -> dict[str, File]:

@@ -91,7 +91,7 @@ def _install(wanted: Sequence[str], platform: Platform, target: Path) -> None:
     system, _, processor = platform.name.partition("-")
     if system == "linux" and platform.libc:
         newest = int(platform.libc.split(".")[1])
-        tags = [*(f"manylinux_2_{minor}" for minor in range(newest, 16, -1)), "manylinux2014"]
+        tags = [*(f"manylinux_2_{minor}" for minor in range(newest, 4, -1)), "manylinux2014"]
         command += [f"--platform={tag}_{processor}" for tag in tags]
     elif system == "linux":
         command += [f"--platform=musllinux_1_{minor}_{processor}" for minor in (2, 1)]

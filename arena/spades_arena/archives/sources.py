@@ -19,7 +19,7 @@ from . import building, requirements
 from .bundle import Bundle, unreadable
 from .folders import list_folder
 from .manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
-from .members import ArchiveLimits
+from .members import ArchiveLimits, refuse_special
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,8 @@ def open_bot(name: str, platform: Platform, workshop: Workshop) -> Iterator[Bund
     path = existing_path(name)
     try:
         if not path.is_dir():
+            if not path.is_file():
+                raise refuse_special(name)
             with path.open("rb") as file:
                 yield Bundle.of_archive(file, path.name, platform, workshop.limits)
             return

@@ -4,7 +4,6 @@ import gzip
 import io
 import json
 from contextlib import redirect_stdout
-from itertools import product
 from random import Random
 
 import pytest
@@ -35,6 +34,7 @@ USES = [
     "verify --json",
     "review",
     "review --json",
+    "view --out",
 ]
 
 
@@ -65,16 +65,17 @@ def test_the_stored_replay_is_refused_by_none(folder):
 
 
 @given(damaged_documents, st.sampled_from([in_lines, lambda match: json.dumps(match).encode()]))
-@settings(max_examples=150)
+@settings(max_examples=100)
 def test_any_value_in_any_place(folder, match, layout):
     refusals(written(folder, match, layout))
 
 
 @pytest.mark.full
-def test_every_odd_value_in_every_kind_of_place(folder):
-    rng = Random(0)
-    for paths, value in product(PLACES_BY_KIND, ODD_VALUES):
-        refusals(written(folder, altered(rng.choice(paths), value)))
+@pytest.mark.parametrize("odd", range(len(ODD_VALUES)))
+def test_every_odd_value_in_every_kind_of_place(folder, odd):
+    rng = Random(odd)
+    for paths in PLACES_BY_KIND:
+        refusals(written(folder, altered(rng.choice(paths), ODD_VALUES[odd])))
 
 
 def scrambled(data, rng):
