@@ -36,7 +36,7 @@ class Channel:
     buffers.
     """
 
-    def __init__(self, socket_parent: Path | None) -> None:
+    def __init__(self, socket_parent: Path | None, port: int = 0) -> None:
         """Listen on a socket in a new folder under `socket_parent`, or else on the loopback."""
         self.received: SimpleQueue[bytes | None] = SimpleQueue()
         self._outgoing: SimpleQueue[tuple[bytes, bool] | None] = SimpleQueue()
@@ -49,15 +49,15 @@ class Channel:
         self._cleanup.callback(threads.shutdown, wait=False)
         self._server = grpc.server(threads, [handler], options=_OPTIONS, maximum_concurrent_rpcs=2)
         try:
-            self.address = self._listen(socket_parent)
+            self.address = self._listen(socket_parent, port)
         except (OSError, RuntimeError) as error:
             self._cleanup.close()
             raise HostError(f"The referee could not listen for a bot: {error}") from error
         self._server.start()
 
-    def _listen(self, socket_parent: Path | None) -> Path | str:
+    def _listen(self, socket_parent: Path | None, port: int) -> Path | str:
         if socket_parent is None:
-            return f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
+            return f"127.0.0.1:{self._server.add_insecure_port(f'127.0.0.1:{port}')}"
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(dir=socket_parent)))
         # A socket's path is limited to about 100 bytes; through a descriptor, any folder will do.
         descriptor = os.open(folder, os.O_RDONLY)

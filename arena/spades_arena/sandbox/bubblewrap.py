@@ -59,13 +59,18 @@ class Bubblewrap:
             cpu="cgroup" if found.counts_cpu else "sampled",
             frozen_off_turn=found.unified is not None,
         )
+
+    def launch(
+        self,
+        program: Program,
+        address: Path | str,
+        listener: OutputListener | None = None,
+        *,
+        stdin: int = subprocess.DEVNULL,
+    ) -> BotProcess:
         # The inner bwrap outlives the outer by a moment. This makes it ours to reap, where a
         # container's first process might leave it a zombie for ever.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-
-    def launch(
-        self, program: Program, address: Path | str, listener: OutputListener | None = None
-    ) -> BotProcess:
         arguments = self._arguments(program, Path(address))
         try:
             with ExitStack() as undo, tempfile.TemporaryFile(buffering=0) as seccomp:
@@ -87,7 +92,7 @@ class Bubblewrap:
                         child = subprocess.Popen(
                             [self._bwrap, "--args", str(reading), "--", *self._command(program)],
                             env={},  # With --clearenv alone it would show in /proc/1/environ.
-                            stdin=subprocess.DEVNULL,
+                            stdin=stdin,
                             stdout=subprocess.PIPE,
                             stderr=subprocess.STDOUT,
                             pass_fds=(reading, seccomp.fileno(), status.fileno()),

@@ -89,7 +89,7 @@ def _masks(hidden: Iterable[Path], mounts: dict[Path, Path]) -> Iterator[str]:
     # Path.exists would raise for a path in a folder that this user may not enter.
     for path in sorted({each.resolve() for each in hidden if os.path.exists(each)}):  # noqa: PTH110
         for place, source in sources.items():
-            if source not in path.parents:
+            if not path.is_relative_to(source):
                 continue
             target = place / path.relative_to(source)
             if any(target.is_relative_to(above) for above in masked):

@@ -39,14 +39,19 @@ class PlainLauncher:
         self.isolation = Isolation()
 
     def launch(
-        self, program: Program, address: Path | str, listener: OutputListener | None = None
+        self,
+        program: Program,
+        address: Path | str,
+        listener: OutputListener | None = None,
+        *,
+        stdin: int = subprocess.DEVNULL,
     ) -> BotProcess:
         try:
             child = subprocess.Popen(
                 command_line(program, self.limits),
                 cwd=program.folder,
                 env=environment(program, str(address)),
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,

@@ -36,7 +36,12 @@ class Launcher(Protocol):
     isolation: Isolation
 
     def launch(
-        self, program: Program, address: Path | str, listener: OutputListener | None = None
+        self,
+        program: Program,
+        address: Path | str,
+        listener: OutputListener | None = None,
+        *,
+        stdin: int = subprocess.DEVNULL,
     ) -> BotProcess: ...
 
 
