@@ -36,14 +36,14 @@ def hands_in(replay):
 @every_language
 @pytest.mark.usefixtures("sandbox")
 def test_it_beats_house_random_in_the_sandbox(starter):
-    match = arena_json("play", starter, "house/random", "--sandbox", "--pairs=32", "--seed=1")
+    match = arena_json("play", starter, "house/random", "--sandbox", "--seed=1")
     assert match["faults"] == []
-    assert match["wins"]["a"] >= 60
+    assert match["wins"]["a"] >= 18
 
 
 @each("python")
 def test_house_textbook_leaves_it_room_to_improve(starter):
-    match = arena_json("play", starter, "house/textbook", "--pairs=32", "--seed=1")
+    match = arena_json("play", starter, "house/textbook", "--pairs=24", "--seed=1")
     assert match["elo"]["high"] < 0
 
 

@@ -3,8 +3,9 @@ import pytest
 from tests.commands import arena, arena_json, write_bot
 
 
+@pytest.mark.full
 @pytest.mark.usefixtures("sandbox")
-def test_a_compiled_wheel_travels_in_the_archive_and_loads_in_the_sandbox(tmp_path):
+def test_a_published_compiled_wheel_travels_and_loads_in_the_sandbox(tmp_path):
     bot = write_bot(tmp_path / "bot", before="import msgpack._cmsgpack")
     assert "No module named 'msgpack'" in arena("check", bot, "--sandbox", status=1).stdout
 

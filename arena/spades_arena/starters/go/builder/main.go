@@ -28,7 +28,9 @@ func main() {
 	if err := generateStubs(); err != nil {
 		log.Fatal(err)
 	}
-	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", output, ".")
+	// The tag leaves out gRPC's tracing pages, a quarter of the program.
+	build := exec.Command("go", "build", "-tags=grpcnotrace", "-buildvcs=false", "-ldflags=-s -w",
+		"-o", output, ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+*system, "GOARCH="+*processor)
 	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
