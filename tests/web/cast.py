@@ -93,6 +93,7 @@ def report(lease, winners, fault=None, private=None, seconds=1.0):
         "games": games,
         "faults": {"a": winners.count("b") if fault else 0, "b": 0},
         "cpu_seconds": {"a": 1.0, "b": 1.0},
+        "digest": {},
         "isolation": {},
     }
     with tempfile.TemporaryDirectory() as folder:

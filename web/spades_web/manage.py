@@ -12,7 +12,7 @@ from spades_engine import InvalidRulesError
 
 from .startup import start_django
 
-_WORK_ON_A_NEW_FOLDER: Final = ("adduser", "ladder", "createsuperuser", "audit")
+_WORK_ON_A_NEW_FOLDER: Final = ("adduser", "link", "ladder", "tournament", "audit")
 
 
 def main() -> None:

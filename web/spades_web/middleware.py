@@ -28,6 +28,20 @@ def behind_tls_proxy(get_response: Handler) -> Handler:
     return middleware
 
 
+def content_security_policy(get_response: Handler) -> Handler:
+    """No inline script or style, and nothing from another host."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = (
+            "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+            "frame-ancestors 'none'"
+        )
+        return response
+
+    return middleware
+
+
 def refuse_oversized_bodies(get_response: Handler) -> Handler:
     """Before anything, even the check of a form's CSRF token, writes the body to disk."""
 

@@ -1,5 +1,6 @@
 """The one form of a person's name and a bot's."""
 
+import re
 from typing import Final
 
 from django.core.validators import RegexValidator
@@ -12,3 +13,8 @@ NAME_RULE: Final = (
 )
 
 validate_name: Final = RegexValidator(rf"\A{NAME_PATTERN}\Z", NAME_RULE)
+
+
+def is_slug(text: str) -> bool:
+    """Checked before a lookup, since PostgreSQL refuses to compare text that holds a NUL."""
+    return re.fullmatch("[A-Za-z0-9_-]{1,40}", text) is not None

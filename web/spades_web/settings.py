@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import environ
 
+import spades_arena
 from spades_arena.server.data_folder import make_data_folder
 from spades_arena.server.limits import archive_limits, bot_limits, number_setting
 
@@ -28,6 +29,13 @@ ARENA_LEASE_SECONDS = number_setting("ARENA_LEASE_SECONDS", 20, 2)
 ARENA_VISIBILITY_SECONDS = number_setting("ARENA_VISIBILITY_SECONDS", 3600)
 ARENA_KEEP_REPLAYS_DAYS = number_setting("ARENA_KEEP_REPLAYS_DAYS", 0, 0)
 ARENA_MIN_FREE_MB = number_setting("ARENA_MIN_FREE_MB", 200, 0)
+ARENA_SIGNUP: bool = env.bool("ARENA_SIGNUP", True)
+ARENA_SIGNUPS_IN_TEN_MINUTES = number_setting("ARENA_SIGNUPS_IN_TEN_MINUTES", 300)
+ARENA_UPLOADS_AN_HOUR = number_setting("ARENA_UPLOADS_AN_HOUR", 200)
+ARENA_CHALLENGES_A_DAY = number_setting("ARENA_CHALLENGES_A_DAY", 50, 0)
+ARENA_MAX_BOTS = number_setting("ARENA_MAX_BOTS", 50)
+ARENA_MAX_STORAGE_MB = number_setting("ARENA_MAX_STORAGE_MB", 2000)
+ARENA_PROXIES = number_setting("ARENA_PROXIES", int(ARENA_PUBLIC_URL.startswith("https://")), 0)
 
 SECRET_KEY = environment.secret_key(ARENA_DATA)
 DATABASES = {"default": environment.database(ARENA_DATA)}
@@ -57,11 +65,15 @@ INSTALLED_APPS = [
     "spades_web.accounts",
     "spades_web.work",
     "spades_web.bots",
+    "spades_web.clubs",
     "spades_web.ladders",
+    "spades_web.tournaments",
     "spades_web.matches",
+    "spades_web.challenges",
     "spades_web.submissions",
+    "spades_web.manual",
+    "spades_web.staff",
     "spades_web.upkeep",
-    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -76,6 +88,7 @@ MIDDLEWARE = [
     "spades_web.middleware.behind_tls_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "spades_web.middleware.content_security_policy",
     "spades_web.middleware.refuse_oversized_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -83,6 +96,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "spades_web.site.errors.ShowRefusals",
 ]
 TEMPLATES = [
     {
@@ -93,10 +107,18 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "spades_web.site.templatetags.charts",
+                "spades_web.site.templatetags.wording",
+            ],
         },
     }
 ]
+FORM_RENDERER = "spades_web.site.forms.Renderer"
+CSRF_FAILURE_VIEW = "spades_web.site.errors.stale_form"
 ROOT_URLCONF = "spades_web.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
@@ -112,6 +134,7 @@ LOGOUT_REDIRECT_URL = "home"
 
 # Served straight from the installed packages, so there is no step that collects them.
 STATIC_URL = "static/"
+STATICFILES_DIRS = [("viewer", Path(spades_arena.__file__).parent / "viewer" / "static")]
 WHITENOISE_USE_FINDERS = True
 
 REST_FRAMEWORK = {
@@ -121,9 +144,10 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "URL_FORMAT_OVERRIDE": None,
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "spades_web.api.paging.NewestFirst",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "spades_web.api.schema.WithErrors",
     "EXCEPTION_HANDLER": "spades_web.api.errors.describe_error",
 }
 SPECTACULAR_SETTINGS = {
@@ -131,6 +155,11 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "MatchStatus": "spades_web.work.models.Status",
+        "SubmissionStatus": "spades_web.submissions.models.Verdict",
+        "TournamentStatus": "spades_web.tournaments.models.Stage",
+    },
 }
 
 LOGGING = {

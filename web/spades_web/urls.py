@@ -1,10 +1,8 @@
-from django.contrib import admin
 from django.urls import include, path
 
 from .upkeep.health import health
 
 urlpatterns = [
     path("api/v1/", include("spades_web.api.urls")),
-    path("admin/", admin.site.urls),
     path("health/", health),
 ]

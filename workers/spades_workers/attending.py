@@ -54,9 +54,9 @@ class Attendant:
             self._attend(lease, self._play)
 
     def _validate(self, lease: Lease[Submission], folder: Path) -> None:
-        submission, ladder = lease.job, lease.job.ladder
+        submission, terms = lease.job, lease.job.contest
         bot = _stored(submission.version, folder)
-        job = ValidationJob(_confinement(submission), bot, ladder.rated_rules, ladder.clock)
+        job = ValidationJob(_confinement(submission), bot, terms.rated_rules, terms.clock)
         verdict = run_job(job, folder, self._keeper(lease, at_each_step=True))
         self._through_an_outage(lambda: record_verdict(lease, verdict))
 

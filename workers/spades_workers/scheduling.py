@@ -12,6 +12,7 @@ from spades_web.ladders.refitting import refit_changed
 from spades_web.matches.matchmaking import make_matches
 from spades_web.matches.models import Match
 from spades_web.submissions.models import Submission
+from spades_web.tournaments.advancing import advance_tournaments
 from spades_web.upkeep.pruning import prune_replays
 from spades_web.work import broker
 from spades_web.work.fleet import forget_old_workers, live_workers
@@ -26,6 +27,7 @@ def keep_work_moving() -> None:
     for model in (Submission, Match):
         reclaim_expired(model)
     refit_changed()
+    advance_tournaments()
     able = list(live_workers().values_list("runs_uploads", flat=True))
     if not able:
         return

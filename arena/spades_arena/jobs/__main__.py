@@ -16,6 +16,7 @@ from ..archives.bundle import Bundle
 from ..errors import ArchiveError, ArenaError
 from ..referee.match import play_match
 from ..replays.encoding import to_json
+from ..replays.reading import Replay
 from ..replays.writing import save
 from ..sandbox.plain import PlainLauncher
 from ..sandbox.platforms import Platform
@@ -26,6 +27,7 @@ from ..teams import TEAMS
 from ..validation.imports import import_warnings
 from ..validation.steps import Verdict
 from ..validation.trial import validate
+from .digest import digest
 from .specs import Confinement, MatchJob, StoredBot, ValidationJob
 
 
@@ -78,6 +80,7 @@ def _play(job: MatchJob) -> dict[str, Any]:
         "cpu_seconds": result.cpu_seconds,
         "decisions": result.decisions,
         "faults": {team: len(result.faults(team)) for team in TEAMS},
+        "digest": digest(Replay(job.replay)),
         "isolation": asdict(launcher.isolation),
     }
 

@@ -1,11 +1,30 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
-from .models import User
+from ..api.inputs import valid
+from .access import signed_in
+from .models import Token, User
+from .tokens import issue_token, revoke_token
 
 
 class MeSerializer(serializers.Serializer[User]):
     name = serializers.CharField(source="username")
     staff = serializers.BooleanField(source="is_staff")
+
+
+class TokenSerializer(serializers.Serializer[Token]):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=60)
+    hint = serializers.CharField(read_only=True, help_text="Its last characters.")
+    created_at = serializers.DateTimeField(read_only=True)
+
+
+class SecretSerializer(serializers.Serializer[dict[str, str]]):
+    token = serializers.CharField(help_text="It cannot be shown again.")
 
 
 class Me(generics.RetrieveAPIView[User]):
@@ -15,5 +34,29 @@ class Me(generics.RetrieveAPIView[User]):
     permission_classes = [permissions.IsAuthenticated]
 
     def get_object(self) -> User:
-        assert isinstance(self.request.user, User)
-        return self.request.user
+        return signed_in(self.request.user)
+
+
+class TokenList(generics.ListAPIView[Token]):
+    """The caller's tokens, the newest first."""
+
+    queryset = Token.objects.none()
+    serializer_class = TokenSerializer
+    permission_classes = [permissions.IsAuthenticated]
+
+    def get_queryset(self) -> QuerySet[Token]:
+        return signed_in(self.request.user).tokens.all()
+
+    @extend_schema(responses={201: SecretSerializer})
+    def post(self, request: Request) -> Response:
+        """Make a token."""
+        secret = issue_token(signed_in(request.user), valid(TokenSerializer, request.data)["name"])
+        return Response({"token": secret}, status=201)
+
+
+class TokenDetail(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Revoke a token."""
+        revoke_token(signed_in(request.user), id)
+        return Response(status=204)

@@ -9,7 +9,7 @@ from spades_arena.house.catalogue import OWNER
 
 from ..names import MAX_NAME, NAME_RULE, validate_name
 
-_TAKEN = "That name is taken. Letter case does not make a name different."
+TAKEN = "That name is taken. Letter case does not make a name different."
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -24,7 +24,7 @@ class User(AbstractUser):
         unique=True,
         validators=[validate_name],
         help_text=NAME_RULE,
-        error_messages={"unique": _TAKEN},
+        error_messages={"unique": TAKEN},
     )
 
     objects: ClassVar[UserManager] = UserManager()
@@ -33,7 +33,7 @@ class User(AbstractUser):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                Lower("username"), name="one_user_a_name", violation_error_message=_TAKEN
+                Lower("username"), name="one_user_a_name", violation_error_message=TAKEN
             )
         ]
 
@@ -54,3 +54,14 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} (…{self.hint})"
+
+
+class Usage(models.Model):
+    """How often something was done in the current window of a rate limit."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.ends_at}"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import SuspiciousOperation
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -11,14 +12,16 @@ from ..refusals import RefusedError
 
 def describe_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RefusedError):
-        return Response({"detail": str(error)}, status=400)
+        return Response({"detail": str(error)}, status=error.status)
+    if isinstance(error, SuspiciousOperation | RecursionError):
+        return Response({"detail": "The request is too large or too deeply nested."}, status=400)
     response = exception_handler(error, context)
     if response is not None and isinstance(error, ValidationError):
-        response.data = {"detail": _sentences(error.detail)}
+        response.data = {"detail": sentences(error.detail)}
     return response
 
 
-def _sentences(detail: Any) -> str:
+def sentences(detail: Any) -> str:
     if isinstance(detail, dict):
-        return " ".join(f"{field}: {_sentences(problems)}" for field, problems in detail.items())
-    return " ".join(map(_sentences, detail)) if isinstance(detail, list) else str(detail)
+        return " ".join(f"{field}: {sentences(problems)}" for field, problems in detail.items())
+    return " ".join(map(sentences, detail)) if isinstance(detail, list) else str(detail)

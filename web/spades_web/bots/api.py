@@ -1,21 +1,19 @@
 from django.db.models import Prefetch, QuerySet
+from django.http import FileResponse
 from django_filters import rest_framework as filters
-from rest_framework import generics, serializers
-from rest_framework.exceptions import NotFound
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.views import APIView
 
-from ..ladders.models import Entry
+from ..accounts.access import Visitor
+from ..contests.visibility import bots_for, entries_for, find_bot, versions_for
 from ..ladders.serializers import EntrySerializer
 from ..ladders.standings import with_ratings
 from ..links import absolute
+from .archives import archive_response
 from .models import Bot, Version
-from .versions import bots_named
-
-
-def bot_or_404(owner: str, name: str) -> Bot:
-    bot = bots_named(owner, name).first()
-    if bot is None:
-        raise NotFound(f"There is no bot {owner[:40]}/{name[:40]}.")
-    return bot
 
 
 class VersionSerializer(serializers.Serializer[Version]):
@@ -29,6 +27,7 @@ class BotSerializer(serializers.Serializer[Bot]):
     bot = serializers.CharField(source="__str__")
     owner = serializers.CharField(source="owner.username")
     name = serializers.CharField()
+    disqualified = serializers.BooleanField()
     url = serializers.SerializerMethodField()
     versions = VersionSerializer(many=True)
     entries = EntrySerializer(many=True)
@@ -42,10 +41,10 @@ class BotFilter(filters.FilterSet):
     search = filters.CharFilter("name", "icontains", label="Part of the name.")
 
 
-def _bots() -> QuerySet[Bot]:
-    entries = with_ratings(Entry.objects.select_related("ladder"))
-    return Bot.objects.select_related("owner").prefetch_related(
-        Prefetch("versions", Version.objects.order_by("-number")),
+def _bots(visitor: Visitor) -> QuerySet[Bot]:
+    entries = with_ratings(entries_for(visitor).select_related("ladder"))
+    return bots_for(visitor).prefetch_related(
+        Prefetch("versions", versions_for(visitor)),
         Prefetch("entries", entries.order_by("ladder", "-version__number")),
     )
 
@@ -53,11 +52,12 @@ def _bots() -> QuerySet[Bot]:
 class BotList(generics.ListAPIView[Bot]):
     """Every bot, the newest first, with its versions and its places on ladders."""
 
+    queryset = Bot.objects.none()
     serializer_class = BotSerializer
     filterset_class = BotFilter
 
     def get_queryset(self) -> QuerySet[Bot]:
-        return _bots()
+        return _bots(self.request.user)
 
 
 class BotDetail(generics.RetrieveAPIView[Bot]):
@@ -66,4 +66,15 @@ class BotDetail(generics.RetrieveAPIView[Bot]):
     serializer_class = BotSerializer
 
     def get_object(self) -> Bot:
-        return _bots().get(pk=bot_or_404(**self.kwargs).pk)
+        visitor = self.request.user
+        return _bots(visitor).get(pk=find_bot(visitor=visitor, **self.kwargs).pk)
+
+
+class Archive(APIView):
+    """A version as it was uploaded. Only for its owner and staff."""
+
+    permission_classes = [permissions.IsAuthenticated]
+
+    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    def get(self, request: Request, owner: str, name: str, number: int) -> FileResponse:
+        return archive_response(find_bot(owner, name, request.user), number, request.user)

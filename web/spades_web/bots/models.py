@@ -11,6 +11,7 @@ from ..names import MAX_NAME, validate_name
 class Bot(models.Model):
     owner = models.ForeignKey(User, models.PROTECT, related_name="bots")
     name = models.CharField(max_length=MAX_NAME, validators=[validate_name])
+    disqualified = models.BooleanField(default=False, help_text="Its games count for no rating.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

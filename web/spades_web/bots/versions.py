@@ -40,12 +40,16 @@ def storing(file: "File[bytes]", file_name: str) -> Iterator[StoredArchive]:
         raise
 
 
+def lock_owner(owner_id: int) -> None:
+    """Puts a person's simultaneous requests in a line, so that no quota is passed by a race."""
+    User.objects.select_for_update(no_key=True).get(pk=owner_id)
+
+
 def add_version(
     owner: User, name: str, archive: StoredArchive, number: int | None = None
 ) -> Version:
     """Call it in a transaction."""
-    # Locking the owner puts their simultaneous uploads in a line, even for a bot that is new.
-    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    lock_owner(owner.pk)
     bot = owner.bots.filter(name__iexact=name).first() or owner.bots.create(name=name)
     return bot.versions.create(
         number=number or (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1,

@@ -4,11 +4,14 @@ import logging
 from typing import Final
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from ..bots.house import house_versions
 from ..bots.models import Bot, Version
+from ..bots.versions import lock_owner
+from ..contests.admission import check_deadline, check_member, check_not_disqualified, check_room
 from ..refusals import RefusedError
+from ..work.models import UNFINISHED
 from .models import LISTED, Entry, Ladder, Rating, State
 
 FIRST_LADDER: Final = "open"
@@ -27,12 +30,16 @@ def mark_changed(ladder_id: int) -> None:
     Ladder.objects.filter(pk=ladder_id).update(revision=F("revision") + 1)
 
 
-def find_ladder(slug: str) -> Ladder:
-    for ladder in (ladders := Ladder.objects.order_by("pk")):
-        if ladder.slug == slug:
-            return ladder
-    known = ", ".join(ladder.slug for ladder in ladders)
-    raise RefusedError(f"There is no ladder {slug[:60]!r}. The ladders are: {known}.")
+def check_may_enter(ladder: Ladder, bot: Bot) -> None:
+    """Call it with the owner locked. An upload that awaits its verdict holds a place too."""
+    check_not_disqualified(bot)
+    check_member(ladder, bot.owner)
+    check_deadline(ladder)
+    listed = ladder.entries.filter(state__in=LISTED).values("bot")
+    pending = ladder.submissions.filter(status__in=UNFINISHED).values("version__bot")
+    holding = list(bot.owner.bots.filter(Q(pk__in=listed) | Q(pk__in=pending)))
+    if bot not in holding:
+        check_room(ladder, bot.owner, [other.name for other in holding], "retire")
 
 
 @transaction.atomic
@@ -75,6 +82,7 @@ def _set_state(entry: Entry, state: State, reason: str = "") -> Entry:
 @transaction.atomic
 def activate(ladder: Ladder, bot: Bot, number: int | None = None) -> Entry:
     """Resume a bot, or go back to a version that this ladder accepted. Its rating returns too."""
+    lock_owner(bot.owner_id)
     entries = _entries_to_change(ladder, bot)
     chosen = [entry for entry in entries if number in (None, entry.version.number)]
     if not chosen:
@@ -82,6 +90,8 @@ def activate(ladder: Ladder, bot: Bot, number: int | None = None) -> Entry:
         raise RefusedError(
             f"The ladder {ladder} has not accepted {bot}@{number}, only: {accepted}."
         )
+    if chosen[0].state not in LISTED:  # Resuming changes no entry, so the deadline allows it.
+        check_may_enter(ladder, bot)
     if entries[0] is not chosen[0] and entries[0].state in LISTED:
         _set_state(entries[0], State.REPLACED)
     return _set_state(chosen[0], State.ACTIVE)
@@ -94,7 +104,10 @@ def retire(ladder: Ladder, bot: Bot) -> Entry:
 
 @transaction.atomic
 def pause(ladder: Ladder, bot: Bot, reason: str = "Paused on request.") -> Entry:
-    return _set_state(_entries_to_change(ladder, bot)[0], State.PAUSED, reason)
+    entry = _entries_to_change(ladder, bot)[0]
+    if entry.state not in LISTED:
+        raise RefusedError(f"{bot} is retired from the ladder {ladder}, so it plays no matches.")
+    return _set_state(entry, State.PAUSED, reason)
 
 
 def note_conduct(entry: Entry, games: int, faults: list[str], match_id: int) -> None:

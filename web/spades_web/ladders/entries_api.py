@@ -5,25 +5,28 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics
-from rest_framework.exceptions import NotFound, PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
-from ..accounts.access import acts_for
+from ..accounts.access import require_owner
+from ..api.inputs import valid
 from ..api.paging import InOrder
-from ..bots.api import bot_or_404
+from ..bots.coaching import Report, coach_report
 from ..bots.models import Bot
+from ..contests.visibility import find_bot, find_contest
+from ..refusals import MissingError
 from . import entries
-from .api import ladder_or_404
-from .models import LISTED, Entry, Ladder, RatingPoint
+from .models import Entry, Ladder, RatingPoint
 from .serializers import (
     ChosenEntrySerializer,
+    CoachingSerializer,
     EntrySerializer,
     HeadToHeadSerializer,
     OnLadderSerializer,
     RatingPointSerializer,
 )
-from .standings import head_to_head
+from .standings import head_to_head, leading_entry
 
 
 class _Change(generics.GenericAPIView[Entry]):
@@ -34,13 +37,11 @@ class _Change(generics.GenericAPIView[Entry]):
 
     @extend_schema(responses=EntrySerializer)
     def post(self, request: Request, owner: str, name: str) -> Response:
-        bot = bot_or_404(owner, name)
-        if not acts_for(request.user, bot.owner_id):
-            raise PermissionDenied(f"Only its owner can change {bot}.")
-        given = self.get_serializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        ladder = ladder_or_404(given.validated_data["ladder"])
-        entry = self.change(ladder, bot, given.validated_data.get("version"))
+        bot = find_bot(owner, name, request.user)
+        require_owner(request.user, bot.owner_id, bot)
+        given = valid(self.serializer_class, request.data)
+        ladder = find_contest(Ladder, given["ladder"], request.user)
+        entry = self.change(ladder, bot, given.get("version"))
         return Response(EntrySerializer(entry, context={"request": request}).data)
 
 
@@ -67,41 +68,52 @@ class Retire(_Change):
         return entries.retire(ladder, bot)
 
 
-class _OfEntries(generics.ListAPIView[Any]):
-    queryset = Entry.objects.none()
-    pagination_class = InOrder
+def _chosen_entries(view: APIView) -> QuerySet[Entry]:
+    visitor, given = view.request.user, valid(ChosenEntrySerializer, view.request.query_params)
+    ladder = find_contest(Ladder, given["ladder"], visitor)
+    found = ladder.entries.filter(bot=find_bot(visitor=visitor, **view.kwargs))
+    return found.filter(version__number=given["version"]) if "version" in given else found
 
-    def chosen_entries(self) -> QuerySet[Entry]:
-        given = ChosenEntrySerializer(data=self.request.query_params)
-        given.is_valid(raise_exception=True)
-        found = ladder_or_404(given.validated_data["ladder"]).entries.filter(
-            bot=bot_or_404(**self.kwargs)
-        )
-        version = given.validated_data.get("version")
-        return found.filter(version__number=version) if version else found
+
+def _chosen_entry(view: APIView) -> Entry:
+    entry = leading_entry(_chosen_entries(view))
+    if entry is None:
+        raise MissingError("That version is not on that ladder.")
+    return entry
 
 
 @extend_schema(parameters=[ChosenEntrySerializer])
-class History(_OfEntries):
+class History(generics.ListAPIView[RatingPoint]):
     """The ratings of a bot's versions over time, the oldest first."""
 
+    queryset = RatingPoint.objects.none()
     serializer_class = RatingPointSerializer
+    pagination_class = InOrder
 
     def get_queryset(self) -> QuerySet[RatingPoint]:
-        points = RatingPoint.objects.filter(entry__in=self.chosen_entries())
+        points = RatingPoint.objects.filter(entry__in=_chosen_entries(self))
         return points.select_related("entry__version").order_by("pk")
 
 
 @extend_schema(parameters=[ChosenEntrySerializer])
-class HeadToHead(_OfEntries):
+class HeadToHead(generics.ListAPIView[Any]):
     """A version's record and chance against each opponent. By default the listed version's."""
 
+    queryset = Entry.objects.none()
     serializer_class = HeadToHeadSerializer
+    pagination_class = InOrder
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        newest_first = self.chosen_entries().order_by("-version__number")
-        entry = newest_first.filter(state__in=LISTED).first() or newest_first.first()
-        if entry is None:
-            raise NotFound("That version is not on that ladder.")
-        page = self.paginate_queryset(head_to_head(entry))
+        page = self.paginate_queryset(head_to_head(_chosen_entry(self)))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+
+@extend_schema(parameters=[ChosenEntrySerializer])
+class Coaching(generics.RetrieveAPIView[Any]):
+    """The coach's figures and commonest findings, from a sample of a version's latest games."""
+
+    serializer_class = CoachingSerializer
+
+    def get_object(self) -> Report:
+        entry = _chosen_entry(self)
+        return coach_report(entry.ladder.matches.order_by("-pk"), entry.version)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from spades_arena.ratings.tallies import Tally
 
@@ -18,22 +18,31 @@ def meeting_row(
     return (first, second), (tally.wins, tally.draws, tally.losses, *tally.samples, *faults)
 
 
-def add_result(first: Entry, second: Entry, tally: Tally, faults: Sequence[int]) -> None:
-    """Call it after `mark_changed`, in the same transaction."""
+def add_result(
+    first: Entry, second: Entry, tally: Tally, faults: Sequence[int], times: int = 1
+) -> None:
+    """Call it after `mark_changed`, in the same transaction. -1 times takes a result back."""
     (older, newer), counts = meeting_row(first.pk, second.pk, tally, faults)
     meeting, _ = Meeting.objects.get_or_create(
         first_id=older, second_id=newer, defaults={"ladder_id": first.ladder_id}
     )
     names = (*Meeting.COUNTS, *Meeting.FAULTS)
-    sums = {name: F(name) + count for name, count in zip(names, counts, strict=True)}
+    sums = {name: F(name) + times * count for name, count in zip(names, counts, strict=True)}
     Meeting.objects.filter(pk=meeting.pk).update(**sums)
 
 
-def records_of(entry_id: int) -> dict[int, Tally]:
+def counted(ladder_id: int) -> QuerySet[Meeting]:
+    """A disqualified bot's totals are kept, so that it can be reinstated, but count for nothing."""
+    barred = Entry.objects.filter(ladder=ladder_id, bot__disqualified=True)
+    meetings = Meeting.objects.filter(ladder=ladder_id)
+    return meetings.exclude(first__in=barred).exclude(second__in=barred)
+
+
+def records_of(entry: Entry) -> dict[int, Tally]:
     """An entry's record against each entry that it has met, by id."""
     records = {}
-    for meeting in Meeting.objects.filter(Q(first=entry_id) | Q(second=entry_id)):
-        if meeting.first_id == entry_id:
+    for meeting in counted(entry.ladder_id).filter(Q(first=entry) | Q(second=entry)):
+        if meeting.first_id == entry.pk:
             records[meeting.second_id] = meeting.tally
         else:
             records[meeting.first_id] = meeting.tally.reversed()

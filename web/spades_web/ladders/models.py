@@ -1,67 +1,21 @@
-from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
-from spades_arena.errors import UsageError
 from spades_arena.ratings.tallies import ANCHOR_ELO, PRIOR_ELO, Z_95, Tally
-from spades_arena.referee.settings import Clock
-from spades_engine import InvalidRulesError, Rules
 
 from ..bots.models import Bot, Version
+from ..contests.models import Contest
 
 
-def standard_rules() -> dict[str, Any]:
-    return Rules().as_dict()
-
-
-class Terms(models.Model):
-    """The rules and the clock that games are played under."""
-
-    rule_options = models.JSONField("rules", default=standard_rules)
-    decision_ms = models.PositiveIntegerField(default=Clock.decision_ms)
-    reserve_ms = models.PositiveIntegerField(default=Clock.reserve_ms)
-    startup_ms = models.PositiveIntegerField(default=Clock.startup_ms)
-
-    class Meta:
-        abstract = True
-
-    def clean(self) -> None:
-        if not isinstance(self.rule_options, dict):
-            raise ValidationError('Write the rules as options and values: {"target": 300}')
-        try:
-            self.rule_options = self.rules.as_dict()
-            _ = self.clock
-        except (InvalidRulesError, UsageError) as error:
-            raise ValidationError(str(error)) from None
-
-    @property
-    def rules(self) -> Rules:
-        return Rules().with_options(self.rule_options)
-
-    @property
-    def rated_rules(self) -> Rules:
-        """Where a revoke may stand it can pay, so rated play never lets it."""
-        return replace(self.rules, revoke="forfeit")
-
-    @property
-    def clock(self) -> Clock:
-        return Clock(self.decision_ms, self.reserve_ms, self.startup_ms)
-
-
-class Ladder(Terms):
-    slug = models.SlugField(max_length=40, unique=True)
-    name = models.CharField(max_length=80)
-    description = models.TextField(blank=True)
+class Ladder(Contest):
+    season = models.PositiveIntegerField(default=1, editable=False)
     paused = models.BooleanField(default=False, help_text="No new matches are made.")
     # The ratings are up to date when these two are equal.
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     fitted_revision = models.PositiveBigIntegerField(default=0, editable=False)
-
-    def __str__(self) -> str:
-        return self.slug
 
     def get_absolute_url(self) -> str:
         return reverse("standings", args=[self.slug])
@@ -69,11 +23,36 @@ class Ladder(Terms):
     def clean(self) -> None:
         super().clean()
         stored = Ladder.objects.filter(pk=self.pk).first() if self.pk else None
-        if stored and stored.rated_rules != self.rated_rules and self.matches.exists():
+        changed = stored is not None and stored.rated_rules != self.rated_rules
+        if changed and self.matches.filter(season=self.season, rated=True).exists():
             raise ValidationError(
                 f"The ladder {self.slug} has matches, and one rating cannot mix two sets of "
-                "rules. Make a new ladder for the new rules."
+                "rules. Pause it and close its season first, or make a new ladder."
             )
+
+
+class Season(models.Model):
+    """A closed season. Its table is a copy, which nothing later can change."""
+
+    ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="seasons")
+    number = models.PositiveIntegerField()
+    closed_at = models.DateTimeField(auto_now_add=True)
+    rule_options = models.JSONField()
+    table = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("ladder", "number", name="one_season_a_number")]
+
+    def __str__(self) -> str:
+        return f"Season {self.number} of {self.ladder}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.ladder.slug, self.number])
+
+    @property
+    def listed(self) -> list[dict[str, Any]]:
+        """Without the members who entered no bot."""
+        return [row for row in self.table if "bot" in row]
 
 
 class State(models.TextChoices):
@@ -142,6 +121,7 @@ class Rating(Estimate):
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     faults = models.PositiveIntegerField(default=0)
+    trend = models.JSONField(default=list, help_text="Its last few ratings, the oldest first.")
 
     def __str__(self) -> str:
         return f"{self.elo:.0f} ± {self.margin:.0f}"
@@ -159,6 +139,7 @@ class RatingPoint(Estimate):
     """An entry's rating after some number of games."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="history")
+    season = models.PositiveIntegerField(default=1)
     at = models.DateTimeField(auto_now_add=True)
     games = models.PositiveIntegerField()
 
@@ -167,7 +148,7 @@ class RatingPoint(Estimate):
 
 
 class Meeting(models.Model):
-    """Running totals of the rated games between two entries, from the side of the older."""
+    """This season's totals of the rated games between two entries, from the side of the older."""
 
     COUNTS = ("wins", "draws", "losses", "lost_both", "lost", "split", "won", "won_both")
     FAULTS = ("first_faults", "second_faults")

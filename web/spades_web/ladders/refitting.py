@@ -1,7 +1,7 @@
 """Bringing a ladder's stored ratings up to date. The scheduler does it, never a request."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Final
 
 from django.db import transaction
@@ -11,13 +11,18 @@ from spades_arena.house.catalogue import ANCHOR, OWNER
 from spades_arena.ratings.fit import fit
 from spades_arena.ratings.placings import place
 
+from .house_records import house_bots_owed
+from .meetings import counted
 from .models import Ladder, Meeting, Rating, RatingPoint, State
 
-RATED_FIELDS: Final = tuple(field.name for field in Rating._meta.fields if not field.primary_key)
+RATED_FIELDS: Final = tuple(f.name for f in Rating._meta.fields if f.name not in ("entry", "trend"))
+"""What follows from the totals alone."""
+_TREND: Final = 16
 
 
 def stored_totals(ladder: Ladder) -> list[tuple[int, ...]]:
-    return list(ladder.meetings.values_list("first", "second", *Meeting.COUNTS, *Meeting.FAULTS))
+    columns = ("first", "second", *Meeting.COUNTS, *Meeting.FAULTS)
+    return list(counted(ladder.pk).values_list(*columns))
 
 
 def compute_ratings(ladder: Ladder, totals: Sequence[tuple[int, ...]]) -> list[Rating]:
@@ -39,6 +44,8 @@ def compute_ratings(ladder: Ladder, totals: Sequence[tuple[int, ...]]) -> list[R
     fitted = fit(states, (row[:10] for row in totals), anchor.pk if anchor else None)
     playing = {entry for entry, state in states.items() if state == State.ACTIVE}
     placings = place(fitted, playing, {entry: sum(record[:3]) for entry, record in records.items()})
+    for owing in house_bots_owed(ladder).keys() & placings.keys():
+        placings[owing] = replace(placings[owing], settled=False)
     return [
         Rating(
             entry_id=entry,
@@ -60,15 +67,21 @@ def refit(ladder: Ladder) -> None:
         if not behind.update(fitted_revision=ladder.revision):
             return
         stored = Rating.objects.filter(entry__ladder=ladder)
-        games_before = dict(stored.values_list("entry", F("wins") + F("draws") + F("losses")))
+        games = F("wins") + F("draws") + F("losses")
+        before = {row[0]: row[1:] for row in stored.values_list("entry", games, "trend")}
+        points = []
+        for new in ratings:
+            games_before, new.trend = before[new.entry_id]
+            if new.margin and new.games != games_before:
+                new.trend = [*new.trend, round(new.elo)][-_TREND:]
+                point = RatingPoint(games=new.games, elo=new.elo, margin=new.margin)
+                point.entry_id, point.season = new.entry_id, ladder.season
+                points.append(point)
+        fields = (*RATED_FIELDS, "trend")
         Rating.objects.bulk_create(
-            ratings, update_conflicts=True, unique_fields=["entry"], update_fields=RATED_FIELDS
+            ratings, update_conflicts=True, unique_fields=["entry"], update_fields=fields
         )
-        RatingPoint.objects.bulk_create(
-            RatingPoint(entry_id=new.entry_id, games=new.games, elo=new.elo, margin=new.margin)
-            for new in ratings
-            if new.margin and new.games != games_before.get(new.entry_id)
-        )
+        RatingPoint.objects.bulk_create(points)
 
 
 def refit_changed() -> None:

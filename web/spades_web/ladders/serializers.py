@@ -1,25 +1,40 @@
-from dataclasses import asdict
 from typing import Any
 
 from rest_framework import serializers
 
 from ..accounts.access import acts_for
+from ..bots.coaching import Habit, Report
+from ..contests.serializers import ContestSerializer
 from .entries import FIRST_LADDER
-from .models import Entry, Ladder, RatingPoint, State
+from .models import Entry, RatingPoint, Season, State
 from .standings import HeadToHead
 
 
-class LadderSerializer(serializers.Serializer[Ladder]):
-    slug = serializers.CharField()
-    name = serializers.CharField()
-    description = serializers.CharField(allow_blank=True)
-    paused = serializers.BooleanField()
+class LadderSerializer(ContestSerializer):
     rules = serializers.DictField(source="rated_rules.as_dict")
-    clock = serializers.SerializerMethodField()
+    season = serializers.IntegerField()
+    paused = serializers.BooleanField()
     settled = serializers.BooleanField(help_text="No bot needs more games, so none are played.")
 
-    def get_clock(self, ladder: Ladder) -> dict[str, int]:
-        return asdict(ladder.clock)
+
+class SeasonSerializer(serializers.Serializer[Season]):
+    season = serializers.IntegerField(source="number")
+    closed_at = serializers.DateTimeField()
+    rules = serializers.DictField(source="rule_options")
+
+
+class SeasonTableSerializer(SeasonSerializer):
+    standings = serializers.ListField(child=serializers.DictField(), source="listed")
+
+
+class SeasonChoiceSerializer(serializers.Serializer[Any]):
+    season = serializers.IntegerField(
+        required=False, min_value=1, max_value=2**31 - 1, help_text="By default the current one."
+    )
+
+
+class SearchSerializer(serializers.Serializer[Any]):
+    search = serializers.CharField(default="", allow_blank=True, help_text="Part of OWNER/NAME.")
 
 
 class StandingSerializer(serializers.Serializer[Entry]):
@@ -63,11 +78,24 @@ class HeadToHeadSerializer(serializers.Serializer[HeadToHead]):
 
 class RatingPointSerializer(serializers.Serializer[RatingPoint]):
     version = serializers.IntegerField(source="entry.version.number")
+    season = serializers.IntegerField()
     at = serializers.DateTimeField()
     games = serializers.IntegerField()
     elo = serializers.FloatField()
     low = serializers.FloatField()
     high = serializers.FloatField()
+
+
+class HabitSerializer(serializers.Serializer[Habit]):
+    kind = serializers.CharField()
+    count = serializers.IntegerField()
+    match = serializers.IntegerField()
+    example = serializers.DictField(help_text="The latest such finding, which is in `match`.")
+
+
+class CoachingSerializer(serializers.Serializer[Report]):
+    figures = serializers.DictField(source="figures.as_dict")
+    mistakes = HabitSerializer(many=True)
 
 
 class OnLadderSerializer(serializers.Serializer[Any]):

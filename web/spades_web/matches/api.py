@@ -6,28 +6,24 @@ from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
-from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from ..contests.visibility import find_match
 from ..links import absolute
 from ..work.models import Status
 from .filters import MatchFilter, listed_matches
-from .models import Match
-from .replays import replay_response, why_no_replay
-
-
-def match_or_404(number: int) -> Match:
-    match = Match.objects.filter(pk=number).first()
-    if match is None:
-        raise NotFound(f"There is no match {number}. `arena matches` lists the latest.")
-    return match
+from .models import Kind, Match
+from .replays import replay_response
 
 
 class MatchSerializer(serializers.Serializer[Match]):
     id = serializers.IntegerField()
     status = serializers.ChoiceField(Status.choices)
-    ladder = serializers.CharField()
+    kind = serializers.ChoiceField(Kind.choices)
+    ladder = serializers.CharField(allow_null=True)
+    season = serializers.IntegerField(allow_null=True)
+    tournament = serializers.CharField(allow_null=True)
     teams = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
     rated = serializers.BooleanField()
     pairs = serializers.IntegerField()
@@ -57,6 +53,9 @@ class MatchDetailSerializer(MatchSerializer):
     clock = serializers.SerializerMethodField()
     isolation = serializers.DictField()
     games = serializers.ListField(child=serializers.DictField())
+    swings = serializers.ListField(
+        child=serializers.DictField(), help_text="The deals whose two tables differed most."
+    )
 
     def get_clock(self, match: Match) -> dict[str, int]:
         return asdict(match.clock)
@@ -65,11 +64,12 @@ class MatchDetailSerializer(MatchSerializer):
 class MatchList(generics.ListAPIView[Match]):
     """Matches, the newest first."""
 
+    queryset = Match.objects.none()
     serializer_class = MatchSerializer
     filterset_class = MatchFilter
 
     def get_queryset(self) -> QuerySet[Match]:
-        return listed_matches()
+        return listed_matches(self.request.user)
 
 
 class MatchDetail(generics.RetrieveAPIView[Match]):
@@ -78,7 +78,7 @@ class MatchDetail(generics.RetrieveAPIView[Match]):
     serializer_class = MatchDetailSerializer
 
     def get_object(self) -> Match:
-        return match_or_404(self.kwargs["id"])
+        return find_match(self.kwargs["id"], self.request.user)
 
 
 class MatchReplay(APIView):
@@ -86,7 +86,4 @@ class MatchReplay(APIView):
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, **route: Any) -> StreamingHttpResponse:
-        match = match_or_404(route["id"])
-        if reason := why_no_replay(match):
-            raise NotFound(reason)
-        return replay_response(request, match)
+        return replay_response(request, find_match(route["id"], request.user))

@@ -3,34 +3,54 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import asdict
+from typing import Final, TypeAlias
 
 from spades_arena.teams import Team
 
 from ..bots.models import Version
 from ..ladders.models import Ladder
-from .models import SEATS, Match
+from ..tournaments.models import Tie, Tournament
+from .models import SEATS, Kind, Match
+
+Lineup: TypeAlias = Mapping[Team, tuple[Version, Version]]
+
+_PRIORITY: Final = {Kind.LADDER: 0, Kind.CHALLENGE: 10, Kind.TOURNAMENT: 20}
+
+
+def one_against_one(first: Version, second: Version) -> Lineup:
+    return {"a": (first, first), "b": (second, second)}
 
 
 def create_match(
-    ladder: Ladder,
-    lineup: Mapping[Team, tuple[Version, Version]],
+    contest: Ladder | Tournament,
+    lineup: Lineup,
     pairs: int,
     *,
     sponsor_id: int,
     seconds: float = 0,
+    tie: Tie | None = None,
+    is_challenge: bool = False,
 ) -> Match:
     """The seed is drawn here, so that every attempt plays the same deals."""
     a1, a2, b1, b2 = versions = (*lineup["a"], *lineup["b"])
+    if isinstance(contest, Ladder):
+        kind = Kind.CHALLENGE if is_challenge else Kind.LADDER
+        place = {"ladder": contest, "season": contest.season}
+    else:
+        kind, place = Kind.TOURNAMENT, {"tournament": contest, "tie": tie}
     # An owner's bots could throw games to each other. The house's are trusted not to.
     rivals = a1.bot.owner_id != b1.bot.owner_id or a1.bot.owner.is_house
-    rated = a1 == a2 and b1 == b2 and a1 != b1 and rivals
+    rated = kind == Kind.LADDER and a1 == a2 and b1 == b2 and a1 != b1 and rivals
     return Match.objects.create(
-        ladder=ladder,
+        kind=kind,
+        # A tournament's games against the house bots decide no round, so they wait for its ties.
+        priority=_PRIORITY[kind] + (tie is not None),
+        **place,
         **dict(zip(SEATS, versions, strict=True)),
         teams={team: list(map(str, bots)) for team, bots in lineup.items()},
         rated=rated,
-        rule_options=(ladder.rated_rules if rated else ladder.rules).as_dict(),
-        **asdict(ladder.clock),
+        rule_options=(contest.rated_rules if rated else contest.rules).as_dict(),
+        **asdict(contest.clock),
         pairs=pairs,
         seed=secrets.token_hex(16),
         sponsor_id=sponsor_id,

@@ -3,29 +3,25 @@
 from django.db.models import F, Q, QuerySet
 from django_filters import rest_framework as filters
 
-from ..bots.versions import versions_named
-from ..ladders.entries import find_ladder
+from ..accounts.access import Visitor
+from ..contests.visibility import find_contest, find_versions, matches_for
+from ..ladders.models import Ladder
 from ..refusals import RefusedError
+from ..tournaments.models import Tournament
 from ..work.models import Status
-from .models import Match
+from .models import Kind, Match
 
 
-def listed_matches() -> QuerySet[Match]:
-    return Match.objects.select_related("ladder").defer("games").order_by("-pk")
-
-
-def _sides_of(label: str) -> tuple[Q, Q]:
-    """Matches with this bot in team a, and in team b."""
-    versions = list(versions_named(label).values_list("pk", flat=True))
-    if not versions:
-        raise RefusedError(f"There is no bot {label[:100]!r}. Write OWNER/NAME, or OWNER/NAME@3.")
-    return Q(a1__in=versions) | Q(a2__in=versions), Q(b1__in=versions) | Q(b2__in=versions)
+def listed_matches(visitor: Visitor) -> QuerySet[Match]:
+    return matches_for(visitor).defer("games", "digest", "isolation")
 
 
 class MatchFilter(filters.FilterSet):
     bot = filters.CharFilter(method="by_bot", label="OWNER/NAME, or OWNER/NAME@VERSION.")
     opponent = filters.CharFilter(method="by_bot", label="Another bot that is in the match.")
     ladder = filters.CharFilter(method="by_ladder")
+    tournament = filters.CharFilter(method="by_tournament")
+    kind = filters.ChoiceFilter(choices=Kind.choices)
     status = filters.ChoiceFilter(choices=Status.choices)
     result = filters.ChoiceFilter(
         method="by_result",
@@ -34,17 +30,30 @@ class MatchFilter(filters.FilterSet):
     )
     has_replay = filters.BooleanFilter(method="by_replay")
 
+    @property
+    def _visitor(self) -> Visitor:
+        assert self.request is not None
+        return self.request.user
+
+    def _sides_of(self, label: str) -> tuple[Q, Q]:
+        """Matches with this bot in team a, and in team b."""
+        versions = find_versions(label, self._visitor)
+        return Q(a1__in=versions) | Q(a2__in=versions), Q(b1__in=versions) | Q(b2__in=versions)
+
     def by_bot(self, matches: QuerySet[Match], name: str, label: str) -> QuerySet[Match]:
-        in_a, in_b = _sides_of(label)
+        in_a, in_b = self._sides_of(label)
         return matches.filter(in_a | in_b)
 
     def by_ladder(self, matches: QuerySet[Match], name: str, slug: str) -> QuerySet[Match]:
-        return matches.filter(ladder=find_ladder(slug))
+        return matches.filter(ladder=find_contest(Ladder, slug, self._visitor))
+
+    def by_tournament(self, matches: QuerySet[Match], name: str, slug: str) -> QuerySet[Match]:
+        return matches.filter(tournament=find_contest(Tournament, slug, self._visitor))
 
     def by_result(self, matches: QuerySet[Match], name: str, result: str) -> QuerySet[Match]:
         if not self.form.cleaned_data.get("bot"):
             raise RefusedError("A result is some bot's. Choose the bot too.")
-        in_a, in_b = _sides_of(self.form.cleaned_data["bot"])
+        in_a, in_b = self._sides_of(self.form.cleaned_data["bot"])
         a_won, b_won, level = Q(wins__gt=F("losses")), Q(wins__lt=F("losses")), Q(wins=F("losses"))
         as_a, as_b = {
             "win": (a_won, b_won),

@@ -9,12 +9,13 @@ from django.db.models import Sum
 
 from spades_arena.pairings import ladder as pairing
 
+from ..ladders.house_records import HOUSE_GAMES, house_bots_owed
 from ..ladders.meetings import records_of
 from ..ladders.models import Entry, Ladder, State
 from ..ladders.standings import with_ratings
 from ..work.leases import from_now
 from ..work.models import UNFINISHED, Status
-from .creating import create_match
+from .creating import create_match, one_against_one
 from .models import Match
 
 _SHARE_SECONDS: Final = 600
@@ -44,13 +45,13 @@ def _make_one(wanted: int, house_only: bool) -> bool:
     if unfinished.count() >= wanted or not ladders.exists():
         return False
     with transaction.atomic():
-        # Two schedulers take turns here.
-        Ladder.objects.select_for_update(no_key=True).order_by("pk").first()
+        # Two schedulers take turns here, and no season closes between the choice and the match.
+        list(Ladder.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         pending = list(unfinished.only("ladder", "a1", "b1", "pairs", "rated"))
         if len(pending) >= wanted:
             return False
         by_ladder, by_owner = _seconds_used("ladder"), _seconds_used("sponsor")
-        pools = [_Pool(ladder, pending, house_only) for ladder in ladders]
+        pools = [_Pool(ladder, pending, house_only) for ladder in ladders.all()]
         pools.sort(key=lambda pool: (not pool.has_new, by_ladder.get(pool.ladder.pk, 0)))
         return any(pool.make_match(by_owner) for pool in pools)
 
@@ -111,17 +112,19 @@ class _Pool:
         subject = pairing.choose_subject(self._contenders, seconds_used)
         if subject is None:
             return False
-        played = Counter({other: tally.games for other, tally in records_of(subject.id).items()})
-        opponent = pairing.choose_opponent(
-            subject, self._contenders, played + self._pending[subject.id]
-        )
+        records = records_of(self._entries[subject.id])
+        played = Counter({other: tally.games for other, tally in records.items()})
+        played += self._pending[subject.id]
+        owed = house_bots_owed(self.ladder).get(subject.id, ())
+        due = (bot for bot in self._contenders if bot.id in owed and played[bot.id] < HOUSE_GAMES)
+        opponent = next(due, None) or pairing.choose_opponent(subject, self._contenders, played)
         if opponent is None:
             return False
         pairs = pairing.choose_pairs(subject, opponent)
         first, second = self._entries[subject.id].version, self._entries[opponent.id].version
         create_match(
             self.ladder,
-            {"a": (first, first), "b": (second, second)},
+            one_against_one(first, second),
             pairs,
             sponsor_id=subject.owner,
             seconds=pairs * pairing.seconds_a_pair(subject, opponent),

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -7,15 +9,29 @@ from spades_arena.teams import Team, team_name
 
 from ..accounts.models import User
 from ..bots.models import Version
-from ..ladders.models import Ladder, Terms
+from ..contests.models import Terms
+from ..ladders.models import Ladder
+from ..tournaments.models import Tie, Tournament
 from ..work.models import Job
 
 SEATS = ("a1", "a2", "b1", "b2")
 """The fields that hold the four bots. A team's first sits N or E, and its second S or W."""
 
 
+class Kind(models.TextChoices):
+    LADDER = "ladder"
+    CHALLENGE = "challenge"
+    TOURNAMENT = "tournament"
+
+
 class Match(Job, Terms):
-    ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="matches")
+    """A ladder's, or else a tournament's."""
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LADDER)
+    ladder = models.ForeignKey(Ladder, models.PROTECT, null=True, related_name="matches")
+    season = models.PositiveIntegerField(null=True)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="matches")
+    tie = models.ForeignKey(Tie, models.PROTECT, null=True, related_name="matches")
     a1 = models.ForeignKey(Version, models.PROTECT, related_name="+")
     a2 = models.ForeignKey(Version, models.PROTECT, related_name="+")
     b1 = models.ForeignKey(Version, models.PROTECT, related_name="+")
@@ -37,6 +53,7 @@ class Match(Job, Terms):
     faults_a = models.PositiveIntegerField(default=0)
     faults_b = models.PositiveIntegerField(default=0)
     games = models.JSONField(default=list, blank=True, help_text="Each game's outcome.")
+    digest = models.JSONField(default=dict, blank=True, help_text="Swings, and the coach's counts.")
     isolation = models.JSONField(default=dict, blank=True)
     # Names in the file storage. Both are blank before the end, and after pruning.
     replay = models.CharField(max_length=200, blank=True)
@@ -58,8 +75,18 @@ class Match(Job, Terms):
         return reverse("match", args=[self.pk])
 
     @property
+    def contest(self) -> Ladder | Tournament:
+        contest = self.ladder or self.tournament
+        assert contest is not None
+        return contest
+
+    @property
     def lineup(self) -> dict[Team, tuple[Version, Version]]:
         return {"a": (self.a1, self.a2), "b": (self.b1, self.b2)}
+
+    @property
+    def swings(self) -> list[dict[str, Any]]:
+        return list(self.digest.get("swings", ()))
 
     @property
     def name_a(self) -> str:

@@ -34,6 +34,7 @@ def record_result(
         "faults_a": result["faults"]["a"],
         "faults_b": result["faults"]["b"],
         "games": result["games"],
+        "digest": result["digest"],
         "isolation": result["isolation"],
         "seconds": seconds,
         "replay": store(f"{stem}.json.gz", replay),
@@ -41,6 +42,9 @@ def record_result(
     }
     try:
         with transaction.atomic():
+            if match.rated:
+                # The ladder's lock comes before the match's, as it does when a season closes.
+                mark_changed(match.contest.pk)
             lease.finish(**outcome)
             for field, value in outcome.items():
                 setattr(match, field, value)
@@ -58,13 +62,18 @@ def record_result(
     )
 
 
-def _count(match: Match, cpu_seconds: Mapping[Team, float]) -> None:
-    mark_changed(match.ladder_id)
+def add_to_totals(match: Match, times: int = 1) -> dict[Team, Entry]:
+    """For a rated match of the current season. Returns its two entries."""
     entries = {
-        team: Entry.objects.get(ladder=match.ladder_id, version=match.lineup[team][0])
+        team: Entry.objects.get(ladder=match.contest.pk, version=match.lineup[team][0])
         for team in TEAMS
     }
-    add_result(entries["a"], entries["b"], match.tally, (match.faults_a, match.faults_b))
+    add_result(entries["a"], entries["b"], match.tally, (match.faults_a, match.faults_b), times)
+    return entries
+
+
+def _count(match: Match, cpu_seconds: Mapping[Team, float]) -> None:
+    entries = add_to_totals(match)
     faults = {
         team: [g["fault"]["kind"] for g in match.games if g["fault"] and g["winner"] != team]
         for team in TEAMS

@@ -2,19 +2,25 @@
 
 import gzip
 import json
+import shutil
+import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.core.files import File
 from django.core.files.storage import default_storage
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.text import compress_sequence
 from rest_framework.request import Request
 
+from spades_arena.replays.reading import Replay
 from spades_arena.replays.writing import with_private
 from spades_engine import Seat
 
 from ..accounts.access import Visitor, acts_for
+from ..refusals import MissingError
 from ..work.models import UNFINISHED, Status
 from .models import Match
 
@@ -27,6 +33,27 @@ def why_no_replay(match: Match) -> str:
         return f"The replay of match {match.pk} was removed to save space. Its result still counts."
     later = " Try again when it has finished." if match.status in UNFINISHED else ""
     return f"Match {match.pk} is {match.status}, so it has no replay.{later}"
+
+
+def _open(match: Match) -> "File[bytes]":
+    if reason := why_no_replay(match):
+        raise MissingError(reason)
+    try:
+        return default_storage.open(match.replay)
+    except FileNotFoundError:
+        raise MissingError(
+            f"The replay of match {match.pk} is missing from storage. "
+            "The host can check for more with: arena admin audit"
+        ) from None
+
+
+@contextmanager
+def opened(match: Match) -> Iterator[Replay]:
+    """With none of the bots' text, which is stored apart."""
+    with _open(match) as stored, tempfile.NamedTemporaryFile() as copy:
+        shutil.copyfileobj(stored, copy)
+        copy.flush()
+        yield Replay(copy.name)
 
 
 def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
@@ -50,8 +77,8 @@ def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
 
 
 def replay_response(request: HttpRequest | Request, match: Match) -> StreamingHttpResponse:
+    stored = _open(match)
     private = private_text_for(match, request.user)
-    stored = default_storage.open(match.replay)
 
     def lines() -> Iterator[bytes]:
         with stored:

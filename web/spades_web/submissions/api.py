@@ -3,13 +3,13 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, parsers, permissions, serializers
-from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ..accounts.models import User
+from ..accounts.access import signed_in
+from ..api.inputs import valid
 from ..links import absolute
-from .following import describe_progress, queue_position, submissions_for
+from .following import describe_progress, find_submission, queue_position, submissions_for
 from .models import Submission, Verdict
 from .submitting import submit
 
@@ -18,6 +18,7 @@ class UploadSerializer(serializers.Serializer[Any]):
     archive = serializers.FileField(allow_empty_file=True, help_text="A zip, tar.gz or .py file.")
     name = serializers.CharField(default="", allow_blank=True, help_text="By default bot.toml's.")
     ladder = serializers.CharField(default="", allow_blank=True, help_text="By default `open`.")
+    tournament = serializers.CharField(default="", allow_blank=True, help_text="Or a tournament.")
 
 
 class SubmissionSerializer(serializers.Serializer[Submission]):
@@ -26,7 +27,8 @@ class SubmissionSerializer(serializers.Serializer[Submission]):
     reason = serializers.CharField(allow_blank=True)
     bot = serializers.CharField(source="version.bot")
     version = serializers.IntegerField(source="version.number")
-    ladder = serializers.CharField()
+    ladder = serializers.CharField(allow_null=True)
+    tournament = serializers.CharField(allow_null=True)
     queue_position = serializers.SerializerMethodField()
     progress = serializers.SerializerMethodField()
     failed_step = serializers.CharField(allow_blank=True)
@@ -60,10 +62,7 @@ class SubmissionList(generics.ListAPIView[Submission]):
     @extend_schema(request=UploadSerializer, responses={201: SubmissionSerializer})
     def post(self, request: Request) -> Response:
         """Upload a bot's next version. Follow the submission for its verdict."""
-        upload = UploadSerializer(data=request.data)
-        upload.is_valid(raise_exception=True)
-        assert isinstance(request.user, User)
-        submission = submit(request.user, **upload.validated_data)
+        submission = submit(signed_in(request.user), **valid(UploadSerializer, request.data))
         return Response(self.get_serializer(submission).data, status=201)
 
 
@@ -74,7 +73,4 @@ class SubmissionDetail(generics.RetrieveAPIView[Submission]):
     permission_classes = [permissions.IsAuthenticated]
 
     def get_object(self) -> Submission:
-        submission = submissions_for(self.request.user).filter(pk=self.kwargs["id"]).first()
-        if submission is None:
-            raise NotFound(f"You have no submission {self.kwargs['id']}.")
-        return submission
+        return find_submission(self.kwargs["id"], self.request.user)

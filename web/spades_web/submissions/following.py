@@ -6,16 +6,25 @@ from spades_arena.validation.steps import STEPS
 
 from ..accounts.access import Visitor
 from ..accounts.models import User
+from ..refusals import MissingError
 from ..work.fleet import live_workers
 from ..work.models import Status
 from .models import Submission
 
 
 def submissions_for(visitor: Visitor) -> QuerySet[Submission]:
-    submissions = Submission.objects.select_related("version__bot__owner", "ladder").order_by("-pk")
+    related = Submission.objects.select_related("version__bot__owner", "ladder", "tournament")
+    submissions = related.order_by("-pk")
     if not isinstance(visitor, User):
         return submissions.none()
     return submissions if visitor.is_staff else submissions.filter(version__bot__owner=visitor)
+
+
+def find_submission(number: int, visitor: Visitor) -> Submission:
+    submission = submissions_for(visitor).filter(pk=number).first()
+    if submission is None:
+        raise MissingError(f"You have no submission {number}.")
+    return submission
 
 
 def queue_position(submission: Submission) -> int | None:

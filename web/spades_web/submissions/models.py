@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from ..bots.models import Version
 from ..ladders.models import Ladder
+from ..tournaments.models import Tournament
 from ..work.models import UNFINISHED, Job, Status
 
 
@@ -13,10 +14,13 @@ class Verdict(models.TextChoices):
 
 
 class Submission(Job):
-    """A version's validation for a ladder. Its texts are the bot's own, so only for its owner."""
+    """A version's validation for a ladder or a tournament. Its texts are only for its owner."""
 
     version = models.ForeignKey(Version, models.PROTECT, related_name="submissions")
-    ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="submissions")
+    ladder = models.ForeignKey(Ladder, models.PROTECT, null=True, related_name="submissions")
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, null=True, related_name="submissions"
+    )
     failed_step = models.CharField(max_length=20, blank=True)
     cause = models.TextField(blank=True)
     output = models.TextField(blank=True)
@@ -30,6 +34,12 @@ class Submission(Job):
 
     def get_absolute_url(self) -> str:
         return reverse("submission", args=[self.pk])
+
+    @property
+    def contest(self) -> Ladder | Tournament:
+        contest = self.ladder or self.tournament
+        assert contest is not None
+        return contest
 
     @property
     def verdict(self) -> Verdict:

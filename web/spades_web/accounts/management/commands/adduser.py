@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import transaction
 
 from ....refusals import RefusedError
-from ...models import User
+from ...people import add_user
 from ...tokens import issue_token
 
 
@@ -18,13 +17,10 @@ class Command(BaseCommand):
 
     @transaction.atomic
     def handle(self, *args: Any, name: str, staff: bool, **options: Any) -> None:
-        user = User(username=name, is_staff=staff, is_superuser=staff)
-        user.set_unusable_password()
         try:
-            user.full_clean()
-        except ValidationError as error:
-            raise RefusedError(f"Could not add {name!r}. {error.messages[0]}") from None
-        user.save()
-        self.stdout.write(f"Added {name}. To sign in: arena admin changepassword {name}")
+            user = add_user(name, staff=staff)
+        except RefusedError as error:
+            raise RefusedError(f"Could not add {name!r}. {error}") from None
+        self.stdout.write(f"Added {name}. For a link that sets a password: arena admin link {name}")
         self.stdout.write("Their API token, which is shown only now:")
         self.stdout.write(issue_token(user, "adduser"))

@@ -3,6 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from ....accounts.people import first_admin_path
+from ....links import remember_address
 from ....work.fleet import check_in, survey_this_machine
 from ...preparing import prepare
 
@@ -17,6 +19,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, site: str, survey: bool, **options: Any) -> None:
         prepare()
+        if site:
+            remember_address(site)
+            if path := first_admin_path():
+                self.stdout.write(f"To make the first admin, open {site}{path}")
         if survey:
             # So that the very first request already knows whether uploads can be run.
             machine = survey_this_machine(socket.gethostname(), is_running=False)

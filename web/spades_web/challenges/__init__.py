@@ -1,0 +1,1 @@
+"""Unrated matches that an author asks for."""

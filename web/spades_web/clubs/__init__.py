@@ -1,0 +1,1 @@
+"""Classes and clubs: who is a member, and how one joins."""

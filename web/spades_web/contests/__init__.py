@@ -1,0 +1,1 @@
+"""What ladders and tournaments share: terms, deadlines, who may see them, and results."""

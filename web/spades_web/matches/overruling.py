@@ -1,0 +1,69 @@
+"""What staff can do to a match: cancel it, or have it played again."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from ..ladders.entries import mark_changed
+from ..refusals import RefusedError
+from ..tournaments.models import Stage, Tournament
+from ..work.models import UNFINISHED, Status
+from .creating import create_match
+from .models import Kind, Match
+from .recording import add_to_totals
+
+
+def call_off(matches: QuerySet[Match]) -> None:
+    """Those not yet finished. A worker that is playing one loses its lease, and stops."""
+    unfinished = matches.filter(status__in=UNFINISHED)
+    unfinished.update(status=Status.CANCELLED, finished_at=Now(), lease_until=None)
+
+
+@transaction.atomic
+def cancel(match: Match) -> None:
+    """A finished match's result is taken back. Its replay stays."""
+    if match.ladder_id is not None:
+        mark_changed(match.ladder_id)
+    elif match.tournament_id is not None:
+        Tournament.objects.select_for_update(no_key=True).get(pk=match.tournament_id)
+    match = Match.objects.select_for_update(no_key=True).get(pk=match.pk)
+    if match.status == Status.CANCELLED:
+        raise RefusedError(f"{match} is already cancelled.")
+    if match.tournament is not None:
+        _reopen(match.tournament, match)
+    elif match.rated and match.ladder and match.season != match.ladder.season:
+        raise RefusedError(f"{match} belongs to a closed season, whose table is kept for good.")
+    elif match.rated and match.status == Status.FINISHED:
+        add_to_totals(match, -1)
+    Match.objects.filter(pk=match.pk).update(
+        status=Status.CANCELLED, finished_at=match.finished_at or Now(), lease_until=None
+    )
+
+
+@transaction.atomic
+def rerun(match: Match) -> Match:
+    """A new match on the same deals takes its place, so the games count once."""
+    cancel(match)
+    match = Match.objects.get(pk=match.pk)
+    again = create_match(
+        match.contest,
+        match.lineup,
+        match.pairs,
+        sponsor_id=match.sponsor_id,
+        tie=match.tie,
+        is_challenge=match.kind == Kind.CHALLENGE,
+    )
+    again.seed = match.seed
+    again.save(update_fields=["seed"])
+    return again
+
+
+def _reopen(tournament: Tournament, match: Match) -> None:
+    if tournament.stage == Stage.CANCELLED:
+        raise RefusedError(f"The tournament {tournament} is cancelled.")
+    if tie := match.tie:
+        is_fixed = tournament.format == "round-robin"
+        if not is_fixed and tournament.ties.filter(round__gt=tie.round).exists():
+            raise RefusedError(f"Later rounds of {tournament} were drawn on this match's result.")
+        tournament.ties.filter(pk=tie.pk).update(decided=False)
+    Tournament.objects.filter(pk=tournament.pk).update(stage=Stage.RUNNING, finished_at=None)

@@ -1,0 +1,1 @@
+"""What staff see and do: the queue, the workers, accounts, clubs and sanctions."""

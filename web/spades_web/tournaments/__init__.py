@@ -1,0 +1,1 @@
+"""Tournaments: entering, the rounds, and their pages."""
