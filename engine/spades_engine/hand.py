@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from .bids import BIDS, BLIND_NIL, Bid
-from .cards import Card, Suit, format_cards
-from .deals import Deal, share_out
+from .cards import Card, Suit
+from .deals import Deal
 from .errors import IllegalMoveError, InvalidDealError
-from .masks import WHOLE_PACK, CardMask, cards_in, mask_of
+from .guesses import guessed_deal
+from .masks import CardMask, cards_in
+from .refusals import illegal_card, out_of_phase
 from .rules import Rules
 from .scoring import Score, score_side
 from .seats import LEFT_OF, SEATS, SIDES, Seat
@@ -17,11 +19,6 @@ from .tricks import Trick, finished_tricks, trick_at
 from .view import Phase, SeatView
 
 _BIDS_WITHOUT_NIL: Final = BIDS[1:]
-_WANTED: Final = {
-    Phase.BLIND_NIL: "must first say whether it bids blind nil",
-    Phase.BID: "is to bid",
-    Phase.PLAY: "is to play a card",
-}
 
 
 class Hand:
@@ -74,17 +71,9 @@ class Hand:
         Raises `InvalidDealError` if the guess has the wrong cards, or could not have led to the
         play so far.
         """
-        spent: list[list[Card]] = [[], [], [], []]
-        for position, card in enumerate(view.played):
-            spent[(view.leaders[position >> 2] + position) & 3].append(card)
-        share_out(holdings, [13 - len(cards) for cards in spent], WHOLE_PACK ^ mask_of(view.played))
-        if not set(view.cards) <= set(holdings[view.seat]):
-            raise InvalidDealError(f"{view.seat.name.title()} must keep the cards that it sees.")
-
-        deal = Deal([*now, *gone] for now, gone in zip(holdings, spent, strict=True))
         hand = cls(
             view.rules,
-            deal,
+            guessed_deal(view, holdings),
             view.dealer,
             number=view.hand_number,
             totals=view.totals,
@@ -280,29 +269,12 @@ class Hand:
             self.phase = Phase.OVER
 
     def _require(self, phase: Phase, attempt: str) -> None:
-        if self.phase is Phase.OVER:
-            raise IllegalMoveError("The hand is over.")
         if self.phase is not phase:
-            raise IllegalMoveError(
-                f"{self.turn.name.title()} {attempt}, but {_WANTED[self.phase]}."
-            )
+            raise out_of_phase(self.turn, self.phase, attempt)
 
     def _accept_revoke(self, card: Card) -> None:
         """Deal with a card that is not legal: raise, unless it is a revoke that may stand."""
         self._require(Phase.PLAY, f"played {card}")
-        led = self.trick.suit
-        if not card._bit & self._held[self.turn]:
-            fault = "does not hold it"
-        elif self.rules.low_club_opening and len(self._played) < 4:
-            fault = "the first trick takes the lowest club, or else the lowest of the next suit"
-        elif led is None:
-            fault = "spades are not broken"
-        elif self.rules.revoke == "forfeit":
-            fault = f"{led.name.lower()} were led"
-        else:
-            self._revoked[self.turn.side] = True
-            return
-        raise IllegalMoveError(
-            f"{self.turn.name.title()} played {card}, but {fault}. "
-            f"Legal: {format_cards(self.legal_cards)}."
-        )
+        if refusal := illegal_card(self.view(), card):
+            raise refusal
+        self._revoked[self.turn.side] = True
