@@ -19,6 +19,7 @@ from . import (
     replay,
     standings,
     submit,
+    tournament,
 )
 
 app = typer.Typer(
@@ -54,6 +55,7 @@ for command in (
     play.play,
     debug.debug,
     compare.compare,
+    tournament.tournament,
     check.check,
     pack.pack,
     login.login,

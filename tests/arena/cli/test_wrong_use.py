@@ -8,6 +8,7 @@ from tests.arena.replays.stored import STORED
 from tests.commands import arena
 
 PLAY = "play house/random house/random"
+CUP = "tournament house/random house/random"
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,10 @@ PLAY = "play house/random house/random"
         (f"{PLAY} --pairs 0", "not 0", "pairs must be a whole number from 1"),
         (f"{PLAY} --out nowhere/match.json", "nowhere does not exist", "change --out"),
         (f"{PLAY} --out .", "is a folder", "the name of a file"),
+        ("tournament house/random", "not 1", "at least 2 bots"),
+        (f"{CUP} --rounds 3", "--rounds is for swiss", "change --format"),
+        (f"{CUP} --extra-pairs 3", "is for knockouts", "Drop it"),
+        (f"{CUP} --out REPLAY", "cannot be a folder", "Change --out"),
         ("replay show nowhere", "nowhere does not exist", "`arena play --out`"),
         ("replay verify .", "is not a file", "`arena download`"),
         ("replay show REPLAY --game 9", "no game 9", "games 1 to 4"),
