@@ -41,14 +41,16 @@ def watched_page(browser, **options):
         page.on("console", lambda said: said.type == "error" and problems.append(said.text))
         page.on("pageerror", lambda error: problems.append(error.stack or error.message))
         yield page
-    assert problems == []
+    assert not problems, "\n".join(problems)
 
 
 def assert_accessible(page):
     """No serious or critical finding from axe."""
+    # Preloading would fetch imported style sheets from the wrong address.
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     findings = [
         f"{violation['id']}: {node['html'][:200]}\n{node['failureSummary']}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in results.response["violations"]
         for node in violation["nodes"]
         if violation["impact"] in ("serious", "critical")
     ]

@@ -12,7 +12,7 @@ from ..dealing import step_of
 from ..errors import ReplayError, UsageError
 from ..printable import one_line, printable
 from ..replays.reading import Replay
-from ..replays.records import GameRecord, Header, PositionedText, Private
+from ..replays.records import GameRecord, GameSummary, Header, PositionedText, Private
 from ..replays.retracing import finish_game, new_game, retrace_hand
 from ..replays.swings import swings
 from ..rule_flags import describe_rules
@@ -25,13 +25,13 @@ from .wording import outcome
 
 __all__ = ["overview", "pair_display", "pair_displays"]
 
-_Game = TypeVar("_Game", bound=GameRecord)
+_Game = TypeVar("_Game", bound=GameSummary)
 
 
 def overview(replay: Replay) -> dict[str, Any]:
     """The match as a whole. `winners` has a character for each game: a, b, or - for a draw."""
     header, rules = replay.header, replay.header.rules
-    results = [(game.winning_team, game.fault) for game in _in_order(replay.games())]
+    results = [(game.winning_team, game.fault) for game in _in_order(replay.summaries())]
     if not results:
         raise ReplayError(f"{replay.path} holds no games. Download or save it again.")
     return {

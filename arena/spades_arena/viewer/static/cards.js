@@ -6,7 +6,11 @@ import { pip, suitSign } from "./suits.js";
 import { cardName } from "./words.js";
 
 const TURNED = { transform: "rotate(180 50 70)" };
-const sides = (...rows) => rows.flatMap((y) => [[36, y], [64, y]]);
+const sides = (...rows) =>
+  rows.flatMap((y) => [
+    [36, y],
+    [64, y],
+  ]);
 const middle = (...rows) => rows.map((y) => [50, y]);
 
 const PIPS = {

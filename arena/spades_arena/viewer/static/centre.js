@@ -30,8 +30,16 @@ function move(each, frame, view) {
     },
     each.played
       ? cardFace(each.played, view.match.extra_trumps)
-      : el("span", { class: ["v-token", isNaN(word) && "is-word", each.fault && "is-fault"] }, word),
-    el("span", { class: "v-tags" }, marks.map(([kind, text]) => tag(kind, text))),
+      : el(
+          "span",
+          { class: ["v-token", isNaN(word) && "is-word", each.fault && "is-fault"] },
+          word,
+        ),
+    el(
+      "span",
+      { class: "v-tags" },
+      marks.map(([kind, text]) => tag(kind, text)),
+    ),
   );
 }
 
@@ -43,7 +51,13 @@ function score(game, { hand, isOver }) {
       el(
         "div",
         { class: `v-team-${game.teams[side]}` },
-        el("p", {}, el("b", {}, SIDE_NAMES[side]), " ", el("b", {}, signed(hand.score[side].points))),
+        el(
+          "p",
+          {},
+          el("b", {}, SIDE_NAMES[side]),
+          " ",
+          el("b", {}, signed(hand.score[side].points)),
+        ),
         arithmetic(hand.score[side]),
       ),
     ),

@@ -7,7 +7,9 @@ import { SEAT_NAMES } from "./words.js";
 const gainer = (swing) => (swing > 0 ? "a" : "b");
 
 export function differencesOf(pair) {
-  return pair.deals.flatMap((deal, n) => deal.differences.map((each) => ({ ...each, hand: n + 1 })));
+  return pair.deals.flatMap((deal, n) =>
+    deal.differences.map((each) => ({ ...each, hand: n + 1 })),
+  );
 }
 
 function verdict(match, deal) {
@@ -20,7 +22,10 @@ function verdict(match, deal) {
 }
 
 export function createDifferences(actions) {
-  const node = el("section", { class: "v-box v-differences", "aria-label": "Where the tables differ" });
+  const node = el("section", {
+    class: "v-box v-differences",
+    "aria-label": "Where the tables differ",
+  });
   return keyed(
     node,
     ({ pair, position }) => `${pair.pair} ${position.hand}`,
@@ -67,9 +72,15 @@ export function createSwings(actions) {
       const keys = Object.entries(match.teams).map(([team, name]) =>
         el("span", { class: `v-key v-team-${team}` }, name),
       );
-      const head = el("div", { class: "v-head" }, el("h2", {}, "Points gained over the two tables"), keys);
+      const head = el(
+        "div",
+        { class: "v-head" },
+        el("h2", {}, "Points gained over the two tables"),
+        keys,
+      );
       fill(node, head, el("div", { class: "v-bars" }, buttons));
-      return ({ position }) => buttons.forEach((each, n) => markCurrent(each, n + 1 === position.hand));
+      return ({ position }) =>
+        buttons.forEach((each, n) => markCurrent(each, n + 1 === position.hand));
     },
   );
 }

@@ -21,7 +21,7 @@ function details(frame) {
   const chip = (card) => cardChip(card, card === frame.played && "is-chosen");
   const time = frame.cpu_us !== undefined && [
     duration(frame.cpu_us),
-    el("span", { class: "muted" }, " of CPU, its request's average"),
+    el("span", { class: "muted" }, " (CPU, its request's average)"),
   ];
   return [
     (frame.legal || frame.legal_bids) && row("Legal", frame.legal?.map(chip) ?? frame.legal_bids),
@@ -69,10 +69,12 @@ export function createDecision(actions) {
     }
     debug.hidden = !isKnown || frame.forced || !(frame.legal || frame.legal_bids);
     copyButton.textContent = "Copy";
-    command.textContent = debug.hidden
-      ? ""
-      : `arena debug ${shellWord(file)} BOT --game ${game.number} --hand ${position.hand} ` +
-        `--trick ${frame.trick} --seat ${seat}`;
+    const place = { game: game.number, hand: position.hand, trick: frame?.trick, seat };
+    const flags = Object.entries(place).map(([flag, value]) => [
+      " ",
+      el("span", {}, `--${flag} ${value}`),
+    ]);
+    fill(command, !debug.hidden && [`arena debug ${shellWord(file)} BOT`, flags]);
   }
 
   return { node, update, copy };

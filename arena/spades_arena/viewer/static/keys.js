@@ -2,7 +2,14 @@
 
 import { button, el } from "./dom.js";
 
-const SHOWN = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space", Escape: "Esc" };
+const SHOWN = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  " ": "Space",
+  Escape: "Esc",
+};
 
 /** Each row is what it does, its keys, and a function of the key's index among them. */
 function bindings(actions) {
@@ -13,7 +20,11 @@ function bindings(actions) {
     ["Previous or next trick", ["ArrowUp", "ArrowDown"], step("trick")],
     ["Previous or next hand", ["[", "]"], step("hand")],
     ["Previous or next game", ["{", "}"], step("game")],
-    ["Start or end of the hand", ["Home", "End"], (end) => actions.go({ order: end ? Infinity : 0 })],
+    [
+      "Start or end of the hand",
+      ["Home", "End"],
+      (end) => actions.go({ order: end ? Infinity : 0 }),
+    ],
     ["Play or pause", [" "], actions.togglePlay],
     ["Slower or faster", ["-", "+"], either(actions.changeSpeed)],
     ["See only what a seat knew", ["n", "e", "s", "w"], (index) => actions.watch("NESW"[index])],
@@ -45,7 +56,11 @@ export function listenToKeys(root, actions) {
   });
 
   const line = ([what, keys]) => [
-    el("dt", {}, keys.map((key) => [el("kbd", {}, SHOWN[key] ?? key), " "])),
+    el(
+      "dt",
+      {},
+      keys.map((key) => [el("kbd", {}, SHOWN[key] ?? key), " "]),
+    ),
     el("dd", {}, what),
   ];
   const close = button({ onclick: () => dialog.close() }, "Close");

@@ -2,10 +2,10 @@
 
 import { differencesOf } from "./comparison.js";
 import { button, el, fill } from "./dom.js";
+import { readFragment, saveFragment } from "./fragment.js";
 import { listenToKeys } from "./keys.js";
 import { momentsOf } from "./moments.js";
-import { STEPS, clamp, findFrame, handCount, momentAt, nearest, pairOf } from "./position.js";
-import { readFragment, shownGames, timeline, writeFragment } from "./position.js";
+import { STEPS, clamp, momentAt, nearest, pairOf, settle } from "./position.js";
 import { openSource } from "./source.js";
 import { createStage } from "./stage.js";
 import { createToolbar } from "./toolbar.js";
@@ -15,49 +15,35 @@ const START = { game: 1, hand: 1, order: 0, seat: null, both: false };
 
 function problem(error, retry) {
   const text = `The replay could not be shown. ${error.message} `;
-  return el("p", { class: "v-problem", role: "alert" }, text, button({ onclick: retry }, "Try again"));
+  return el(
+    "p",
+    { class: "v-problem", role: "alert" },
+    text,
+    button({ onclick: retry }, "Try again"),
+  );
+}
+
+/** What a screen reader is told after a step. */
+function narration({ games, position }, previous) {
+  const isAmbiguous = position.both || position.game !== previous?.position.game;
+  const sentences = games.flatMap((game) => {
+    const { frame, isOver } = momentAt(game, position);
+    return [isAmbiguous && `Game ${game.number}.`, frame?.text, isOver && game.outcome];
+  });
+  return sentences.filter(Boolean).join(" ");
 }
 
 function run(root, source, match) {
   const { file, start = "" } = root.dataset;
-  let view, fragmentTimer;
+  let view;
   let kind = null;
   let queue = Promise.resolve();
 
-  /** The nearest position that exists, with all that is needed to draw it. */
   async function resolve(wish) {
     const game = clamp(wish.game, 1, match.winners.length);
-    const pair = await source.pair(pairOf(game));
-    const both = wish.both && pair.games.length > 1;
-    const games = shownGames(pair, { game, both });
-    const hand = clamp(wish.hand, 1, handCount(games));
-    const frames = timeline(games, hand);
-    const own = games.find((each) => each.number === game).hands[hand - 1]?.frames;
-    // The same place may be another seat's move at the other table.
-    const bySeat = wish.seat && wish.card === undefined && wish.order === undefined && own;
-    const frame = findFrame(bySeat || frames, wish);
-    const position = { game, hand, order: frame.order, seat: wish.seat, both };
-    const differences = (both && pair.deals[hand - 1]?.differences) || [];
-    if (!momentsOf(games, kind).length) kind = null;
-    return { match, file, pair, games, frames, frame, position, differences, kind };
-  }
-
-  function saveFragment() {
-    clearTimeout(fragmentTimer);
-    try {
-      history.replaceState(history.state, "", writeFragment(view.position, view.frame));
-    } catch {
-      // Safari refuses more than about a hundred in a burst.
-      fragmentTimer = setTimeout(saveFragment, 1000);
-    }
-  }
-
-  function narration({ games, position }) {
-    return games.map((game) => {
-      const { frame, isOver } = momentAt(game, position);
-      const isNew = position.both || position.game !== view?.position.game;
-      return [isNew && `Game ${game.number}.`, frame?.text, isOver && game.outcome];
-    }).flat().filter(Boolean).join(" ");
+    const settled = settle(await source.pair(pairOf(game)), { ...wish, game });
+    if (!momentsOf(settled.games, kind).length) kind = null;
+    return { ...settled, match, file, kind };
   }
 
   /** `change` is a part of a position, or a function from the view to one. Changes wait their turn. */
@@ -69,16 +55,19 @@ function run(root, source, match) {
       root.setAttribute("aria-busy", true);
       try {
         const next = { ...(await resolve(wish)), isStep };
-        if (!isQuiet) actions.announce(narration(next));
+        if (!isQuiet) actions.announce(narration(next, view));
         view = next;
         fill(problems);
         toolbar.update(view.position);
         stage.update(view);
-        saveFragment();
+        saveFragment(view.position, view.frame);
       } catch (error) {
         transport.pause();
         toolbar.update(view?.position ?? wish);
-        fill(problems, problem(error, () => move(wish)));
+        fill(
+          problems,
+          problem(error, () => move(wish)),
+        );
       }
       root.removeAttribute("aria-busy");
     });
@@ -90,7 +79,9 @@ function run(root, source, match) {
       move(change, options);
     },
     step: (size, direction) =>
-      actions.go((now) => STEPS[size](now, direction), { isStep: size === "card" && direction > 0 }),
+      actions.go((now) => STEPS[size](now, direction), {
+        isStep: size === "card" && direction > 0,
+      }),
     // Autoplay would talk over a screen reader's user.
     advance: () => move((now) => STEPS.card(now, 1), { isStep: true, isQuiet: true }),
     watch: (seat, game) =>
@@ -103,7 +94,10 @@ function run(root, source, match) {
     toMoment: (direction) =>
       actions.go(({ games, position }) => nearest(momentsOf(games, kind), position, direction)),
     toDifference: (direction) =>
-      actions.go(({ pair, position }) => ({ both: true, ...nearest(differencesOf(pair), position, direction) })),
+      actions.go(({ pair, position }) => ({
+        both: true,
+        ...nearest(differencesOf(pair), position, direction),
+      })),
     filter(chosen) {
       kind = kind === chosen ? null : chosen;
       move({}, { isQuiet: true });
@@ -140,7 +134,10 @@ async function begin(root) {
   try {
     run(root, source, await source.overview());
   } catch (error) {
-    fill(root, problem(error, () => begin(root)));
+    fill(
+      root,
+      problem(error, () => begin(root)),
+    );
     root.removeAttribute("aria-busy");
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, el, fill, keyed, markCurrent } from "./dom.js";
 
-const KINDS = { set: "Sets", nil: "Nils", bags: "Bag penalties", fault: "Faults", coach: "Coach" };
+const KINDS = { set: "Sets", nil: "Nils", bags: "Bags", fault: "Faults", coach: "Coach" };
 
 /** In the order of play. With a kind, only those of that kind. */
 export function momentsOf(games, kind) {
@@ -15,7 +15,8 @@ export function momentsOf(games, kind) {
 
 function keepInSight(list, item) {
   const top = item.offsetTop;
-  const isOut = top < list.scrollTop || top + item.offsetHeight > list.scrollTop + list.clientHeight;
+  const isOut =
+    top < list.scrollTop || top + item.offsetHeight > list.scrollTop + list.clientHeight;
   // Not scrollIntoView, which would move the page too.
   if (isOut) list.scrollTop = top - list.clientHeight / 3;
 }
@@ -40,12 +41,18 @@ export function createMoments(actions) {
           el("span", { class: "v-kind", "data-kind": kind }, kind),
         ),
       );
-      const list = el("ol", {}, buttons.map((each) => el("li", {}, each)));
+      const list = el(
+        "ol",
+        {},
+        buttons.map((each) => el("li", {}, each)),
+      );
       fill(
         node,
         el("h2", {}, `Moments of game ${game.number}`),
         el("div", { class: "v-filters" }, filters),
-        moments.length ? list : el("p", { class: "muted" }, "No set, nil, bag penalty, fault or finding."),
+        moments.length
+          ? list
+          : el("p", { class: "muted" }, "No set, nil, bag penalty, fault or finding."),
       );
 
       let followed;

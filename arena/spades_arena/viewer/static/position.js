@@ -1,23 +1,16 @@
 // A position is {game, hand, order, seat, both}. `order` is a frame's place in its hand.
 
-import { SEATS } from "./words.js";
-
-const PARTS = ["game", "hand", "trick", "card", "at", "seat", "both"];
 const NO_HAND = [{ order: 0, trick: 0, card: 0 }];
 
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 export const pairOf = (game) => Math.ceil(game / 2);
 
-export function shownGames(pair, { game, both }) {
-  return pair.games.filter((each) => both || each.number === game);
-}
-
-export function handCount(games) {
+function handCount(games) {
   return Math.max(1, ...games.map((game) => game.hands.length));
 }
 
 /** The frames of a hand at any of these tables, in order, and one for each place. */
-export function timeline(games, hand) {
+function timeline(games, hand) {
   const frames = games.flatMap((game) => game.hands[hand - 1]?.frames ?? []);
   const places = [...new Map(frames.map((frame) => [frame.order, frame])).values()];
   return places.length ? places.sort((a, b) => a.order - b.order) : NO_HAND;
@@ -32,41 +25,42 @@ export function momentAt(game, { hand: number, order }) {
   return { hand, past, frame, isOver };
 }
 
-/** Null for a fragment that is someone else's, such as a skip link's. */
-export function readFragment(fragment) {
-  const parts = new URLSearchParams(fragment.replace(/^#/, ""));
-  if (!PARTS.some((name) => parts.has(name))) return null;
-  const count = (name) => (/^\d+$/.test(parts.get(name)) ? Number(parts.get(name)) : undefined);
-  const seat = parts.get("seat")?.toUpperCase();
-  return {
-    game: count("game") ?? 1,
-    hand: count("hand") ?? 1,
-    trick: count("trick"),
-    card: count("card"),
-    at: parts.get("at") ?? undefined,
-    seat: SEATS.includes(seat) ? seat : null,
-    both: parts.get("both") === "1",
-  };
-}
-
-export function writeFragment({ game, hand, seat, both }, { trick, card, at }) {
-  const parts = { game, hand, trick, card, at, seat, both: both ? 1 : null };
-  return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value != null))}`;
-}
-
 /** The frame that a wish names; failing that the seat's move in the trick, or the trick's end. */
-export function findFrame(frames, { order, trick, card, at, seat }) {
+function findFrame(games, { game, hand, order, trick, card, at, seat }) {
+  const frames = timeline(games, hand);
   if (order !== undefined) return frames.findLast((frame) => frame.order <= order);
   if (at === "score") return frames.at(-1);
   if (trick === undefined) return frames[0];
-  const inTrick = frames.filter((frame) => frame.trick === trick && frame.at !== "score");
+  const isInTrick = (frame) => frame.trick === trick && frame.at !== "score";
+  const inTrick = frames.filter(isInTrick);
+  // At the other table the seat may have played earlier or later in the trick.
+  const own = timeline(
+    games.filter((each) => each.number === game),
+    hand,
+  ).filter(isInTrick);
   return (
     inTrick.find((frame) => frame.card === card && frame.at === at) ??
     inTrick.findLast((frame) => frame.card === card) ??
-    inTrick.findLast((frame) => frame.seat === seat) ??
+    own.findLast((frame) => frame.seat === seat) ??
     inTrick.at(-1) ??
     frames.at(-1)
   );
+}
+
+/** The nearest position to a wish that the pair has, with the games and frames around it. */
+export function settle(pair, wish) {
+  const both = wish.both && pair.games.length > 1;
+  const games = pair.games.filter((each) => both || each.number === wish.game);
+  const hand = clamp(wish.hand, 1, handCount(games));
+  const frame = findFrame(games, { ...wish, hand });
+  return {
+    pair,
+    games,
+    frame,
+    frames: timeline(games, hand),
+    differences: (both && pair.deals[hand - 1]?.differences) || [],
+    position: { game: wish.game, hand, order: frame.order, seat: wish.seat, both },
+  };
 }
 
 function neighbour({ position, games }, stops, direction) {
@@ -83,10 +77,9 @@ export const STEPS = {
   card: (view, direction) => neighbour(view, view.frames, direction),
 
   trick(view, direction) {
-    const { frames, position, games } = view;
-    const own = timeline(games.filter((game) => game.number === position.game), position.hand);
+    const { frames, games, position } = view;
     const stops = Array.from({ length: frames.at(-1).trick + 1 }, (_, trick) =>
-      findFrame(trick <= own.at(-1).trick ? own : frames, { trick, seat: position.seat }),
+      findFrame(games, { ...position, order: undefined, trick }),
     );
     return neighbour(view, [frames[0], ...stops, frames.at(-1)], direction);
   },
@@ -104,7 +97,9 @@ export const STEPS = {
 
 /** The nearest of some {hand, order} places in a direction, or null. They come in order. */
 export function nearest(places, { hand, order }, direction) {
-  const ahead = places.filter((place) => (place.hand - hand || place.order - order) * direction > 0);
+  const ahead = places.filter(
+    (place) => (place.hand - hand || place.order - order) * direction > 0,
+  );
   const place = ahead.at(direction > 0 ? 0 : -1);
   return place ? { hand: place.hand, order: place.order } : null;
 }

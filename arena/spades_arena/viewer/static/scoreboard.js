@@ -22,13 +22,12 @@ export function scoreboard({ match }, game, moment) {
     const fact = (label, ...value) => el("span", {}, `${label} `, el("b", {}, value), " ");
     return el(
       "div",
-      { class: `v-side v-team-${team}`, "data-side": side },
+      { class: `v-side v-team-${team}` },
       el(
         "p",
         { class: "v-team" },
-        el("b", { title: match.teams[team] }, match.teams[team]),
-        " ",
-        el("span", {}, hasWon ? `${SIDE_NAMES[side]} won` : SIDE_NAMES[side]),
+        el("span", {}, `${SIDE_NAMES[side]} `),
+        el("b", { title: match.teams[team], "data-side": side }, match.teams[team]),
       ),
       el("p", { class: ["v-total", hasWon && "is-winner"] }, number(total)),
       el(

@@ -23,8 +23,7 @@ function layOut(suits, draw) {
           class: "v-held",
           "--fan": cards.indexOf(card) - (cards.length - 1) / 2,
           "--across": across,
-          "--down": down - (rows.length - 1) / 2,
-          "--rows": Math.max(rows.length - 1, 1),
+          "--up": rows.length - 1 - down,
         },
         draw(card),
       ),
@@ -43,7 +42,7 @@ function showHolding(node, seat, { match, position }, { hand, past, frame }) {
 
   function face(card) {
     const drawn = cardFace(card, match.extra_trumps);
-    if (legal) drawn.classList.add(legal.includes(card) ? "is-legal" : "is-barred");
+    if (legal && !legal.includes(card)) drawn.classList.add("is-barred");
     return drawn;
   }
 
@@ -71,7 +70,7 @@ function showPlate(node, seat, game, { hand, past, frame }) {
       ),
       el("small", {}, `${game.bots[seat]} `),
     ),
-    figure("bid", bid?.replace("blind nil", "blind") ?? "–"),
+    figure("bid", bid ?? "–"),
     figure("took", frame.taken[SEATS.indexOf(seat)]),
   );
 }

@@ -5,13 +5,18 @@ import { SIDES, SIDE_NAMES, number, signed } from "./words.js";
 
 export function arithmetic({ parts }) {
   const part = ({ label, points }) =>
-    el("span", { class: points < 0 && "is-loss" }, el("b", {}, signed(points)), ` ${label} `);
+    el("span", { class: points < 0 && "is-loss" }, `${label} `, el("b", {}, signed(points)), " ");
   return el("span", { class: "v-parts" }, parts.map(part));
 }
 
 function cells(line) {
   return [
-    el("td", {}, el("span", { class: "v-bids" }, `Bid ${line.bids}, took ${line.tricks} `), arithmetic(line)),
+    el(
+      "td",
+      {},
+      el("span", { class: "v-bids" }, `Bid ${line.bids}, took ${line.tricks} `),
+      arithmetic(line),
+    ),
     el(
       "td",
       { class: "number" },
@@ -32,7 +37,9 @@ export function createSheet(actions) {
           "tr",
           { onclick: () => actions.go({ hand, order: 0 }) },
           el("th", { scope: "row" }, button({}, spoken("Hand "), hand)),
-          score ? SIDES.map((side) => cells(score[side])) : el("td", { colspan: 4 }, frames.at(-1).text),
+          score
+            ? SIDES.map((side) => cells(score[side]))
+            : el("td", { colspan: 4 }, frames.at(-1).text),
         ),
       );
       const headings = SIDES.map((side) => [

@@ -13,7 +13,11 @@ export function createStage(transport, actions) {
     (create) => [create(actions), create(actions)],
   );
   const [tables, decisions, charts, moments, sheets] = twins.map((parts) =>
-    el("div", { class: "v-twins" }, parts.map((part) => part.node)),
+    el(
+      "div",
+      { class: "v-twins" },
+      parts.map((part) => part.node),
+    ),
   );
   const comparisons = [createDifferences(actions), createSwings(actions)];
   const [differences, swings] = comparisons.map((part) => part.node);
@@ -26,7 +30,8 @@ export function createStage(transport, actions) {
   );
   return {
     node,
-    copy: ({ games, position }) => twins[1][games.findIndex((g) => g.number === position.game)].copy(),
+    copy: ({ games, position }) =>
+      twins[1][games.findIndex((g) => g.number === position.game)].copy(),
     update(view) {
       node.hidden = false;
       node.classList.toggle("is-both", view.position.both);

@@ -22,7 +22,12 @@ function createTrickStrip(actions) {
     ({ position }, game) => `${game.number} ${position.hand}`,
     ({ position }, game) => {
       const frames = game.hands[position.hand - 1]?.frames ?? [];
-      const stages = [["Deal"], ["Bidding", "Bids"], ...TRICKS.map((n) => [trickName(n), n]), ["Score"]];
+      const stages = [
+        ["Deal"],
+        ["Bidding", "Bids"],
+        ...TRICKS.map((n) => [trickName(n), n]),
+        ["Score"],
+      ];
       const buttons = stages.map(([stage, text = stage]) => {
         const own = frames.filter((frame) => stageOf(frame) === stage);
         const winner = own.find((frame) => frame.card === 4)?.winning;
@@ -31,7 +36,9 @@ function createTrickStrip(actions) {
           typeof text === "number" ? stage : text,
           winner && `won by ${SEAT_NAMES[winner]}`,
           breaks && "spades broken",
-        ].filter(Boolean).join(", ");
+        ]
+          .filter(Boolean)
+          .join(", ");
         const go = ({ position: { seat } }) => ({
           order: (own.findLast((frame) => frame.seat === seat) ?? own.at(-1)).order,
         });
@@ -81,7 +88,13 @@ export function createTable(actions) {
   const middle = el("div", { class: "v-centre" });
   const seats = SEATS.map((seat) => createSeat(seat, actions));
   const strip = createTrickStrip(actions);
-  const felt = el("div", { class: "v-felt" }, labels, seats.map((seat) => seat.node), middle);
+  const felt = el(
+    "div",
+    { class: "v-felt" },
+    labels,
+    seats.map((seat) => seat.node),
+    middle,
+  );
   const node = el("section", { class: "v-table" }, board, felt, strip.node);
   return {
     node,

@@ -16,7 +16,10 @@ function createGameStrip(match, open) {
       const result = winner in match.teams ? `won by ${match.teams[winner]}` : "drawn";
       const label = `Game ${game}, ${result}${isForfeit ? " by forfeit" : ""}`;
       const kinds = [`v-team-${winner}`, isForfeit && "is-forfeit"];
-      return button({ class: kinds, title: label, "aria-label": label, onclick: () => open(game) }, game);
+      return button(
+        { class: kinds, title: label, "aria-label": label, onclick: () => open(game) },
+        game,
+      );
     });
     fill(node, buttons);
     return ({ game, both }) =>

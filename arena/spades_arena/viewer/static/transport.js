@@ -24,7 +24,10 @@ export function createTransport(actions) {
   let isPlaying = false;
 
   const sizes = Object.keys(STEPS);
-  const steps = [...sizes.toReversed().map((size) => [size, -1]), ...sizes.map((size) => [size, 1])];
+  const steps = [
+    ...sizes.toReversed().map((size) => [size, -1]),
+    ...sizes.map((size) => [size, 1]),
+  ];
   const buttons = steps.map(([size, direction]) =>
     button(
       {

@@ -15,6 +15,7 @@ export const signed = (value) => (value > 0 ? `+${value}` : number(value));
 export const trickName = (trick) => (trick ? `Trick ${trick}` : "Bidding");
 
 export function duration(microseconds) {
+  if (!microseconds) return "Too little to measure";
   if (microseconds < 1000) return `${microseconds} µs`;
   return microseconds < 1e6 ? `${microseconds / 1000} ms` : `${microseconds / 1e6} s`;
 }
