@@ -7,29 +7,27 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
-
 import spades_arena
-from spades_arena.server.data_folder import make_data_folder
+from spades_arena.server.data_folder import load_settings, make_data_folder
 from spades_arena.server.limits import archive_limits, bot_limits, number_setting
+from spades_arena.server.public_url import public_url
 
 from . import environment
 
-env = environ.Env()
 ARENA_DATA = make_data_folder()
-if (ARENA_DATA / "arena.env").is_file():
-    env.read_env(ARENA_DATA / "arena.env", encoding="utf-8-sig")
+load_settings(ARENA_DATA)
 
-ARENA_PUBLIC_URL: str = env.str("ARENA_PUBLIC_URL", "").rstrip("/")
-ARENA_BROKER_URL: str = env.str("ARENA_BROKER_URL", "")
-ARENA_TRUST_BOTS: bool = env.bool("ARENA_TRUST_BOTS", False)
+ARENA_PUBLIC_URL = public_url()
+ARENA_BROKER_URL = environment.broker_url()
+ARENA_TRUST_BOTS = environment.switch("ARENA_TRUST_BOTS", False)
 ARENA_BOT_LIMITS = bot_limits()
 ARENA_ARCHIVE_LIMITS = archive_limits()
+ARENA_WEB_PROCESSES = number_setting("ARENA_WEB_PROCESSES", 2)
 ARENA_LEASE_SECONDS = number_setting("ARENA_LEASE_SECONDS", 20, 2)
 ARENA_VISIBILITY_SECONDS = number_setting("ARENA_VISIBILITY_SECONDS", 3600)
 ARENA_KEEP_REPLAYS_DAYS = number_setting("ARENA_KEEP_REPLAYS_DAYS", 0, 0)
 ARENA_MIN_FREE_MB = number_setting("ARENA_MIN_FREE_MB", 200, 0)
-ARENA_SIGNUP: bool = env.bool("ARENA_SIGNUP", True)
+ARENA_SIGNUP = environment.switch("ARENA_SIGNUP", True)
 ARENA_SIGNUPS_IN_TEN_MINUTES = number_setting("ARENA_SIGNUPS_IN_TEN_MINUTES", 300)
 ARENA_UPLOADS_AN_HOUR = number_setting("ARENA_UPLOADS_AN_HOUR", 200)
 ARENA_CHALLENGES_A_DAY = number_setting("ARENA_CHALLENGES_A_DAY", 50, 0)
@@ -44,7 +42,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 
-_listening_on = env.str("ARENA_LISTEN_HOST", "127.0.0.1")
+_listening_on = os.environ.get("ARENA_LISTEN_HOST", "127.0.0.1")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _listening_on]
 if ARENA_PUBLIC_URL:
     _host = urlsplit(ARENA_PUBLIC_URL).hostname or ""
@@ -80,6 +78,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_filters",
     "drf_spectacular",
     "rest_framework",
@@ -112,6 +111,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
                 "spades_web.site.templatetags.charts",
+                "spades_web.site.templatetags.linking",
                 "spades_web.site.templatetags.wording",
             ],
         },
@@ -162,6 +162,7 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
+_log_level = environment.choice("ARENA_LOG_LEVEL", ("info", "warning", "error"), "info")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -170,8 +171,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR"},
-        "spades_web": {"level": env.str("ARENA_LOG_LEVEL", "INFO").upper()},
-        "spades_workers": {"level": env.str("ARENA_LOG_LEVEL", "INFO").upper()},
+        "spades_web": {"level": _log_level.upper()},
+        "spades_workers": {"level": _log_level.upper()},
     },
 }
 

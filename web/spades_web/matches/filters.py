@@ -11,6 +11,8 @@ from ..tournaments.models import Tournament
 from ..work.models import Status
 from .models import Kind, Match
 
+RESULTS = ("win", "draw", "loss", "fault")
+
 
 def listed_matches(visitor: Visitor) -> QuerySet[Match]:
     return matches_for(visitor).defer("games", "digest", "isolation")
@@ -25,7 +27,7 @@ class MatchFilter(filters.FilterSet):
     status = filters.ChoiceFilter(choices=Status.choices)
     result = filters.ChoiceFilter(
         method="by_result",
-        choices=[(word, word) for word in ("win", "draw", "loss", "fault")],
+        choices=[(word, word) for word in RESULTS],
         label="How the match went for `bot`. `fault` means that it forfeited a game.",
     )
     has_replay = filters.BooleanFilter(method="by_replay")

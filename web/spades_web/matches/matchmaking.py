@@ -9,6 +9,7 @@ from django.db.models import Sum
 
 from spades_arena.pairings import ladder as pairing
 
+from ..bots.models import Version
 from ..ladders.house_records import HOUSE_GAMES, house_bots_owed
 from ..ladders.meetings import records_of
 from ..ladders.models import Entry, Ladder, State
@@ -62,11 +63,18 @@ def _seconds_used(key: str) -> dict[int, float]:
 
 
 def _cooling_off(ladder: Ladder) -> set[int]:
-    """Versions whose match the arena has just failed to play, and would fail to again."""
-    failed = ladder.matches.filter(
-        status=Status.FAILED, finished_at__gt=from_now(-_COOLING_SECONDS)
-    )
-    return set(failed.values_list("a1", flat=True))
+    """Versions whose match the arena has just failed to play, and might fail to again.
+
+    Either side may be the cause, but a house bot is suspected only when both sides are the house's.
+    """
+    # Found by the status alone, which is rare, and not among all of the ladder's matches.
+    failed = Match.objects.filter(status=Status.FAILED, finished_at__gt=from_now(-_COOLING_SECONDS))
+    cooling: set[Version] = set()
+    for match in failed.select_related("a1__bot__owner", "b1__bot__owner"):
+        if match.ladder_id == ladder.pk:
+            sides = [match.a1, match.b1]
+            cooling.update([side for side in sides if not side.bot.owner.is_house] or sides)
+    return {version.pk for version in cooling}
 
 
 class _Pool:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 
 from spades_arena.teams import TEAMS, Team, other_team
@@ -13,8 +12,8 @@ from spades_arena.teams import TEAMS, Team, other_team
 from ..ladders.entries import mark_changed, note_conduct
 from ..ladders.meetings import add_result
 from ..ladders.models import Entry
-from ..storage import store
-from ..work.leases import Lease, LeaseLostError
+from ..storage import StorageError, discard, store
+from ..work.leases import MOST_FAILURES, Lease, LeaseLostError
 from .models import Match
 
 log = logging.getLogger(__name__)
@@ -29,7 +28,13 @@ def record_result(
     its replay, and a late attempt cannot overwrite the one that counted.
     """
     match = lease.job
-    stem = f"replays/{match.pk // 1000}/{match.pk}-{match.attempt}"
+    names = _file_names(match, match.attempt)
+    try:
+        store(names[0], replay)
+        store(names[1], private_text)
+    except StorageError:
+        _discard_unless_counted(match)
+        raise
     outcome = result["tally"] | {
         "faults_a": result["faults"]["a"],
         "faults_b": result["faults"]["b"],
@@ -37,8 +42,8 @@ def record_result(
         "digest": result["digest"],
         "isolation": result["isolation"],
         "seconds": seconds,
-        "replay": store(f"{stem}.json.gz", replay),
-        "private_text": store(f"{stem}.private.json.gz", private_text),
+        "replay": names[0],
+        "private_text": names[1],
     }
     try:
         with transaction.atomic():
@@ -51,15 +56,26 @@ def record_result(
             if match.rated:
                 _count(match, result["cpu_seconds"])
     except LeaseLostError:
-        # A commit whose answer was lost may have counted after all, with these very files.
-        if not Match.objects.filter(pk=match.pk, replay=outcome["replay"]).exists():
-            default_storage.delete(outcome["replay"])
-            default_storage.delete(outcome["private_text"])
+        _discard_unless_counted(match)
         raise
+    for earlier in range(1, match.attempt)[-MOST_FAILURES:]:
+        discard(*_file_names(match, earlier))  # Its worker may have died just after storing them.
     log.info(
         "%s: %s %d - %d %s, in %.1f s",
         *(match, match.name_a, match.wins, match.losses, match.name_b, seconds),
     )
+
+
+def _file_names(match: Match, attempt: int) -> tuple[str, str]:
+    stem = f"replays/{match.pk // 1000}/{match.pk}-{attempt}"
+    return f"{stem}.json.gz", f"{stem}.private.json.gz"
+
+
+def _discard_unless_counted(match: Match) -> None:
+    """A commit whose answer was lost may have counted after all, with these very files."""
+    names = _file_names(match, match.attempt)
+    if not Match.objects.filter(pk=match.pk, replay=names[0]).exists():
+        discard(*names)
 
 
 def add_to_totals(match: Match, times: int = 1) -> dict[Team, Entry]:

@@ -17,6 +17,7 @@ from rest_framework.request import Request
 
 from spades_arena.replays.reading import Replay
 from spades_arena.replays.writing import with_private
+from spades_arena.teams import Team
 from spades_engine import Seat
 
 from ..accounts.access import Visitor, acts_for
@@ -56,12 +57,16 @@ def opened(match: Match) -> Iterator[Replay]:
         yield Replay(copy.name)
 
 
-def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
+def readable_seats(match: Match, visitor: Visitor) -> dict[Team, set[str]]:
     """By seat, since the partners in a team may have different owners."""
-    readable = {
+    return {
         team: {str(seat) for seat in Seat if acts_for(visitor, bots[seat // 2].bot.owner_id)}
         for team, bots in match.lineup.items()
     }
+
+
+def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
+    readable = readable_seats(match, visitor)
     if not match.private_text or not any(readable.values()):
         return {}
     with default_storage.open(match.private_text) as stored:

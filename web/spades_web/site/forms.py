@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.forms import BaseForm
-from django.forms.renderers import DjangoTemplates
+from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -19,7 +19,7 @@ from spades_engine import InvalidRulesError
 from ..refusals import ForbiddenError, MissingError, RefusedError, TooOftenError
 
 
-class Renderer(DjangoTemplates):
+class Renderer(TemplatesSetting):
     form_template_name = "site/form.html"
 
 

@@ -1,4 +1,4 @@
-"""Disqualifying a bot and suspending an account, and undoing each."""
+"""Disqualifying a bot, suspending an account and making one staff, and undoing each."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -38,3 +38,9 @@ def set_suspended(by: User, user: User, suspended: bool) -> None:
     playing = Entry.objects.filter(bot__owner=user, state=State.ACTIVE).order_by("ladder")
     for entry in playing if suspended else ():
         pause(entry.ladder, entry.bot, "Its owner's account was suspended.")
+
+
+def set_staff(by: User, user: User, staff: bool) -> None:
+    if user == by:
+        raise RefusedError("You cannot change your own role. Ask another member of staff.")
+    User.objects.filter(pk=user.pk).update(is_staff=staff, is_superuser=staff)

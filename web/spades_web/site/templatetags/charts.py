@@ -83,3 +83,8 @@ def rating_chart(history: Sequence[Any]) -> dict[str, Any]:
         "first": history[0],
         "last": history[-1],
     }
+
+
+@register.simple_tag
+def half_width(row: Mapping[str, float]) -> int:
+    return round((row["high"] - row["low"]) / 2)

@@ -1,9 +1,6 @@
-"""Numbers and names as the pages write them."""
+"""Numbers and rules as the pages write them."""
 
 from django import template
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from spades_arena.rule_flags import describe_rules
 
@@ -33,24 +30,3 @@ def signed(number: float) -> str:
 @register.filter
 def spaced(slug: str) -> str:
     return slug.replace("-", " ").replace("_", " ")
-
-
-@register.simple_tag
-def bot_link(label: object, version: int | None = None, ladder: str = "") -> SafeString:
-    """`label` is OWNER/NAME, with or without @VERSION."""
-    bot, _, number = str(label).partition("@")
-    owner, name = bot.split("/")
-    number = number or str(version or "")
-    return format_html(
-        '<a class="bot" href="{}{}"><span>{}/</span>{}<span>{}</span></a>',
-        reverse("bot", args=[owner, name]),
-        ladder and f"?ladder={ladder}",
-        owner,
-        name,
-        number and f"@{number}",
-    )
-
-
-@register.simple_tag
-def team_links(labels: list[str]) -> SafeString:
-    return format_html_join(" + ", "{}", ((bot_link(label),) for label in dict.fromkeys(labels)))
