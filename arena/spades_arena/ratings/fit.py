@@ -9,13 +9,14 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .tallies import ANCHOR_ELO, ELO_PER_LOGIT, PAIR_SCORES, PRIOR_ELO, PSEUDO_PAIRS, Z_95
+from .tallies import ANCHOR_ELO, ELO_PER_LOGIT, PAIR_SCORES, PRIOR_ELO, Z_95
 
 Floats: TypeAlias = NDArray[np.float64]
 Row: TypeAlias = Sequence[int]
 """Two bots' ids, then the first one's wins, draws and losses, then the five counts of samples."""
 
 _PRIOR_PRECISION: Final = (ELO_PER_LOGIT / PRIOR_ELO) ** 2
+_PSEUDO_PAIRS: Final = 4
 
 
 @dataclass(frozen=True)
@@ -105,10 +106,12 @@ def _size(step: Floats) -> float:
 def _variance_of_points(meetings: _Meetings, expected: Floats) -> Floats:
     count = meetings.samples.sum(axis=1)
     squares = (meetings.samples * (np.array(PAIR_SCORES) - expected[:, None]) ** 2).sum(axis=1)
-    # A bot's pseudo-pair is shared among its meetings. One for each meeting would swamp a bot
-    # that has played many opponents once each.
-    totals = meetings.by_bot(count, count)
-    share = count / np.minimum(totals[meetings.first], totals[meetings.second])
-    squares += PSEUDO_PAIRS * share * (expected**2 + (1 - expected) ** 2) / 2
-    variance: Floats = (meetings.games / count) ** 2 * squares
+    if_independent = count * expected * (1 - expected) / 2
+    # A few pairs, or one-sided ones, say little of how results vary: a clean sweep has no spread
+    # at all. So the measured spread is mixed with that of independent games, which takes over when
+    # either bot has had few pairs that could have gone both ways.
+    even_pairs = 8 * meetings.by_bot(if_independent, if_independent)
+    evidence = np.minimum(even_pairs[meetings.first], even_pairs[meetings.second])
+    mixed = (evidence * squares + _PSEUDO_PAIRS * if_independent) / (evidence + _PSEUDO_PAIRS)
+    variance: Floats = (meetings.games / count) ** 2 * mixed
     return variance

@@ -43,7 +43,8 @@ def place(fit: Fit, playing: Collection[int], games: Mapping[int, int]) -> dict[
 
     undecided = rivals & (np.abs(lead) <= gap_margins) & (gap_margins > CLOSE_ENOUGH)
     knows_less = (own[:, None] >= own) | (played >= MOST_GAMES)
-    wanting = (undecided & knows_less).any(axis=1) & (played < MOST_GAMES)
+    is_anchor = margins == 0
+    wanting = (undecided & knows_less).any(axis=1) & (played < MOST_GAMES) & ~is_anchor
 
     order = [n for n in np.argsort(-elo, kind="stable") if not provisional[n]]
     ranks = {int(n): rank for rank, n in enumerate(order, 1)}

@@ -18,7 +18,7 @@ ELO_PER_LOGIT: Final = 400 / math.log(10)
 Z_95: Final = 1.959964
 PAIR_SCORES: Final = (0.0, 0.25, 0.5, 0.75, 1.0)
 PSEUDO_PAIRS: Final = 1.0
-"""Added to a bot's record, half lost outright and half won, so that no interval has zero width."""
+"""Added to a lone record, half lost outright and half won, so that no interval has zero width."""
 
 
 def win_chance(elo_lead: float) -> float:
