@@ -12,12 +12,13 @@ from spades_engine import InvalidRulesError
 
 from .startup import start_django
 
-_WORK_ON_A_NEW_FOLDER: Final = ("adduser", "link", "ladder", "tournament", "audit")
+_WORK_ON_A_NEW_FOLDER: Final = ("adduser", "link", "ladder", "tournament")
+_NEED_A_SERVER: Final = ("audit", "backup", "prune")
 
 
 def main() -> None:
     start_django()
-    from .upkeep.preparing import prepare
+    from .upkeep.preparing import prepare, require_migrated
 
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
@@ -25,6 +26,8 @@ def main() -> None:
             raise UsageError(f"There is no command {command!r}. `arena admin help` lists them.")
         if command in _WORK_ON_A_NEW_FOLDER:
             prepare()
+        if command in _NEED_A_SERVER and not {"-h", "--help"} & set(sys.argv):
+            require_migrated()
         execute_from_command_line(["arena admin", *sys.argv[1:]])
     except OperationalError as error:
         _fail(f"The database cannot be used: {error}\nCheck DATABASE_URL, or the data folder.", 1)

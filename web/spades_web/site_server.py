@@ -3,11 +3,10 @@
 import sys
 from typing import Any
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
-
-from spades_arena.server.limits import number_setting
 
 from .startup import start_django
 
@@ -16,7 +15,7 @@ class _Site(BaseApplication):  # type: ignore[misc]
     def load_config(self) -> None:
         options: dict[str, Any] = {
             "bind": f"fd://{sys.argv[1]}",
-            "workers": number_setting("ARENA_WEB_PROCESSES", 2),
+            "workers": settings.ARENA_WEB_PROCESSES,
             "worker_class": "gthread",
             "threads": 8,
             "preload_app": True,

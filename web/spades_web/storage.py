@@ -3,10 +3,14 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
+
+from spades_arena.errors import HostError
 
 
 class DurableStorage(FileSystemStorage):
@@ -32,12 +36,38 @@ class DurableStorage(FileSystemStorage):
         return name
 
 
+class StorageError(HostError):
+    """The storage is full or out of reach, which says nothing about the file."""
+
+
+@contextmanager
+def _in_storage() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Each backend raises errors of its own.
+        raise StorageError(f"The file storage failed: {error}") from error
+
+
 def store(name: str, source: Path) -> str:
-    with source.open("rb") as file:
+    with source.open("rb") as file, _in_storage():
         return default_storage.save(name, File(file))
 
 
 def fetch(name: str, target: Path) -> Path:
-    with default_storage.open(name) as stored, target.open("wb") as copy:
+    """Raises `FileNotFoundError` if the storage answers and has no such file."""
+    with (
+        _in_storage(),
+        suppress(FileNotFoundError),
+        default_storage.open(name) as stored,
+        target.open("wb") as copy,
+    ):
         shutil.copyfileobj(stored, copy)
-    return target
+        return target
+    raise FileNotFoundError(f"{name} is missing from the file storage.")
+
+
+def discard(*names: str) -> None:
+    """Files that no row names. One that stays only takes room, so a failure is no error."""
+    for name in names:
+        with suppress(StorageError), _in_storage():
+            default_storage.delete(name)

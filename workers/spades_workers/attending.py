@@ -1,6 +1,8 @@
 """One worker's handling of a job: claim it, keep its lease, run it, and record what came of it."""
 
+import errno
 import logging
+import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -16,13 +18,14 @@ from spades_arena.jobs.specs import Confinement, MatchJob, StoredBot, Validation
 from spades_web.bots.models import Version
 from spades_web.matches.models import Match
 from spades_web.matches.recording import record_result
-from spades_web.storage import fetch
+from spades_web.storage import StorageError, fetch
 from spades_web.submissions.models import Submission
 from spades_web.submissions.submitting import record_verdict
 from spades_web.work.leases import J, Lease, LeaseLostError, claim, ready
 from spades_web.work.models import Job
 
 _OUTAGE: Final = (OperationalError, InterfaceError)
+_NO_ROOM: Final = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "disk is full")
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +52,8 @@ class Attendant:
     def play(self, match_id: int) -> None:
         candidates = ready(Match).filter(pk=match_id)
         if not self.runs_uploads:
+            # The message was meant for a worker with a sandbox, so have it sent again now.
+            candidates.filter(needs_sandbox=True).update(sent_at=None)
             candidates = candidates.filter(needs_sandbox=False)
         if not self.stopping() and (lease := claim(candidates, self.name)):
             self._attend(lease, self._play)
@@ -84,7 +89,10 @@ class Attendant:
             if not isinstance(error, (HostError, OSError, *_OUTAGE)):
                 log.exception("%s met an unexpected error.", lease.job)
             cause = str(error) or type(error).__name__
-            self._through_an_outage(lambda: lease.fail(cause))
+            # The job process reports its errors as text.
+            no_room = any(words in cause for words in _NO_ROOM)
+            give_up = lease.postpone if no_room or isinstance(error, StorageError) else lease.fail
+            self._through_an_outage(lambda: give_up(cause))
 
     def _keeper(self, lease: Lease[J], *, at_each_step: bool) -> Callable[[str], None]:
         renewed, shown = time.monotonic(), ""

@@ -2,34 +2,54 @@
 
 import logging
 import time
+from collections.abc import Callable
 from typing import Final
 
 from django.db import InterfaceError, OperationalError, connection
 
 from spades_web.startup import start_django
 
+from .liveness import show_life
+
 _ROUND_SECONDS: Final = 0.5
 _HOUSEKEEPING_SECONDS: Final = 60
+_SETBACK_SECONDS: Final = 2
 
 log = logging.getLogger("spades_workers.scheduler")
 
 
+def _succeeds(step: Callable[[], None]) -> bool:
+    """One step's trouble, such as a tournament that cannot go on, must not stop the others."""
+    try:
+        step()
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        log.exception("The scheduler could not %s.", step.__name__.replace("_", " "))
+        return False
+    return True
+
+
 def main() -> None:
     start_django()
-    from .scheduling import keep_house, keep_work_moving
+    from .scheduling import EVERY_ROUND, keep_house
 
     housekeeping_due = 0.0
     while True:
         started = time.monotonic()
+        steps = list(EVERY_ROUND)
+        if started >= housekeeping_due:
+            housekeeping_due = started + _HOUSEKEEPING_SECONDS
+            steps.append(keep_house)
         try:
-            keep_work_moving()
-            if started >= housekeeping_due:
-                housekeeping_due = started + _HOUSEKEEPING_SECONDS
-                keep_house()
-        except (OperationalError, InterfaceError, OSError) as error:
-            log.warning("The scheduler will try again: %s", error)
+            if all(list(map(_succeeds, steps))):
+                show_life("scheduler")
+            else:
+                time.sleep(_SETBACK_SECONDS)
+        except (OperationalError, InterfaceError) as error:
+            log.warning("The scheduler will try the database again: %s", error)
             connection.close()
-            time.sleep(2)
+            time.sleep(_SETBACK_SECONDS)
         # On a large ladder a round is mostly the refit, which must leave the core to matches too.
         time.sleep(max(_ROUND_SECONDS, min(time.monotonic() - started, 5)))
 

@@ -23,11 +23,12 @@ _PRUNED_AT_ONCE: Final = 500
 log = logging.getLogger(__name__)
 
 
-def keep_work_moving() -> None:
+def reclaim_leases() -> None:
     for model in (Submission, Match):
         reclaim_expired(model)
-    refit_changed()
-    advance_tournaments()
+
+
+def supply_workers() -> None:
     able = list(live_workers().values_list("runs_uploads", flat=True))
     if not able:
         return
@@ -36,6 +37,9 @@ def keep_work_moving() -> None:
     matches = ready(Match) if any(able) else ready(Match).filter(needs_sandbox=False)
     broker.send_waiting(broker.VALIDATE, ready(Submission), sum(able))
     broker.send_waiting(broker.PLAY, matches, 2 * len(able))
+
+
+EVERY_ROUND: Final = (reclaim_leases, refit_changed, advance_tournaments, supply_workers)
 
 
 def keep_house() -> None:

@@ -14,12 +14,14 @@ from django.db import Error, connection
 from spades_arena.errors import ArenaError
 from spades_web.startup import start_django
 
+from .liveness import show_life
+
 log = logging.getLogger("spades_workers.worker")
 
 
 def main() -> None:
     start_django()
-    from spades_web.upkeep.preparing import prepare
+    from spades_web.upkeep.preparing import check_storage, prepare
     from spades_web.work.fleet import check_in, survey_this_machine
 
     from .app import app, attendant
@@ -27,6 +29,7 @@ def main() -> None:
 
     try:
         prepare()
+        check_storage()
         me = survey_this_machine(f"{socket.gethostname()[:100]}:{os.getpid()}", is_running=True)
         check_in(me)
     except (ArenaError, Error, OSError) as error:
@@ -41,6 +44,7 @@ def main() -> None:
         while not stopped.wait(settings.ARENA_LEASE_SECONDS / 4):
             try:
                 check_in(me)
+                show_life("worker")
             except Error:
                 connection.close()
 

@@ -14,20 +14,15 @@ from typing import Any
 
 from ..archives.bundle import Bundle
 from ..errors import ArchiveError, ArenaError
-from ..referee.match import play_match
-from ..replays.encoding import to_json
-from ..replays.reading import Replay
-from ..replays.writing import save
 from ..sandbox.plain import PlainLauncher
 from ..sandbox.platforms import Platform
 from ..sandbox.probe import NoSandboxError, open_sandbox
 from ..sandbox.process import Launcher
 from ..sandbox.program import Program
-from ..teams import TEAMS
 from ..validation.imports import import_warnings
 from ..validation.steps import Verdict
 from ..validation.trial import validate
-from .digest import digest
+from .playing import play_for_the_record
 from .specs import Confinement, MatchJob, StoredBot, ValidationJob
 
 
@@ -64,25 +59,12 @@ def _play(job: MatchJob) -> dict[str, Any]:
     launcher = _launcher(job.confinement)
     bots = {bot for team in job.lineup.values() for bot in team}
     programs = {bot: _unpack(bot, job.confinement) for bot in bots}
+    lineup = {team: (programs[one], programs[two]) for team, (one, two) in job.lineup.items()}
     finished = count(1)
-    result = play_match(
-        {team: (programs[first], programs[second]) for team, (first, second) in job.lineup.items()},
-        job.settings,
-        launcher,
-        out=job.replay,
-        keep_text_apart=True,
+    return play_for_the_record(
+        *(lineup, job.settings, launcher, job.replay, job.private_text),
         on_game=lambda _: _say(progress=str(next(finished))),
     )
-    save(job.private_text, [to_json(result.private)])
-    return {
-        "tally": asdict(result.tally),
-        "games": [game.encode() for game in result.games],
-        "cpu_seconds": result.cpu_seconds,
-        "decisions": result.decisions,
-        "faults": {team: len(result.faults(team)) for team in TEAMS},
-        "digest": digest(Replay(job.replay)),
-        "isolation": asdict(launcher.isolation),
-    }
 
 
 def _stop_with_the_worker() -> None:

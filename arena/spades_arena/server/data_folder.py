@@ -14,6 +14,14 @@ def data_folder(chosen: Path | None = None) -> Path:
     return Path(named).expanduser().absolute()
 
 
+def load_settings(folder: Path) -> None:
+    """Add the data folder's `arena.env` to the environment, whose own values win."""
+    if (file := folder / "arena.env").is_file():
+        import environ
+
+        environ.Env.read_env(file, encoding="utf-8-sig")
+
+
 def make_data_folder(chosen: Path | None = None) -> Path:
     folder = data_folder(chosen)
     try:

@@ -12,8 +12,9 @@ from typing import Final
 from urllib.parse import urlsplit
 
 from ..errors import ArenaError, UsageError
-from .data_folder import make_data_folder
+from .data_folder import data_folder, load_settings, make_data_folder
 from .parts import command_for, require_linux
+from .public_url import public_url
 
 _PARTS: Final = ("web", "scheduler")
 _MOST_DEFAULT_WORKERS: Final = 4
@@ -34,15 +35,16 @@ def serve(options: Options) -> None:
     require_linux()
     from .supervisor import Supervisor
 
-    public_url = _check(options)
+    load_settings(data_folder(options.data))
+    public = _check(options)
     with_site = options.only != "scheduler"
     # Bound here, so that a busy port is reported before anything else is started.
     with _listen(options.host, options.port) if with_site else nullcontext() as listener:
         data = make_data_folder(options.data)
-        address = public_url or (_local_url(listener) if listener else "")
+        address = public or (_local_url(listener) if listener else "")
         environment = os.environ | {
             "ARENA_DATA": str(data),
-            **({"ARENA_PUBLIC_URL": public_url} if public_url else {}),
+            **({"ARENA_PUBLIC_URL": public} if public else {}),
             "ARENA_LISTEN_HOST": options.host,
             "ARENA_TRUST_BOTS": str(int(options.trust_bots)),
         }
@@ -69,20 +71,9 @@ def _check(options: Options) -> str:
     """Returns the public URL, or "" if there is none."""
     if options.only not in (None, *_PARTS):
         raise UsageError(f"--only takes {' or '.join(_PARTS)}. For a worker, run `arena worker`.")
-    url = (options.public_url or os.environ.get("ARENA_PUBLIC_URL", "")).rstrip("/")
-    host: str | None = options.host
-    if url:
-        host = None
-        with suppress(ValueError):
-            parts = urlsplit(url)
-            if parts.scheme in ("http", "https") and not parts.path and parts.port != 0:
-                host = parts.hostname
-        if host is None:
-            raise UsageError(
-                f"The public URL should look like https://spades.example.org, with no path, "
-                f"not {url!r}."
-            )
-    if options.trust_bots and not (_is_loopback(options.host) and _is_loopback(str(host))):
+    url = public_url(options.public_url)
+    host = urlsplit(url).hostname or options.host
+    if options.trust_bots and not (_is_loopback(options.host) and _is_loopback(host)):
         raise UsageError(
             "--trust-bots lets anyone who can reach the site run code as you, so it works only "
             "on the loopback. Drop --host and --public-url, or set up the sandbox: arena doctor"

@@ -1,8 +1,10 @@
 """Making a database ready to serve: on the first start, and after an upgrade."""
 
 import fcntl
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Final
 
 from django.conf import settings
@@ -10,16 +12,20 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from spades_arena.errors import HostError
+
+from ..bots.house import house_versions
 from ..ladders.editing import save_ladder
 from ..ladders.entries import FIRST_LADDER, enter_house_bots
 from ..ladders.models import Ladder
 from ..ladders.refitting import refit_changed
+from ..storage import fetch
 
 _ADVISORY_LOCK: Final = 0x5350414445
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
     """Parts that start together, on one machine or on several, take turns."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -39,9 +45,17 @@ def is_migrated() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
+def require_migrated() -> None:
+    if not is_migrated():
+        raise HostError(
+            f"No server of this version has started with the data folder {settings.ARENA_DATA} "
+            "and this database. Check --data and DATABASE_URL, or run: arena admin prepare"
+        )
+
+
 def prepare() -> None:
     """Doing it again changes nothing."""
-    with _alone():
+    with alone():
         if not is_migrated():
             call_command("migrate", verbosity=0, interactive=False)
         if not Ladder.objects.exists():
@@ -49,3 +63,15 @@ def prepare() -> None:
         for ladder in Ladder.objects.all():
             enter_house_bots(ladder)
         refit_changed()
+
+
+def check_storage() -> None:
+    """A worker that cannot see the server's files would fail every match that it took."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            fetch(house_versions()[0].archive, Path(folder, "archive"))
+        except FileNotFoundError:
+            raise HostError(
+                "This machine cannot see the server's files. Give it the same ARENA_S3_BUCKET, "
+                "or mount the shared folder and name it in ARENA_FILES."
+            ) from None

@@ -1,8 +1,7 @@
 """Removing old replays. Results and totals stay, so no rating changes."""
 
-from django.core.files.storage import default_storage
-
 from ..matches.models import Match
+from ..storage import discard
 from ..work.leases import from_now
 
 
@@ -12,6 +11,5 @@ def prune_replays(days: float, most: int | None = None) -> int:
     for match, *files in found:
         # The row first: a crash in between leaves a stray file, never a promise of a missing one.
         Match.objects.filter(pk=match).update(replay="", private_text="")
-        for name in filter(None, files):
-            default_storage.delete(name)
+        discard(*filter(None, files))
     return len(found)

@@ -15,10 +15,18 @@ from django.conf import settings
 from django.db.models import DateTimeField, Expression, ExpressionWrapper, F, Q, QuerySet
 from django.db.models.functions import Now
 
+from spades_arena.printable import printable
+
 from .models import Job, Status
 
 MOST_FAILURES: Final = 3
 _RETRY_SECONDS: Final = 5
+_WAITING: Final[dict[str, Any]] = {
+    "status": Status.QUEUED,
+    "sent_at": None,
+    "lease_until": None,
+    "progress": "",
+}
 
 J = TypeVar("J", bound=Job)
 log = logging.getLogger(__name__)
@@ -61,22 +69,30 @@ class Lease(Generic[J]):
 
     def release(self) -> None:
         """The worker is stopping, which is no failure of the job."""
-        self._held().update(status=Status.QUEUED, sent_at=None, lease_until=None, progress="")
+        self._held().update(**_WAITING)
+
+    def postpone(self, cause: str) -> None:
+        """A full disk or a lost store would fail every job in turn, so it counts against none."""
+        later = from_now(settings.ARENA_LEASE_SECONDS)
+        if self._held().update(**_WAITING, not_before=later, last_failure=_storable(cause)):
+            log.warning("%s must wait for the storage: %s", self.job, cause)
 
     def fail(self, cause: str, *, only_if_expired: bool = False) -> None:
         failures = self.job.failures + 1
-        changes: dict[str, Any] = (
+        changes = _WAITING | (
             {"status": Status.FAILED, "finished_at": Now()}
             if failures >= MOST_FAILURES
-            else {"status": Status.QUEUED, "not_before": from_now(_RETRY_SECONDS * (failures - 1))}
+            else {"not_before": from_now(_RETRY_SECONDS * (failures - 1))}
         )
         held = self._held().filter(lease_until__lt=Now()) if only_if_expired else self._held()
-        cause = cause.replace("\0", "")[:2000]
-        changes |= {"sent_at": None, "lease_until": None, "progress": ""}
-        if held.update(failures=failures, last_failure=cause, **changes):
+        if held.update(failures=failures, last_failure=_storable(cause), **changes):
             log.warning(
                 "%s is %s after failure %d: %s", self.job, changes["status"], failures, cause
             )
+
+
+def _storable(cause: str) -> str:
+    return printable(cause)[:2000]
 
 
 def claim(candidates: Iterable[J], worker: str) -> Lease[J] | None:
