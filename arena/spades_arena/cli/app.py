@@ -5,11 +5,13 @@ from typing import Annotated
 import typer
 
 from . import (
+    challenge,
     check,
     compare,
     debug,
     doctor,
     download,
+    entering,
     hosting,
     login,
     new,
@@ -63,6 +65,9 @@ for command in (
     standings.standings,
     download.matches,
     download.download,
+    challenge.challenge,
+    entering.enter,
+    entering.withdraw,
     owned.bots,
     owned.activate,
     owned.retire,

@@ -60,12 +60,12 @@ def matches(
             team_name(match["teams"]["a"]),
             "{a} - {b}".format_map(match["wins"]) if match["status"] == "finished" else "",
             team_name(match["teams"]["b"]),
-            match["ladder"],
+            match["ladder"] or match["tournament"],
             match["status"],
         )
         for match in found
     ]
-    say_table((">Match", "Team a", "Games", "Team b", "Ladder", "Status"), rows)
+    say_table((">Match", "Team a", "Games", "Team b", "Where", "Status"), rows)
 
 
 def download(

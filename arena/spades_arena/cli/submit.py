@@ -15,6 +15,9 @@ def submit(
         str | None, typer.Option(help="By default the name in bot.toml, or else the folder's.")
     ] = None,
     ladder: options.Ladder = None,
+    tournament: Annotated[
+        str | None, typer.Option(metavar="SLUG", help="Enter a tournament in place of a ladder.")
+    ] = None,
     wait: Annotated[bool, typer.Option(help="Follow the validation to its verdict.")] = True,
     url: options.Url = None,
     build: options.Build = False,
@@ -22,24 +25,29 @@ def submit(
 ) -> None:
     """Send a bot to a server, as its next version."""
     from ..archives.sources import label_of
-    from ..client import submitting
+    from ..client.following import follow
+    from ..client.submitting import upload
 
     label_of(bot)  # A missing path is reported before the server is troubled.
     connection = options.connect(url)
-    submission = submitting.upload(
-        connection, bot, name, ladder, lambda terms: options.workshop_for(build, terms)
+    submission = upload(
+        connection, bot, name, ladder, tournament, lambda terms: options.workshop_for(build, terms)
     )
     label = f"{submission['bot']}@{submission['version']}"
     remark(f"Uploaded {label}.")
     if wait:
-        submission = submitting.follow(connection, submission, remark)
+        told = ""
+        for submission in follow(connection, "submissions", submission):  # noqa: B020
+            if submission["progress"] not in ("", told):
+                remark(told := submission["progress"])
 
     if as_json:
         say_json(submission)
     else:
         say_verdict(submission["reason"], submission["output"], submission["warnings"])
+        place = f"in {tournament}" if tournament else f"on the ladder {submission['ladder']}"
         outcome = {
-            "accepted": f"was accepted, and plays on the ladder {submission['ladder']}",
+            "accepted": f"was accepted, and plays {place}",
             "rejected": "was rejected",
             "pending": "is pending",
         }[submission["status"]]

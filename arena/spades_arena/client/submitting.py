@@ -1,19 +1,15 @@
-"""Sending a bot to a server and following its validation."""
+"""Sending a bot to a server."""
 
 import re
 import tempfile
-import time
 import unicodedata
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any
 
 from ..archives.sources import Workshop, label_of, open_bot
 from ..errors import ArenaError
-from .connection import Connection, UnreachableError, route
+from .connection import Connection
 from .terms import Terms
-
-_POLL_SECONDS: Final = 0.3
-_OUTAGE_SECONDS: Final = 30
 
 
 def name_from(label: str) -> str:
@@ -28,6 +24,7 @@ def upload(
     bot: str,
     name: str | None,
     ladder: str | None,
+    tournament: str | None,
     workshop_for: Callable[[Terms], Workshop],
 ) -> Any:
     connection.get("me/")  # A wrong token is found out before a long build or upload.
@@ -42,22 +39,7 @@ def upload(
         packed.seek(0)
         fields = {
             "name": name or bundle.manifest.name or name_from(label_of(bot)),
-            "ladder": ladder or bundle.manifest.ladder or "",
+            "ladder": ladder or "",
+            "tournament": tournament or "",
         }
         return connection.post("submissions/", data=fields, files={"archive": ("bot.zip", packed)})
-
-
-def follow(connection: Connection, submission: Any, tell: Callable[[str], None]) -> Any:
-    """Wait for the verdict, through a restart of the server if need be."""
-    told, answered = None, time.monotonic()
-    while submission["status"] == "pending":
-        if submission["progress"] != told:
-            tell(told := submission["progress"])
-        time.sleep(_POLL_SECONDS)
-        try:
-            submission = connection.get(route("submissions", submission["id"]))
-            answered = time.monotonic()
-        except UnreachableError as error:
-            if time.monotonic() - answered > _OUTAGE_SECONDS:
-                raise ArenaError(f"{error}\nThe upload is safe: {submission['url']}") from None
-    return submission

@@ -27,6 +27,7 @@ class MatchSerializer(serializers.Serializer[Match]):
     teams = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
     rated = serializers.BooleanField()
     pairs = serializers.IntegerField()
+    games_played = serializers.IntegerField()
     wins = serializers.SerializerMethodField()
     draws = serializers.IntegerField()
     faults = serializers.SerializerMethodField()

@@ -12,7 +12,7 @@ from ..bots.models import Version
 from ..contests.models import Terms
 from ..ladders.models import Ladder
 from ..tournaments.models import Tie, Tournament
-from ..work.models import Job
+from ..work.models import Job, Status
 
 SEATS = ("a1", "a2", "b1", "b2")
 """The fields that hold the four bots. A team's first sits N or E, and its second S or W."""
@@ -83,6 +83,12 @@ class Match(Job, Terms):
     @property
     def lineup(self) -> dict[Team, tuple[Version, Version]]:
         return {"a": (self.a1, self.a2), "b": (self.b1, self.b2)}
+
+    @property
+    def games_played(self) -> int:
+        if self.status == Status.RUNNING:
+            return int(self.progress) if self.progress.isdecimal() else 0
+        return self.wins + self.draws + self.losses
 
     @property
     def swings(self) -> list[dict[str, Any]]:

@@ -112,9 +112,9 @@ class Enter(APIView):
 
 
 class Withdraw(APIView):
-    @extend_schema(request=BotChoiceSerializer, responses={204: None})
+    @extend_schema(request=BotChoiceSerializer, responses=EntrantSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Take a bot out. Once play has begun, it loses the ties that it has left."""
         tournament, label = _tournament(self), valid(BotChoiceSerializer, request.data)["bot"]
-        entering.withdraw(tournament, entering.own_choice(label, request.user)[0])
-        return Response(status=204)
+        entrant = entering.withdraw(tournament, entering.own_choice(label, request.user)[0])
+        return Response(EntrantSerializer(entrant).data)

@@ -60,7 +60,7 @@ def enter(tournament: Tournament, bot: Bot, version: Version | None = None) -> E
 
 
 @transaction.atomic
-def withdraw(tournament: Tournament, bot: Bot) -> None:
+def withdraw(tournament: Tournament, bot: Bot) -> Entrant:
     """Before the start it leaves no trace. After, it loses every tie that is not yet decided."""
     tournament = lock(tournament)
     entrant = tournament.entrants.filter(bot=bot).first()
@@ -74,6 +74,8 @@ def withdraw(tournament: Tournament, bot: Bot) -> None:
         call_off(tournament.matches.filter(as_entrant))
     else:
         raise RefusedError(f"The tournament {tournament} is {tournament.stage}.")
+    entrant.withdrawn = True
+    return entrant
 
 
 def withdraw_everywhere(entrants: QuerySet[Entrant]) -> None:
