@@ -20,7 +20,9 @@ def main() -> None:
     if os.geteuid() == 0:
         prefix = []
     elif shutil.which("sudo") and sys.stdin.isatty():
-        prefix = ["sudo"] if input(f"Run `{command}` with sudo? [y/N] ")[:1] in ("y", "Y") else None
+        print(f"Run `{command}` with sudo? [y/N] ", end="", flush=True)
+        if sys.stdin.readline().strip().lower() in ("y", "yes"):
+            prefix = ["sudo"]
     if prefix is not None:
         print(f"Running: {command}", flush=True)
         if subprocess.run([*prefix, "sh", "-c", command], check=False).returncode == 0:

@@ -98,12 +98,13 @@ class Bubblewrap:
                             pass_fds=(reading, seccomp.fileno(), status.fileno()),
                             start_new_session=True,
                         )
+                    assert child.stdout is not None
+                    # Or a bot that is another user could not open /dev/stderr. It comes before
+                    # the pipe has a reader, which closes it if bubblewrap gives up.
+                    os.fchmod(child.stdout.fileno(), 0o666)
                     process = _Sandboxed(child, listener, group, status, self.limits)
                     undo.pop_all()
                     undo.callback(process.kill)
-                    assert child.stdout is not None
-                    # Or a bot that is another user could not open /dev/stderr.
-                    os.fchmod(child.stdout.fileno(), 0o666)
                     group.add(child.pid)
                     pipe.write(b"".join(os.fsencode(word) + b"\0" for word in arguments))
                 undo.pop_all()

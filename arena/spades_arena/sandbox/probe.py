@@ -1,7 +1,9 @@
 """Finding out whether this machine has a sandbox that works, by starting one."""
 
 import os
+import shlex
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Iterable
@@ -82,6 +84,17 @@ def _switch(name: str) -> str:
     return path.read_text().strip() if path.exists() else ""
 
 
+def _in_a_container() -> bool:
+    return Path("/.dockerenv").exists() or Path("/run/.containerenv").exists()
+
+
+def _closed_folders() -> list[str]:
+    """What a sandbox's Python needs and other users may not read, as a strict umask leaves it."""
+    needed = [Path(sys.base_prefix), *package_paths().values()]
+    closed = [path for path in needed if not path.stat().st_mode & stat.S_IROTH]
+    return list(map(str, closed or needed))
+
+
 def _fix_for(cause: str) -> str:
     root = os.geteuid() == 0
     if "Unknown option" in cause:
@@ -91,9 +104,9 @@ def _fix_for(cause: str) -> str:
         if command is None:
             return "Install bubblewrap 0.7 or later, libseccomp and util-linux."
         return f"Run: {command if root else 'sudo ' + command.replace('&& ', '&& sudo ')}"
-    if cause.startswith("Python"):
-        return f"Bots run as another user. Run: chmod -R a+rX {sys.prefix} {sys.base_prefix}"
-    if Path("/.dockerenv").exists() or Path("/run/.containerenv").exists():
+    if root and cause.startswith("Python"):
+        return f"Bots run as another user. Run: chmod -R a+rX {shlex.join(_closed_folders())}"
+    if _in_a_container():
         return (
             "Start the container with: --security-opt seccomp=unconfined "
             "--security-opt apparmor=unconfined --security-opt systempaths=unconfined"

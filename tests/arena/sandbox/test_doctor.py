@@ -1,0 +1,124 @@
+import configparser
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import asdict
+
+import pytest
+
+from spades_arena.sandbox import probe
+from tests.commands import arena, arena_json
+from tests.needs import require
+
+
+def program(path, script):
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+
+
+def test_it_reports_what_a_match_then_records(sandbox, tmp_path):
+    report = arena_json("doctor")
+    replay = tmp_path / "replay.json"
+    arena("play", "house/random", "house/random", "--pairs=1", "--set=max_hands=1", "--out", replay)
+    assert report["isolation"] == json.loads(replay.read_text())["isolation"]
+    assert report["isolation"] == asdict(sandbox.isolation)
+    assert report["limits"]["memory_mb"] == 512
+    assert all((check["status"] == "ok") != bool(check["fix"]) for check in report["checks"])
+
+
+def test_the_limits_are_the_servers_own(sandbox, tmp_path):
+    (tmp_path / "arena.env").write_text("ARENA_BOT_MEMORY_MB=256\nARENA_BOT_TMP_MB=8\n")
+    said = arena("doctor", "--data", tmp_path, env={"ARENA_BOT_TMP_MB": "16"}).stdout
+    assert "memory     256 MB" in said
+    assert "/tmp of 16 MB" in said
+
+
+@pytest.mark.parametrize(
+    ("setting", "status", "cause"),
+    [
+        ({"ARENA_BOT_MEMORY_MB": "1G"}, 2, "ARENA_BOT_MEMORY_MB must be a whole number"),
+        ({"ARENA_BOT_PACKAGES": "no-such-thing"}, 1, "needs no-such-thing, which is not installed"),
+    ],
+)
+def test_a_wrong_setting_is_named(setting, status, cause):
+    assert cause in arena("doctor", env=setting, status=status).stderr
+
+
+def test_without_bubblewrap_it_gives_this_systems_install_command(sandbox, tmp_path):
+    program(tmp_path / "dnf", "exit 1")
+    said = arena("doctor", env={"PATH": str(tmp_path)}, status=1).stdout
+    assert "missing  sandbox    bubblewrap is not installed." in said
+    assert "dnf install -y bubblewrap" in said
+
+
+def test_a_bubblewrap_that_fails_is_quoted(sandbox, tmp_path):
+    program(tmp_path / "bwrap", "echo 'bwrap: Unknown option --size'; exit 1")
+    problem = arena_json("doctor", env={"PATH": str(tmp_path)}, status=1)["problem"]
+    assert "Unknown option --size" in problem["cause"]
+    assert "too old" in problem["fix"]
+
+
+@pytest.mark.parametrize(
+    ("switch", "value", "fix"),
+    [
+        ("kernel/apparmor_restrict_unprivileged_userns", "1", "--print-setup apparmor | sudo tee"),
+        ("kernel/unprivileged_userns_clone", "0", "kernel.unprivileged_userns_clone=1"),
+        ("user/max_user_namespaces", "0", "user.max_user_namespaces=15000"),
+        ("container", "", "--security-opt seccomp=unconfined"),
+    ],
+)
+def test_each_bar_to_namespaces_has_its_own_fix(sandbox, tmp_path, monkeypatch, switch, value, fix):
+    program(tmp_path / "bwrap", "echo 'bwrap: setting up uid map: Permission denied'; exit 1")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(probe, "_switch", {switch: value}.get)
+    monkeypatch.setattr(probe, "_in_a_container", lambda: switch == "container")
+    with pytest.raises(probe.NoSandboxError, match="uid map") as caught:
+        probe.open_sandbox()
+    assert fix in caught.value.fix
+
+
+def test_a_package_that_bots_may_not_read_is_named_in_the_fix(sandbox, tmp_path):
+    closed = tmp_path / "my site/spades_engine"
+    shutil.copytree(probe.package_paths()["spades_engine"], closed)
+    closed.chmod(0o700)
+    env = {"PYTHONPATH": str(closed.parent)}
+    if os.geteuid() == 0:  # Anyone else's bots read with that user's own rights.
+        fix = arena_json("doctor", env=env, status=1)["problem"]["fix"]
+        command = shlex.split(fix.partition("Run: ")[2])
+        assert command == ["chmod", "-R", "a+rX", str(closed)]
+        subprocess.run(command, check=True)
+    arena("doctor", env=env)
+
+
+def test_the_unit_starts_this_installation_with_a_cgroup_of_its_own():
+    unit = configparser.ConfigParser(interpolation=None)
+    unit.read_string(arena("doctor", "--print-setup", "systemd").stdout)
+    command = shlex.split(unit["Service"]["ExecStart"])
+    assert command[0] == sys.executable
+    assert "serve" in subprocess.check_output([*command, "--help"], text=True)
+    assert set(unit["Service"]["Delegate"].split()) >= {"memory", "pids"}
+
+
+@pytest.mark.full
+def test_systemd_accepts_the_unit(tmp_path):
+    require(shutil.which("systemd-analyze"), "systemd-analyze")
+    unit = tmp_path / "spades-arena.service"
+    unit.write_text(arena("doctor", "--print-setup", "systemd").stdout)
+    done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert done.returncode == 0
+    assert unit.name not in done.stderr
+
+
+def test_the_profile_names_the_real_bubblewrap(tmp_path):
+    program(tmp_path / "real", "")
+    (tmp_path / "bwrap").symlink_to("real")
+    files = arena_json("doctor", "--print-setup", env={"PATH": str(tmp_path)})
+    assert list(files) == ["systemd", "apparmor"]
+    assert f'profile arena-bwrap "{tmp_path / "real"}"' in files["apparmor"]
+
+
+def test_an_unknown_set_up_file_lists_the_known():
+    assert "systemd, apparmor" in arena("doctor", "--print-setup", "selinux", status=2).stderr

@@ -1,0 +1,75 @@
+"""What a sandbox shows of the host."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from spades_arena.sandbox import mounts
+from spades_arena.sandbox.probe import open_sandbox
+from tests.arena.sandbox.offering import offer_package
+from tests.arena.sandbox.seating import printed_by, readable_folder, run_inside
+from tests.commands import arena_json
+
+CHECKOUT = Path(__file__).parents[3]
+
+
+def test_python_has_only_the_stated_packages(sandbox, tmp_path):
+    script = (
+        "import numpy, pkgutil, spades_protocol, sys\n"
+        "print(*(m.name for m in pkgutil.iter_modules() if m.name not in sys.stdlib_module_names))"
+    )
+    found = set(printed_by(sandbox, tmp_path, script).split())
+    assert found >= {"grpc", "numpy", "spades_engine", "spades_protocol"}
+    assert not found & {"django", "pip", "psutil", "pytest", "spades_arena", "spades_web"}
+
+
+def test_the_checkout_the_environment_and_the_hosts_settings_are_not_there(sandbox, tmp_path):
+    paths = [str(CHECKOUT / "pyproject.toml"), "/etc/passwd", "/var", "/sys", pytest.__file__]
+    script = f"import os; print(list(filter(os.path.exists, {paths})))"
+    assert printed_by(sandbox, tmp_path, script) == "[]"
+
+
+def test_only_tmp_and_shm_can_be_written(sandbox, tmp_path):
+    places = ["/", "/arena", "/arena/socket", "/bot", "/dev", "/dev/shm", "/tmp", sys.base_prefix]
+    script = f"import os; print([p for p in {places} if not os.statvfs(p).f_flag & os.ST_RDONLY])"
+    assert printed_by(sandbox, tmp_path, script) == "['/dev/shm', '/tmp']"
+
+
+def test_a_bot_is_not_root_and_has_no_capabilities(sandbox, tmp_path):
+    lines = printed_by(sandbox, tmp_path, "print(open('/proc/self/status').read())").splitlines()
+    status = {name: value.split() for name, _, value in (line.partition(":") for line in lines)}
+    assert "0" not in status["Uid"] + status["Gid"]
+    assert [int(status[kind][0], 16) for kind in ("CapPrm", "CapEff", "CapAmb")] == [0, 0, 0]
+    assert (status["NoNewPrivs"], status["Seccomp"]) == (["1"], ["2"])
+
+
+@pytest.mark.parametrize("hidden", ["data", "data/secret_key", "../link", "."])
+def test_a_private_path_beneath_a_system_folder_is_hidden(sandbox, tmp_path, monkeypatch, hidden):
+    system = readable_folder(tmp_path)
+    secret = system / "data/secret_key"
+    secret.parent.mkdir()
+    secret.write_text("tweet")
+    for path in (secret.parent, secret):
+        path.chmod(0o755)
+    (tmp_path / "link").symlink_to(secret.parent)
+    monkeypatch.setattr(mounts, "_SYSTEM", (*mounts._SYSTEM, system))
+
+    assert run_inside(sandbox, tmp_path, "cat", str(secret))[1] == "tweet"
+    guarded = open_sandbox(private=[system / hidden])
+    assert "tweet" not in run_inside(guarded, tmp_path, "cat", str(secret))[1]
+
+
+def test_local_commands_hide_the_data_folder_too(sandbox, tmp_path):
+    package, env = offer_package(tmp_path / "site")
+    for name in ("data", "other"):
+        (package / name / "canary").mkdir(parents=True)
+        (package / name).chmod(0o755)
+    (tmp_path / "looker.py").write_text(
+        "import os, offered\n"
+        "print([os.listdir(f'{offered.__path__[0]}/{name}') for name in ('data', 'other')])"
+    )
+    env["ARENA_DATA"] = os.fspath(package / "data")
+    verdict = arena_json("check", tmp_path / "looker.py", "--sandbox", env=env, status=1)
+    assert verdict["output"] == "[[], ['canary']]\n"
