@@ -30,7 +30,7 @@ _SECONDS_TO_STOP: Final = 30
 
 
 def usable_cores() -> int:
-    if sys.platform == "linux":
+    if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
@@ -91,7 +91,7 @@ def _next_message(inbox: Any) -> Any:
 @contextmanager
 def _children_deaf_to_ctrl_c() -> Iterator[None]:
     """They inherit the mask. Without it, one that is still importing would print a traceback."""
-    if sys.platform == "win32":
+    if not hasattr(signal, "pthread_sigmask"):
         yield
         return
     from multiprocessing import resource_tracker
@@ -125,7 +125,7 @@ def _work(task: Task[Any], outbox: Any, lifeline: Any) -> None:
 
     signal.signal(signal.SIGINT, carry_on)
     signal.signal(signal.SIGTERM, stop)
-    if sys.platform != "win32":
+    if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
     threading.Thread(target=watch, daemon=True).start()
     failure = None
