@@ -71,6 +71,8 @@ def _syntax_error(text: str, message: str) -> ArchiveError:
     hint = f"Write TOML, as in: run = {_EXAMPLES['run']}"
     if re.search("[\u201c\u201d\u2018\u2019]", line):
         hint = 'Use straight quotes (").'
+    elif re.search(r"[^\S \t]|[\u200b-\u200d\ufeff]", lines[number - 1]):
+        hint = "The line has a non-breaking or invisible space, as pasted text may. Type it again."
     elif "\\" in line:
         hint = "Write paths with /."
     problem = message.partition(" (at ")[0][:200]

@@ -40,6 +40,8 @@ def test_a_target_overrides_only_what_it_names_and_only_there():
         ('name = "a"\nname = "b"\n', 2, "Cannot overwrite"),
         ("\nname: mybot\n", 2, "Write TOML"),
         ("\nname = \u201cmybot\u201d\n", 2, "Use straight quotes"),
+        ('\nname =\xa0"mybot"\n', 2, "non-breaking or invisible space"),
+        ('\n\u200bname = "mybot"\n', 2, "non-breaking or invisible space"),
         ('\nrun = ["bin\\my.exe"]\n', 2, "Write paths with /"),
         ('\nrun = ["python",\n', 2, "Write TOML"),
         ('\n[target.linux-x86]\nrun = ["a"]', 2, "Did you mean linux-x86_64?"),
