@@ -17,7 +17,7 @@ def bot_link(label: object, version: int | None = None, ladder: str = "") -> Saf
     owner, name = bot.split("/")
     number = number or str(version or "")
     return format_html(
-        '<a class="bot" href="{}{}"><span>{}/</span>{}<span>{}</span></a>',
+        '<a class="bot" href="{}{}"><span>{}/</span><wbr>{}<span>{}</span></a>',
         reverse("bot", args=[owner, name]),
         ladder and f"?ladder={ladder}",
         owner,

@@ -1,6 +1,10 @@
 """Numbers and rules as the pages write them."""
 
+import re
+
 from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 from spades_arena.rule_flags import describe_rules
 
@@ -30,3 +34,9 @@ def signed(number: float) -> str:
 @register.filter
 def spaced(slug: str) -> str:
     return slug.replace("-", " ").replace("_", " ")
+
+
+@register.filter
+def coded(message: object) -> SafeString:
+    """Messages are shared with the command line, where backticks mark a command."""
+    return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)))
