@@ -16,7 +16,7 @@ class Starter:
 
 STARTERS: Final = {
     "python": Starter("bot.py"),
-    "javascript": Starter("strategy.js", "Node.js 20 or later, with npm"),
+    "javascript": Starter("strategy.js", "Node.js 18 or later, with npm"),
     "go": Starter("strategy.go", "Go 1.24 or later"),
     "rust": Starter("src/strategy.rs", "Rust 1.88 or later"),
     "java": Starter("src/main/java/bot/Strategy.java", "a JDK, 17 or later, and Maven"),

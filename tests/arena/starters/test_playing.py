@@ -6,8 +6,14 @@ import subprocess
 import pytest
 
 from spades_arena.archives.sources import Stage
+from spades_arena.referee.settings import Clock
+from spades_arena.sandbox import bubblewrap
+from spades_arena.sandbox.hierarchies import Hierarchies
 from spades_arena.sandbox.plain import command_line
 from spades_arena.sandbox.program import Limits
+from spades_arena.validation.steps import Verdict
+from spades_arena.validation.trial import validate
+from spades_engine import Rules
 from tests.arena.starters.languages import each, every_built_language, every_language
 from tests.commands import arena, arena_json
 
@@ -76,6 +82,15 @@ def test_its_archive_passes_the_check_in_the_sandbox(starter, tmp_path):
 
 
 @every_language
+@pytest.mark.usefixtures("sandbox")
+def test_it_plays_within_the_rlimits_that_stand_in_for_cgroups(starter, monkeypatch):
+    monkeypatch.setattr(bubblewrap, "find_hierarchies", Hierarchies)
+    with Stage() as stage:
+        verdict = validate(stage.program(str(starter)), bubblewrap.Bubblewrap(), Rules(), Clock())
+    assert verdict == Verdict()
+
+
+@every_language
 def test_a_failing_strategy_is_an_error_and_no_crash(starter, language, edit_strategy):
     last_line, failure = FAILURES[language]
     edit_strategy(last_line, failure + last_line)
@@ -89,6 +104,12 @@ def test_a_bid_that_is_not_a_number_is_never_sent_as_nil(starter, edit_strategy)
     edit_strategy("return Math.max(1,", "return Math.max(NaN,")
     faults = arena_json("play", starter, "house/random", "--pairs=1")["faults"]
     assert "returned NaN" in faults[0]["text"]
+
+
+@each("javascript")
+def test_half_a_character_in_a_note_does_no_harm(starter, edit_strategy):
+    edit_strategy("high cards: ", r"\ud83d")
+    assert arena_json("check", starter)["passed"]
 
 
 @every_language

@@ -22,6 +22,9 @@ function checked(value, isValid, wanted) {
 
 const isCard = (value) => value instanceof Card;
 
+/** Half of a surrogate pair would make the whole reply unreadable. */
+const wellFormed = (text) => Buffer.from(text).toString();
+
 async function move(view) {
   switch (view.decision.kind) {
     case DecisionKind.BLIND_NIL:
@@ -35,8 +38,8 @@ async function move(view) {
 
 /** An exception becomes an error, which forfeits one game where a crash would forfeit all. */
 async function decide(view) {
-  const answer = await move(view).catch((error) => ({ error: inspect(error).toWellFormed() }));
-  return { ...answer, note: view.notes.join("\n").toWellFormed() };
+  const answer = await move(view).catch((error) => ({ error: wellFormed(inspect(error)) }));
+  return { ...answer, note: wellFormed(view.notes.join("\n")) };
 }
 
 async function run(address) {

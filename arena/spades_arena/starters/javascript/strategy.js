@@ -28,7 +28,7 @@ export function bid(view) {
 /** @param {View} view */
 export function play(view) {
   const cost = (card) => card.rank + (view.isTrump(card) ? 13 : 0);
-  const cheapestFirst = view.legalCards.toSorted((a, b) => cost(a) - cost(b));
+  const cheapestFirst = [...view.legalCards].sort((a, b) => cost(a) - cost(b));
   if (view.trick.length === 0) {
     return cheapestFirst.find((card) => card.rank === Rank.ACE) ?? cheapestFirst[0];
   }
