@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import isclose
+from operator import add
 
 from spades_arena.ratings.tallies import Tally
 
@@ -41,9 +42,7 @@ def _from_matches(ladder: Ladder, entry_of: dict[int, int]) -> Totals:
     for a, b, wins, draws, losses, samples, *faults in matches.values_list(*columns).iterator():
         tally = Tally(wins, draws, losses, tuple(samples or Tally().samples))
         pair, counts = meeting_row(entry_of[a], entry_of[b], tally, faults)
-        totals[pair] = tuple(
-            map(sum, zip(counts, totals.get(pair, [0] * len(counts)), strict=True))
-        )
+        totals[pair] = tuple(map(add, counts, totals[pair])) if pair in totals else counts
     return totals
 
 
