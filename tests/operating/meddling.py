@@ -36,6 +36,10 @@ def queue(*labels):
     return [_queued(label).pk for label in labels]
 
 
+def queue_long(label):
+    return queued(version(label), version("house/textbook"), pairs=3).pk
+
+
 def send_thrice(number):
     return [broker.send(broker.PLAY, Match.objects.get(pk=number)) for _ in range(3)]
 

@@ -14,7 +14,7 @@ SLOW = "ada/slow"
 
 def add_slow_bot(server):
     """Its matches last a few seconds however fast the machine, and leave the processor free."""
-    body = "def play(self, view): time.sleep(0.06); return view.legal_cards[0]"
+    body = "def play(self, view): time.sleep(0.05); return view.legal_cards[0]"
     client = {"ARENA_URL": server.url, "ARENA_TOKEN": server.add_user("ada")}
     arena("submit", write_bot(server.folder / "slow", body), "--name", "slow", env=client)
 

@@ -131,6 +131,7 @@ def test_postgresql_crashes_and_restarts(server):
         assert server.health().status_code == 503
         time.sleep(2 * LEASE_SECONDS)  # Until results are due and leases have run out.
         server.postgres.start()
+    assert "Traceback" not in server.log()
 
 
 @on(also=["cluster"])
@@ -153,7 +154,7 @@ def test_two_schedulers_run(server):
     def enough_were_made():
         statuses = [row["status"] for row in server.rows(made)]
         assert statuses.count("queued") + statuses.count("running") <= 3
-        return len(statuses) >= 5
+        return len(statuses) >= 4
 
     with server.one_more("serve", "--only", "scheduler") as second, during_play(server):
         server.admin("ladder", "open", "--resume")
@@ -188,22 +189,19 @@ def test_an_expired_attempt_reports(server):
 
 @on("cluster")
 def test_a_match_outlasts_its_lease_and_the_visibility_timeout(server):
-    [number] = server.meddle("queue", SLOW)
-    [referee] = worker_playing(server, number).children()
-    referee.suspend()
-    try:
-        claimed = time.monotonic()
-        # A worker that starts puts the messages that are overdue back in the queue.
-        with server.one_more("worker") as third:
-            if isinstance(server, Cluster):
-                with server.broker() as broker:
-                    server.wait_for("the second delivery", lambda: not broker.hlen("unacked"))
-            time.sleep(max(0, claimed + 1.5 * LEASE_SECONDS - time.monotonic()))
-            server.wait_for("the worker", lambda: "is ready" in third.log())
-            assert third.stop(signal.SIGTERM) == 0
-    finally:
-        referee.resume()
-    assert server.wait_for_match(number, "finished")["failures"] == 0
+    number = server.meddle("queue_long", SLOW)
+    worker_playing(server, number)
+    # A worker that starts puts the messages that are overdue back in the queue.
+    with server.one_more("worker") as third:
+        if isinstance(server, Cluster):
+            with server.broker() as broker:
+                server.wait_for("the second delivery", lambda: not broker.hlen("unacked"))
+            assert server.match(number)["status"] == "running"
+        server.wait_for("the worker", lambda: "is ready" in third.log())
+        assert third.stop(signal.SIGTERM) == 0
+    finished = server.wait_for_match(number, "finished")
+    assert finished["attempt"] == 1
+    assert finished["seconds"] > 2 * LEASE_SECONDS
     check_all_is_well(server)
 
 

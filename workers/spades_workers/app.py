@@ -1,15 +1,20 @@
 """The Celery app. Django must be started before this is imported."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from celery import Celery, signals
 from django.db import close_old_connections
 
 from spades_web.work.broker import PLAY, VALIDATE, celery_settings
 
-from .attending import Attendant
+from .attending import OUTAGE, Attendant
 
 app = Celery("spades_workers")
 app.conf.update(celery_settings())
 attendant = Attendant()
+log = logging.getLogger(__name__)
 
 
 @signals.setup_logging.connect
@@ -17,16 +22,25 @@ def keep_djangos_logging(**_: object) -> None:
     """Any receiver of this signal stops Celery from setting up logs of its own."""
 
 
+@contextmanager
+def _database() -> Iterator[None]:
+    close_old_connections()
+    try:
+        yield
+    except OUTAGE as error:
+        log.warning("The database is out of reach. The job will be sent again: %s", error)
+
+
 @app.task(name=VALIDATE)
 def validate(submission_id: int) -> None:
     """Uploads are taken in the order that they came, so the id itself is not needed."""
-    close_old_connections()
-    attendant.validate_waiting()
+    with _database():
+        attendant.validate_waiting()
 
 
 @app.task(name=PLAY)
 def play(match_id: int) -> None:
     """Uploads go first, whatever the order of the broker's messages."""
-    close_old_connections()
-    attendant.validate_waiting()
-    attendant.play(match_id)
+    with _database():
+        attendant.validate_waiting()
+        attendant.play(match_id)

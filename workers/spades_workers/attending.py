@@ -24,8 +24,8 @@ from spades_web.submissions.submitting import record_verdict
 from spades_web.work.leases import J, Lease, LeaseLostError, claim, ready
 from spades_web.work.models import Job
 
-_OUTAGE: Final = (OperationalError, InterfaceError)
-_NO_ROOM: Final = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "disk is full")
+OUTAGE: Final = (OperationalError, InterfaceError)
+_NO_ROOM: Final = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT))
 
 log = logging.getLogger(__name__)
 
@@ -86,12 +86,13 @@ class Attendant:
         except _StoppingError:
             lease.release()
         except Exception as error:
-            if not isinstance(error, (HostError, OSError, *_OUTAGE)):
+            if not isinstance(error, (HostError, OSError, *OUTAGE)):
                 log.exception("%s met an unexpected error.", lease.job)
             cause = str(error) or type(error).__name__
             # The job process reports its errors as text.
             no_room = any(words in cause for words in _NO_ROOM)
-            give_up = lease.postpone if no_room or isinstance(error, StorageError) else lease.fail
+            will_pass = no_room or isinstance(error, (StorageError, *OUTAGE))
+            give_up = lease.postpone if will_pass else lease.fail
             self._through_an_outage(lambda: give_up(cause))
 
     def _keeper(self, lease: Lease[J], *, at_each_step: bool) -> Callable[[str], None]:
@@ -106,7 +107,7 @@ class Attendant:
                 renewed, shown = time.monotonic(), progress
                 try:
                     lease.renew(progress)
-                except _OUTAGE as error:
+                except OUTAGE as error:
                     # Play on: the database may be back before the lease runs out.
                     log.warning("Could not renew the lease of %s: %s", lease.job, error)
                     connection.close()
@@ -118,7 +119,7 @@ class Attendant:
         while True:
             try:
                 return write()
-            except _OUTAGE:
+            except OUTAGE:
                 connection.close()
                 if time.monotonic() > deadline or self.stopping():
                     raise

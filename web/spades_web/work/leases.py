@@ -72,10 +72,10 @@ class Lease(Generic[J]):
         self._held().update(**_WAITING)
 
     def postpone(self, cause: str) -> None:
-        """A full disk or a lost store would fail every job in turn, so it counts against none."""
+        """A full disk or an outage would fail every job in turn, so it counts against none."""
         later = from_now(settings.ARENA_LEASE_SECONDS)
         if self._held().update(**_WAITING, not_before=later, last_failure=_storable(cause)):
-            log.warning("%s must wait for the storage: %s", self.job, cause)
+            log.warning("%s is put off: %s", self.job, cause)
 
     def fail(self, cause: str, *, only_if_expired: bool = False) -> None:
         failures = self.job.failures + 1
