@@ -7,7 +7,7 @@ from spades_engine import DECK, Deal, Phase, Seat
 
 def step_of(phase: Phase, trick: int) -> int:
     """Which of a seat's decisions in a hand: 0 is blind nil, 1 the bid, and 2 to 14 its cards."""
-    return 0 if phase is Phase.BLIND_NIL else 1 + trick
+    return 1 + trick if trick or phase is not Phase.BLIND_NIL else 0
 
 
 class Dealing:

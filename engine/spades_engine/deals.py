@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
+from typing import Final
 
 from .cards import DECK, Card, format_cards
 from .errors import InvalidDealError
 from .masks import WHOLE_PACK, CardMask, cards_in, mask_of
 from .seats import SEATS, Seat
+
+_BITS: Final = tuple(card._bit for card in DECK)
 
 
 class Deal:
@@ -26,9 +29,11 @@ class Deal:
 
     @classmethod
     def shuffled(cls, rng: Random) -> Deal:
-        deck = list(DECK)
-        rng.shuffle(deck)
-        return cls.from_deck(deck)
+        bits = list(_BITS)
+        rng.shuffle(bits)
+        deal = object.__new__(cls)  # A shuffled pack needs no checking.
+        deal._masks = sum(bits[:13]), sum(bits[13:26]), sum(bits[26:39]), sum(bits[39:])
+        return deal
 
     def __getitem__(self, seat: Seat) -> tuple[Card, ...]:
         return cards_in(self._masks[seat])

@@ -14,24 +14,28 @@ from .masks import CardMask, cards_in
 from .refusals import illegal_card, out_of_phase
 from .rules import Rules
 from .scoring import Score, score_side
-from .seats import LEFT_OF, SEATS, SIDES, Seat
+from .seats import LEFT_OF, SEATS, Seat, Side
 from .tricks import Trick, finished_tricks, trick_at
 from .view import Phase, SeatView
 
 _BIDS_WITHOUT_NIL: Final = BIDS[1:]
+# Reading a member from its enum is slow before Python 3.12.
+_BID: Final = Phase.BID
 
 
 class Hand:
     """The whole position, hidden cards included. Moves change it in place; `copy` is cheap.
 
     `turn` is the seat to move and `phase` is what it has to decide. `totals` and `bags` are the
-    sides' before this hand.
+    sides' before this hand. `legal_cards` are sorted, and a revoke is never among them, even where
+    the rules let it stand.
     """
 
     __slots__ = (
-        "_bids", "_follow", "_held", "_leaders", "_legal", "_played", "_ranking", "_revoked",
-        "_taken", "_trumps", "bags", "deal", "dealer", "number", "phase", "rules",
-        "spades_broken", "totals", "turn",
+        "_best", "_bids", "_follow", "_held", "_leaders", "_legal", "_opening", "_played", "_power",
+        "_ranking", "_revoked", "_scores", "_seat", "_taken", "_trumps", "_winner", "bags",
+        "deal", "dealer", "is_over", "legal_cards", "number", "phase", "rules", "spades_broken",
+        "totals", "turn",
     )  # fmt: skip
 
     def __init__(
@@ -52,7 +56,9 @@ class Hand:
         self.bags = tuple(bags)
         self.turn = LEFT_OF[dealer]
         self.phase = self._bidding_phase(self.turn)
-        self.spades_broken = False
+        self.spades_broken = self.is_over = False
+        self._opening = rules.low_club_opening  # Until the first trick ends.
+        self._scores: tuple[Score, ...] = ()
         self._ranking = rules._ranking
         self._trumps = self._ranking.suit_masks[Suit.SPADES]
         self._held = list(deal._masks)
@@ -61,8 +67,11 @@ class Hand:
         self._leaders = [self.turn]
         self._taken = [0, 0, 0, 0]
         self._revoked = [False, False]
-        self._follow: CardMask = 0  # The whole suit that was led.
         self._legal: CardMask = 0  # Empty unless a card is to be played.
+        self.legal_cards: tuple[Card, ...] = ()
+        # The trick under way. Its seats are plain integers, which index a list much faster.
+        self._follow, self._power = self._ranking.opening
+        self._seat = self._winner = self._best = 0
 
     @classmethod
     def from_view(cls, view: SeatView, holdings: Sequence[Sequence[Card]]) -> Hand:
@@ -96,7 +105,10 @@ class Hand:
         twin.deal, twin.dealer, twin.number = self.deal, self.dealer, self.number
         twin.totals, twin.bags, twin._bids = self.totals, self.bags, self._bids
         twin.turn, twin.phase, twin.spades_broken = self.turn, self.phase, self.spades_broken
-        twin._follow, twin._legal = self._follow, self._legal
+        twin._follow, twin._legal, twin._opening = self._follow, self._legal, self._opening
+        twin.is_over, twin._scores, twin.legal_cards = self.is_over, self._scores, self.legal_cards
+        twin._seat, twin._winner = self._seat, self._winner
+        twin._power, twin._best = self._power, self._best
         twin._held, twin._played, twin._leaders = self._held[:], self._played[:], self._leaders[:]
         twin._taken, twin._revoked = self._taken[:], self._revoked[:]
         return twin
@@ -106,19 +118,10 @@ class Hand:
     # What can be asked.
 
     @property
-    def is_over(self) -> bool:
-        return len(self._played) == 52
-
-    @property
     def legal_bids(self) -> tuple[Bid, ...]:
-        if self.phase is not Phase.BID:
+        if self.phase is not _BID:
             return ()
         return BIDS if self.rules.nil else _BIDS_WITHOUT_NIL
-
-    @property
-    def legal_cards(self) -> tuple[Card, ...]:
-        """Sorted. A revoke is never among them, even where the rules let it stand."""
-        return cards_in(self._legal)
 
     @property
     def bids(self) -> tuple[Bid | None, ...]:
@@ -164,8 +167,8 @@ class Hand:
             seat,
             self.dealer,
             () if still_blind else cards_in(self._held[seat]),
-            cards_in(self._legal) if to_move else (),
-            self.legal_bids if to_move else (),
+            self.legal_cards if to_move else (),
+            self.legal_bids if to_move and not self._legal else (),
             self._bids,
             tuple(self._played),
             tuple(self._leaders),
@@ -179,16 +182,17 @@ class Hand:
         """Each side's score for the finished hand."""
         if not self.is_over:
             raise IllegalMoveError("A hand is scored only after its last trick.")
-        return tuple(
-            score_side(
-                self.rules,
-                [bid for bid in self._bids[side::2] if bid is not None],
-                self._taken[side::2],
-                total=self.totals[side],
-                bags=self.bags[side],
-                revoked=self._revoked[side],
-            )
-            for side in SIDES
+        self._scores = self._scores or (self._score(Side.NS), self._score(Side.EW))
+        return self._scores
+
+    def _score(self, side: Side) -> Score:
+        return score_side(
+            self.rules,
+            self._bids[side::2],  # type: ignore[arg-type]
+            self._taken[side::2],
+            total=self.totals[side],
+            bags=self.bags[side],
+            revoked=self._revoked[side],
         )
 
     # The moves.
@@ -203,35 +207,47 @@ class Hand:
 
     def bid(self, bid: int) -> None:
         """Bid a number of tricks; 0 is nil."""
-        self._require(Phase.BID, "bid")
         if bid is BLIND_NIL or bid not in self.legal_bids:
+            self._require(_BID, "bid")
             legal = "nil (0), or 1 to 13" if self.rules.nil else "1 to 13"
             named = "nil" if bid == 0 and bid is not BLIND_NIL else bid
             raise IllegalMoveError(f"{self.turn.name.title()} bid {named}. Legal: {legal}.")
-        self._record_bid(Bid(bid))
+        self._record_bid(bid if type(bid) is Bid else Bid(bid))
 
     def play(self, card: Card) -> None:
-        bit, seat, played = card._bit, self.turn, self._played
+        bit, seat, played, holdings = card._bit, self._seat, self._played, self._held
         if not bit & self._legal:
             self._accept_revoke(card)
-        self._held[seat] ^= bit
+        holdings[seat] ^= bit
+        place = len(played) & 3
         played.append(card)
-        count = len(played)
-        opening = count <= 4 and self.rules.low_club_opening
 
-        if count & 3 == 1:
-            self._follow = self._ranking.suit_masks[self._ranking.suit_of[card.index]]
-        if bit & self._trumps and not self.spades_broken and not opening:
+        if not place and not self._opening:
+            self._follow, self._power = self._ranking.tricks[card.index]
+        power = self._power[card.index]
+        if not place or power > self._best:
+            self._best, self._winner = power, seat
+        if not self.spades_broken and bit & self._trumps and not self._opening:
             self.spades_broken = self.rules.spades_broken_by == "any" or not bit & self._follow
 
-        if not count & 3:
-            self._finish_trick(opening)
-            return
-        self.turn = seat = LEFT_OF[seat]
-        held = self._held[seat]
-        self._legal = (
-            self._ranking.opening_card(held)._bit if opening else held & self._follow or held
-        )
+        if place == 3:
+            self._opening = False
+            seat = self._winner
+            self._taken[seat] += 1
+            if held := holdings[seat]:
+                self._leaders.append(SEATS[seat])
+            else:
+                self.phase, self.is_over = Phase.OVER, True
+            legal = self._leads(held)
+        else:
+            seat = seat + 1 if seat < 3 else 0
+            held = holdings[seat]
+            legal = self._opener(held) if self._opening else held & self._follow or held
+        self._seat, self.turn = seat, SEATS[seat]
+        self._legal, self.legal_cards = legal, cards_in(legal)
+
+    def _opener(self, held: CardMask) -> CardMask:
+        return self._ranking.opening_card(held)._bit
 
     def _bidding_phase(self, seat: Seat) -> Phase:
         """How a seat's turn to bid begins."""
@@ -239,34 +255,23 @@ class Hand:
             behind = self.totals[seat.side.opponents] - self.totals[seat.side]
             if not self.rules.blind_nil_behind or behind >= self.rules.blind_nil_behind:
                 return Phase.BLIND_NIL
-        return Phase.BID
+        return _BID
 
     def _record_bid(self, bid: Bid) -> None:
-        seat = self.turn
-        self._bids = (*self._bids[:seat], bid, *self._bids[seat + 1 :])
+        seat, bids = self.turn, list(self._bids)
+        bids[seat] = bid
+        self._bids = tuple(bids)
         self.turn = LEFT_OF[seat]
         if seat is not self.dealer:
             self.phase = self._bidding_phase(self.turn)
             return
-        self.phase = Phase.PLAY
-        if self.rules.low_club_opening:
-            self._legal = self._ranking.opening_card(self._held[self.turn])._bit
-        else:
-            self._legal = self._leads()
+        self.phase, self._seat = Phase.PLAY, int(self.turn)
+        held = self._held[self._seat]
+        self._legal = self._opener(held) if self._opening else self._leads(held)
+        self.legal_cards = cards_in(self._legal)
 
-    def _leads(self) -> CardMask:
-        held = self._held[self.turn]
-        return held if self.spades_broken else held & ~self._trumps or held
-
-    def _finish_trick(self, opening: bool) -> None:
-        best = self._ranking.best(self._played[-4:], low_club_opening=opening)
-        self.turn = winner = SEATS[(self._leaders[-1] + best) & 3]
-        self._taken[winner] += 1
-        self._legal = self._leads()
-        if self._legal:
-            self._leaders.append(winner)
-        else:
-            self.phase = Phase.OVER
+    def _leads(self, held: CardMask) -> CardMask:
+        return held if self.spades_broken else held ^ (held & self._trumps) or held
 
     def _require(self, phase: Phase, attempt: str) -> None:
         if self.phase is not phase:

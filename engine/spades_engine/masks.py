@@ -3,25 +3,26 @@
 from collections.abc import Iterable
 from typing import Final, TypeAlias
 
-from .cards import DECK, Card
+from .cards import DECK, Card, Suit
 
 CardMask: TypeAlias = int
 """Bit n is set when the card with index n is in the set."""
 
 WHOLE_PACK: Final[CardMask] = (1 << 52) - 1
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (0x1FFF << (13 * suit) for suit in range(4))
 
 
-class _SuitHoldings(dict[CardMask, tuple[Card, ...]]):
-    """The cards of a one-suit mask. Filled on demand, since all 32,768 would slow the import."""
+def _holdings(suit: Suit) -> list[tuple[Card, ...]]:
+    """Every set of one suit's cards, by its 13 bits.
 
-    def __missing__(self, mask: CardMask) -> tuple[Card, ...]:
-        top = mask.bit_length() - 1
-        cards = self[mask] = (*self[mask ^ (1 << top)], DECK[top])
-        return cards
+    A list, since in a dict the masks of the higher suits would all collide.
+    """
+    holdings: list[tuple[Card, ...]] = [()]
+    for top in zip(DECK[13 * suit : 13 * suit + 13]):
+        holdings += [lower + top for lower in holdings]
+    return holdings
 
 
-_HOLDINGS: Final = _SuitHoldings({0: ()})
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = map(_holdings, Suit)
 
 
 def mask_of(cards: Iterable[Card]) -> CardMask:
@@ -33,12 +34,11 @@ def mask_of(cards: Iterable[Card]) -> CardMask:
 
 def cards_in(mask: CardMask) -> tuple[Card, ...]:
     """The cards in order of index."""
-    known = _HOLDINGS.get(mask)
-    if known is not None:
-        return known
-    return (
-        _HOLDINGS[mask & _CLUBS]
-        + _HOLDINGS[mask & _DIAMONDS]
-        + _HOLDINGS[mask & _HEARTS]
-        + _HOLDINGS[mask & _SPADES]
-    )
+    # Most masks are of one suit, and comparing costs less than masking.
+    if mask < 0x2000:
+        return _CLUBS[mask]
+    minors, majors = mask & 0x3FFFFFF, mask >> 26
+    if not majors:
+        return _CLUBS[minors & 0x1FFF] + _DIAMONDS[minors >> 13]
+    high = _HEARTS[majors] if majors < 0x2000 else _HEARTS[majors & 0x1FFF] + _SPADES[majors >> 13]
+    return _CLUBS[minors & 0x1FFF] + _DIAMONDS[minors >> 13] + high if minors else high

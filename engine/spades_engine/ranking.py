@@ -1,18 +1,21 @@
 """Which suit a card belongs to in play, and which card beats which."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from .cards import DECK, Card, Rank, Suit
 from .masks import CardMask, cards_in, mask_of
 
 _TRUMP_BONUS: Final = 100
 
+TrickOrder: TypeAlias = tuple[CardMask, tuple[int, ...]]
+"""The suit to follow, and each card's power. The first card of the highest power wins."""
+
 
 class Ranking:
     """Tables built once, each indexed by `card.index`."""
 
-    __slots__ = ("_opening_power", "_power", "strength", "suit_masks", "suit_of")
+    __slots__ = ("opening", "strength", "suit_masks", "suit_of", "tricks")
 
     def __init__(self, *, diamond_two_trump: bool) -> None:
         suit_of = [card.suit for card in DECK]
@@ -26,20 +29,20 @@ class Ranking:
         self.suit_masks = tuple(
             mask_of(card for card in DECK if suit_of[card.index] is suit) for suit in Suit
         )
-        self._power = tuple(self._powers(led, Suit.SPADES) for led in Suit)
-        self._opening_power = self._powers(Suit.CLUBS, None)
+        by_suit_led = [self._trick(led, Suit.SPADES) for led in Suit]
+        self.tricks = tuple(by_suit_led[suit] for suit in suit_of)
+        """By the card that is led."""
+        self.opening = self._trick(Suit.CLUBS, None)
 
-    def _powers(self, led: Suit, trumps: Suit | None) -> tuple[int, ...]:
-        return tuple(
+    def _trick(self, led: Suit, trumps: Suit | None) -> TrickOrder:
+        return self.suit_masks[led], tuple(
             strength + _TRUMP_BONUS if suit is trumps else strength if suit is led else -1
             for suit, strength in zip(self.suit_of, self.strength, strict=True)
         )
 
     def best(self, trick: Sequence[Card], *, low_club_opening: bool) -> int:
         """The position of the card that wins a trick, or is winning an unfinished one."""
-        power = (
-            self._opening_power if low_club_opening else self._power[self.suit_of[trick[0].index]]
-        )
+        _, power = self.opening if low_club_opening else self.tricks[trick[0].index]
         powers = [power[card.index] for card in trick]
         return powers.index(max(powers))
 

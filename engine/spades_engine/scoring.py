@@ -1,8 +1,7 @@
 """What one side scores for a hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from .bids import Bid
 from .rules import Rules
@@ -14,8 +13,7 @@ BAG_LIMIT: Final = 10
 BAG_PENALTY: Final = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
+class Score(NamedTuple):
     """`points` is the sum of the four parts. `total` and `bags` are what the side carries on."""
 
     contract: int
@@ -41,13 +39,13 @@ def score_side(
     nils = []
     counted = new_bags = 0
     for bid, taken in zip(bids, tricks, strict=True):
-        if bid.is_nil:
+        if not bid:
             stake = BLIND_NIL_POINTS if bid.is_blind else NIL_POINTS
             nils.append(-stake if taken else stake)
-        if bid.is_nil and not rules.failed_nil_helps:
-            new_bags += taken
-        else:
+        if bid or rules.failed_nil_helps:
             counted += taken
+        else:
+            new_bags += taken
 
     promised = sum(bids)
     contract = POINTS_A_TRICK * (promised if counted >= promised else -promised)

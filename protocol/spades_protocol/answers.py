@@ -12,6 +12,7 @@ from .v1 import spades_pb2 as pb
 from .wire import MAX_ERROR_BYTES, clip
 
 _SDK_FOLDER: Final = str(Path(__file__).parent)
+_PLAY: Final = Phase.PLAY  # Reading a member from its enum is slow before Python 3.12.
 _EXPECTED: Final = {
     Phase.BLIND_NIL: ("blind_nil", "True or False"),
     Phase.BID: ("bid", "a whole number from view.legal_bids"),
@@ -22,7 +23,7 @@ _EXPECTED: Final = {
 def set_move(answer: pb.Answer, phase: Phase, move: object) -> None:
     """Whether the move is legal is left to the referee, which explains it better."""
     try:
-        if phase is Phase.PLAY:
+        if phase is _PLAY:
             card = move if isinstance(move, Card) else Card(_text_or_number(move))
             answer.card = card.index + 1  # type: ignore[assignment]
         elif phase is Phase.BID:

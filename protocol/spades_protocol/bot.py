@@ -40,7 +40,7 @@ class Bot:
 
     def decide(self, view: View) -> Move:
         """Pass a decision to `play`, `bid` or `blind_nil`."""
-        if view.phase is Phase.PLAY:
+        if view.legal_cards:
             return self.play(view)
         return self.bid(view) if view.phase is Phase.BID else self.blind_nil(view)
 

@@ -33,6 +33,7 @@ class Responder:
         self._seat = Seat(welcome.seat)
         self._notes = notes
         self._bots: dict[int, Bot] = {}
+        self._batched: set[int] = set()
         # An exception in `hand_finished` has no decision of its own, so it waits for the next.
         self._errors: dict[int, str] = {}
 
@@ -40,12 +41,12 @@ class Responder:
         self._report(request)
         reply = pb.Reply(request_id=request.id)
         views = [wire.decode_decision(decision, self._rules) for decision in request.decisions]
-        answers = [reply.answers.add() for _ in views]
-        together = [
-            (bot, view, answer)
-            for view, answer in zip(views, answers, strict=True)
-            if (bot := self._decide_or_defer(view, answer)) is not None
-        ]
+        add = reply.answers.add
+        answers = [add() for _ in views]
+        try:
+            together = self._decide_apart(views, answers)
+        finally:
+            self._notes.view = None
         if together:
             self._decide_together(together)
         for view, answer in zip(views, answers, strict=True):
@@ -60,24 +61,30 @@ class Responder:
             if not isinstance(bot, Bot):
                 raise TypeError(f"run() needs something that makes a Bot, but it made {bot!r}.")
             self._bots[game] = bot
+            if _takes_whole_list(bot):
+                self._batched.add(game)
         return bot
 
-    def _decide_or_defer(self, view: View, answer: pb.Answer) -> Bot | None:
-        """Fill in the answer, or return the instance if it wants the whole list."""
-        if view.game_number in self._errors:
-            answer.error = self._errors[view.game_number]
-            return None
-        self._notes.view = view
-        try:
-            bot = self._bot(view.game_number)
-            if _takes_whole_list(bot):
-                return bot
-            set_move(answer, view.phase, bot.decide(view))
-        except Exception as error:
-            answer.error = describe(error)
-        finally:
-            self._notes.view = None
-        return None
+    def _decide_apart(
+        self, views: list[View], answers: list[pb.Answer]
+    ) -> list[tuple[Bot, View, pb.Answer]]:
+        """Fill in the answers, and return those left for instances that want the whole list."""
+        together = []
+        for view, answer in zip(views, answers, strict=True):
+            game = view.game_number
+            if game in self._errors:
+                answer.error = self._errors[game]
+                continue
+            self._notes.view = view
+            try:
+                bot = self._bot(game)
+                if game in self._batched:
+                    together.append((bot, view, answer))
+                else:
+                    set_move(answer, view.phase, bot.decide(view))
+            except Exception as error:
+                answer.error = describe(error)
+        return together
 
     def _decide_together(self, decisions: list[tuple[Bot, View, pb.Answer]]) -> None:
         bots, views, answers = (list(column) for column in zip(*decisions, strict=True))
@@ -102,6 +109,7 @@ class Responder:
         for game in request.finished_games:
             sys.stderr.write(self._errors.pop(game.game, ""))
             bot = self._bots.pop(game.game, None)
+            self._batched.discard(game.game)
             try:
                 if bot is not None:
                     bot.game_finished(wire.decode_finished_game(game, self._seat))

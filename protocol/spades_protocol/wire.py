@@ -1,13 +1,13 @@
 """Conversion between the engine's types and the protocol's messages."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from operator import itemgetter
+from typing import Final, TypeVar
 
 from spades_engine import (
     BLIND_NIL,
     DECK,
     Bid,
-    Card,
     EndReason,
     GameResult,
     Hand,
@@ -18,9 +18,12 @@ from spades_engine import (
     Side,
 )
 
+from .packing import NOT_BID, blind_nils, packed_view
 from .reports import FinishedGame, FinishedHand
 from .v1 import spades_pb2 as pb
 from .view import View
+
+_T = TypeVar("_T")
 
 PROTOCOL_VERSION: Final = 1
 ADDRESS_VARIABLE: Final = "ARENA_ADDRESS"
@@ -39,14 +42,16 @@ PATIENT_CHANNEL: Final = (
 CARDS: Final = {card.index + 1: card for card in DECK}
 """Each card by its value on the wire."""
 
-_NOT_BID: Final = -1
-_BIDS: Final = {tricks: Bid(tricks) for tricks in range(14)}
+_BY_VALUE: Final = (DECK[0], *DECK)  # No card has the value 0.
+_BIDS: Final = tuple(map(Bid, range(14)))
+_BID_OR_NONE: Final = (*_BIDS, None)  # `NOT_BID` counts from the end.
 _SEATS: Final = tuple(Seat)
 _KINDS: Final = {
     Phase.BLIND_NIL: pb.DECISION_KIND_BLIND_NIL,
     Phase.BID: pb.DECISION_KIND_BID,
     Phase.PLAY: pb.DECISION_KIND_CARD,
 }
+_CARD: Final = pb.DECISION_KIND_CARD
 _PHASES: Final = {kind: phase for phase, kind in _KINDS.items()}
 _REASONS: Final = {
     EndReason.TARGET: pb.END_REASON_TARGET,
@@ -82,64 +87,44 @@ def decode_rules(message: pb.Rules) -> Rules:
     return Rules(**values)
 
 
-def _encode_table(view: SeatView) -> dict[str, Any]:
-    """The fields that a decision and a finished hand share."""
-    return {
-        "hand": view.hand_number,
-        "dealer": view.dealer,
-        "bids": [_NOT_BID if bid is None else bid for bid in view.bids],
-        "blind_nils": [seat for seat in _SEATS if view.bids[seat] is BLIND_NIL],
-        "played": _encode_cards(view.played),
-        "leaders": view.leaders,
-        "tricks_taken": view.tricks_taken,
-    }
-
-
-def _encode_cards(cards: Sequence[Card]) -> list[int]:
-    return [card.index + 1 for card in cards]
-
-
-def _decode_cards(values: Sequence[int]) -> tuple[Card, ...]:
+def _looked_up(table: Sequence[_T], values: Sequence[int]) -> tuple[_T, ...]:
     # A slice leaves the C container in one step; iterating it is several times slower.
-    return tuple([CARDS[value] for value in values[:]])
+    keys = values[:]
+    if len(keys) > 1:
+        return itemgetter(*keys)(table)  # type: ignore[no-any-return]
+    return (table[keys[0]],) if keys else ()
 
 
 def _decode_bids(message: pb.Decision | pb.FinishedHand) -> tuple[Bid | None, ...]:
-    bids = [_BIDS.get(value) for value in message.bids[:]]
-    for seat in message.blind_nils[:]:
-        bids[seat] = BLIND_NIL
-    return tuple(bids)
+    bids = _looked_up(_BID_OR_NONE, message.bids)
+    if 0 in bids and (blind := message.blind_nils[:]):
+        return tuple([BLIND_NIL if seat in blind else bid for seat, bid in enumerate(bids)])
+    return bids
 
 
 def add_decision(request: pb.Request, view: SeatView, game: int, seed: int) -> None:
-    request.decisions.add(
-        kind=_KINDS[view.phase],
-        game=game,
-        seat=view.seat,
-        cards=_encode_cards(view.cards),
-        legal_cards=_encode_cards(view.legal_cards),
-        legal_bids=view.legal_bids,
-        totals=view.totals,
-        bags=view.bags,
-        spades_broken=view.spades_broken,
-        seed=seed,
-        **_encode_table(view),
-    )
+    decision = request.decisions.add()
+    decision.MergeFromString(packed_view(view, game))
+    decision.kind = _CARD if view.legal_cards else _KINDS[view.phase]
+    decision.seat = view.seat  # type: ignore[assignment]
+    decision.spades_broken = view.spades_broken
+    decision.seed = seed
 
 
 def decode_decision(message: pb.Decision, rules: Rules) -> View:
+    kind = message.kind
     return View(
         rules,
         message.hand,
-        _PHASES[message.kind],
+        _PHASES[kind],
         _SEATS[message.seat],
         _SEATS[message.dealer],
-        _decode_cards(message.cards),
-        _decode_cards(message.legal_cards),
-        tuple([_BIDS[value] for value in message.legal_bids[:]]),
+        _looked_up(_BY_VALUE, message.cards),
+        _looked_up(_BY_VALUE, message.legal_cards),
+        () if kind == _CARD else _looked_up(_BIDS, message.legal_bids),
         _decode_bids(message),
-        _decode_cards(message.played),
-        tuple([_SEATS[value] for value in message.leaders[:]]),
+        _looked_up(_BY_VALUE, message.played),
+        _looked_up(_SEATS, message.leaders),
         tuple(message.tricks_taken[:]),
         tuple(message.totals[:]),
         tuple(message.bags[:]),
@@ -156,7 +141,13 @@ def encode_finished_hand(hand: Hand, game: int) -> pb.FinishedHand:
         points=[score.points for score in scores],
         totals=[score.total for score in scores],
         bags=[score.bags for score in scores],
-        **_encode_table(hand.view()),
+        hand=hand.number,
+        dealer=hand.dealer,  # type: ignore[arg-type]
+        bids=[NOT_BID if bid is None else bid for bid in hand.bids],
+        blind_nils=blind_nils(hand.bids),  # type: ignore[arg-type]
+        played=[card.index + 1 for card in hand.played],  # type: ignore[misc]
+        leaders=hand.view().leaders,  # type: ignore[arg-type]
+        tricks_taken=hand.tricks_taken,
     )
 
 
@@ -167,8 +158,8 @@ def decode_finished_hand(message: pb.FinishedHand, seat: Seat) -> FinishedHand:
         seat=seat,
         dealer=_SEATS[message.dealer],
         bids=tuple(bid for bid in _decode_bids(message) if bid is not None),
-        played=_decode_cards(message.played),
-        leaders=tuple(_SEATS[value] for value in message.leaders),
+        played=_looked_up(_BY_VALUE, message.played),
+        leaders=_looked_up(_SEATS, message.leaders),
         tricks_taken=tuple(message.tricks_taken),
         points=tuple(message.points),
         totals=tuple(message.totals),

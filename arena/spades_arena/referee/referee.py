@@ -119,12 +119,14 @@ class Referee:
     def _take_turn(self, seat: Seat) -> None:
         to_ask = []
         for table in [table for table in self._tables if table.hand.turn is seat]:
-            legal = table.hand.legal_cards
+            hand = table.hand
+            legal = hand.legal_cards
             if len(legal) == 1:
                 # Played here and no sooner. Were forced cards skipped past, the request in which
                 # a table came back would tell a seat who had held a singleton.
-                table.hand.play(legal[0])
-                self._after_move(table)
+                hand.play(legal[0])
+                if hand.is_over:
+                    self._end_hand(table)
             else:
                 to_ask.append(table)
         if to_ask:
@@ -152,11 +154,10 @@ class Referee:
                 table.forfeit(error.kind, seat)
                 self._finish(table)
             else:
-                self._after_move(table)
+                if table.hand.is_over:
+                    self._end_hand(table)
 
-    def _after_move(self, table: Table) -> None:
-        if not table.hand.is_over:
-            return
+    def _end_hand(self, table: Table) -> None:
         for chair in self._chairs.values():
             chair.report_hand(table.hand, table.number)
         if table.game.result is None:

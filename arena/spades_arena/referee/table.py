@@ -25,11 +25,10 @@ class BadAnswerError(Exception):
 
 def make_move(hand: Hand, answer: pb.Answer) -> None:
     """Raises `BadAnswerError`, and leaves the hand as it was."""
-    given = answer.WhichOneof("move")
     try:
-        if given == "card" and answer.card in wire.CARDS:
-            hand.play(wire.CARDS[answer.card])
-        elif given == "bid":
+        if card := wire.CARDS.get(answer.card):
+            hand.play(card)
+        elif (given := answer.WhichOneof("move")) == "bid":
             hand.bid(answer.bid)
         elif given == "blind_nil":
             hand.choose_blind_nil(answer.blind_nil)
@@ -60,7 +59,7 @@ class Table:
 
     def deal(self) -> None:
         self.hand = self.game.start_hand(self._dealing.deal(self.pair, len(self.game.hands) + 1))
-        self._cpu_us.append([[None] * _STEPS for _ in Seat])
+        self._cpu_us.append([[None] * _STEPS for _ in range(4)])
 
     def add_decision(self, request: pb.Request) -> None:
         hand = self.hand
