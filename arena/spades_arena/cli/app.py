@@ -6,6 +6,7 @@ import typer
 
 from . import (
     challenge,
+    bench,
     check,
     compare,
     debug,
@@ -74,6 +75,7 @@ for command in (
     hosting.serve,
     hosting.worker,
     doctor.doctor,
+    bench.bench,
 ):
     app.command()(command)
 app.command(
