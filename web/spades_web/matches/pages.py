@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 
-from spades_arena.errors import ArenaError, UsageError
+from spades_arena.errors import ReplayError, UsageError
 from spades_arena.printable import printable
 from spades_arena.replays.reading import Replay
 from spades_arena.replays.records import Private
@@ -97,10 +97,11 @@ def _display(request: HttpRequest, id: int, draw: Callable[[Match, Replay], Any]
         match = find_match(id, request.user)
         with opened(match) as replay:
             return JsonResponse(draw(match, replay))
-    except ArenaError as error:
-        is_missing = isinstance(error, MissingError | UsageError)
-        detail = str(error) if is_missing else f"The stored replay of match {id} is damaged."
-        return JsonResponse({"detail": detail}, status=404 if is_missing else 500)
+    except (MissingError, UsageError) as error:
+        return JsonResponse({"detail": str(error)}, status=404)
+    except ReplayError:
+        detail = "The stored replay is damaged. The host can learn more with: arena admin audit"
+        return JsonResponse({"detail": detail}, status=500)
 
 
 @cache_control(private=True)

@@ -1,6 +1,6 @@
 """Making a tournament. The form, the API and a TOML file all describe it as a `Plan`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -41,12 +41,18 @@ def _number(low: int, high: int, default: int | None, help_text: str) -> seriali
     )
 
 
+def _one_of(words: Iterable[str], **options: Any) -> serializers.ChoiceField:
+    choices = list(map(str, words))
+    refusal = f'"{{input}}" is not one of: {", ".join(choices)}.'
+    return serializers.ChoiceField(choices, error_messages={"invalid_choice": refusal}, **options)
+
+
 class Plan(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=80)
     slug = _text("Its name in addresses. By default it is made from the name.", 40)
     description = _text("Shown on its page.", 5000)
-    format = serializers.ChoiceField([each.value for each in Format])
-    rules = serializers.ChoiceField(list(RULE_SETS), default="standard")
+    format = _one_of(Format)
+    rules = _one_of(RULE_SETS, default="standard")
     options = serializers.DictField(default=dict, help_text="Changes to the rules.")
     decision_ms = _number(1, 3_600_000, Clock.decision_ms, "CPU time for each decision.")
     reserve_ms = _number(0, 3_600_000, Clock.reserve_ms, "CPU time in reserve for each table.")
