@@ -57,9 +57,24 @@ def _default_script(files: Mapping[str, File]) -> str:
         return (named or at_top)[-1]
     shown = ", ".join(map(repr, (scripts or sorted(files))[:5]))
     raise ArchiveError(
-        f"The bot has no entry point: it holds {shown or 'no files'}. Name the main file bot.py, "
-        f'or put a {MANIFEST} beside it with the command: run = ["python", "main.py"]'
+        f"The bot has no entry point: it holds {shown or 'no files'}. {_entry_advice(files)}"
     )
+
+
+def _entry_advice(files: Mapping[str, File]) -> str:
+    for path in sorted(files, key=len):
+        folder, _, name = path.rpartition("/")
+        if folder and name.lower() in (MANIFEST, "bot.py"):
+            return f"If the bot is in {folder[:200]!r}, give that folder alone."
+    suffixes = {path.rpartition(".")[2].lower() for path in files}
+    if "py" in suffixes or not files:
+        return (
+            f"Name the main file bot.py, or put a {MANIFEST} beside it with the command: "
+            'run = ["python", "main.py"]'
+        )
+    examples = {"jar": '"java", "-jar", "bot.jar"', "js": '"node", "main.js"'}
+    example = next((examples[kind] for kind in examples if kind in suffixes), '"./bot"')
+    return f"Add a {MANIFEST} with the command that starts it, such as: run = [{example}]"
 
 
 def _respelt(word: str) -> str:

@@ -26,7 +26,7 @@ def test_with_no_manifest_it_is_bot_py_or_the_only_script(names, script):
 
 @pytest.mark.parametrize(
     ("names", "held"),
-    [([], "no files"), (["a.py", "b.py"], "'a.py', 'b.py'"), (["main.go"], "'main.go'")],
+    [([], "no files"), (["a.py", "b.py"], "'a.py', 'b.py'")],
 )
 def test_a_bot_with_no_entry_point_is_told_how_to_name_one(names, held):
     message = refusal(zip_of(dict.fromkeys(names, b"")))
@@ -50,6 +50,19 @@ def test_python_may_be_asked_for_in_any_usual_way(run, content, command):
 )
 def test_the_authors_own_python_stands_for_the_workers(python):
     assert opened(bot([python, "a.py"], {"a.py": b""})).command == ("python", "a.py")
+
+
+@pytest.mark.parametrize(
+    ("names", "advice"),
+    [
+        (["main.go", "go.mod"], 'run = ["./bot"]'),
+        (["index.js"], 'run = ["node", '),
+        (["spades.jar"], 'run = ["java", "-jar", '),
+        (["new/bot.py", "older/bot.py"], "If the bot is in 'new', give that folder alone."),
+    ],
+)
+def test_the_advice_on_an_entry_point_fits_what_the_bot_holds(names, advice):
+    assert advice in refusal(zip_of(dict.fromkeys(names, b"")))
 
 
 def test_a_first_line_ends_at_a_nul():
