@@ -4,10 +4,12 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
+from spades_arena.sandbox.hierarchies import find_hierarchies
 from tests.commands import ARENA, write_bot
 
 HERE = Path(__file__).parent
@@ -42,7 +44,11 @@ def as_a_user(sandbox, tmp_path):
         prefix = ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", *opening(needed), "--"]
         prefix += ["setpriv", f"--reuid={USER}", f"--regid={USER}", "--clear-groups", "--"]
 
-    def run(*command, status=0):
+    def run(*command, status=0, groups=()):
+        def join():
+            for group in groups:
+                (group / "cgroup.procs").write_text(str(os.getpid()))
+
         env = {"PATH": os.environ["PATH"], "HOME": str(home), "USER": "ada", "CI": "1"}
         done = subprocess.run(
             [*prefix, *command],
@@ -50,6 +56,7 @@ def as_a_user(sandbox, tmp_path):
             cwd=home,
             capture_output=True,
             text=True,
+            preexec_fn=join if groups else None,
         )
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
@@ -58,13 +65,37 @@ def as_a_user(sandbox, tmp_path):
     return run
 
 
+@pytest.fixture
+def delegated():
+    """Control groups handed to the user, as systemd does. Only root has any to give."""
+    found = find_hierarchies()
+    parents = filter(None, {found.unified, *found.legacy.values()}) if os.geteuid() == 0 else ()
+    groups = [parent / f"arena-test-{os.getpid()}" for parent in parents]
+    for group in groups:
+        group.mkdir()
+        for path in (group, *group.glob("cgroup.*")):
+            os.chown(path, USER, USER)
+    yield groups
+    for group in groups:
+        for folder, _, _ in os.walk(group, topdown=False):
+            Path(folder).rmdir()
+
+
+def test_given_a_cgroup_a_user_has_all_that_root_has(sandbox, as_a_user, delegated):
+    report = json.loads(as_a_user(*ARENA, "doctor", "--json", groups=delegated))
+    assert report["isolation"] == asdict(sandbox.isolation)
+
+    (as_a_user.home / "greedy.py").write_text(
+        "import time; held = b'x' * 600 * 2**20; time.sleep(9)"
+    )
+    said = as_a_user(*ARENA, "check", "greedy.py", "--sandbox", groups=delegated, status=1)
+    assert "was killed for using more than 512 MB" in said
+
+
 def test_the_doctor_finds_a_sandbox_and_gives_a_fix_for_what_is_weaker(as_a_user):
     assert int(as_a_user("id", "-u")) != 0
     checks = json.loads(as_a_user(*ARENA, "doctor", "--json"))["checks"]
-    assert [check["name"] for check in checks[:2] if check["status"] == "ok"] == [
-        "sandbox",
-        "seccomp",
-    ]
+    assert {check["name"] for check in checks if check["status"] == "ok"} >= {"sandbox", "seccomp"}
     assert all("Delegate=yes" in check["fix"] for check in checks if check["status"] != "ok")
 
 
