@@ -73,8 +73,8 @@ def with_real_replay(match, texts):
             private, [to_json({"a": {"notes": entries, "errors": entries, "logs": logs}, "b": {}})]
         )
         Match.objects.filter(pk=match.pk).update(
-            replay=store("replays/real.gz", replay.path),
-            private_text=store("replays/real.private.gz", private),
+            replay=store(f"replays/real-{match.pk}.gz", replay.path),
+            private_text=store(f"replays/real-{match.pk}.private.gz", private),
             digest=digest(replay),
         )
     match.refresh_from_db()

@@ -1,0 +1,22 @@
+import pytest
+
+from tests.end_to_end.installing import built_wheel, installed
+from tests.servers import Server
+
+
+def pytest_itemcollected(item):
+    """One process runs them all, so that they share a server."""
+    item.add_marker(pytest.mark.xdist_group("end to end"))
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory, sandbox):
+    """From a wheel. Its games are short, and its slowest house bot is retired."""
+    folder = tmp_path_factory.mktemp("host")
+    commands = installed(folder / "venv", built_wheel(folder), borrow_dependencies=True)
+    server = Server(folder, "--workers", 1, command=[commands / "arena"]).use_short_games()
+    server.staff = server.add_user("grace", "--staff")
+    with server:
+        server.request("POST", "bots/house/search/retire/", server.staff).raise_for_status()
+        yield server
+    assert "Traceback" not in server.log()

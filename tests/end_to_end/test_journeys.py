@@ -1,0 +1,155 @@
+"""The site in real Chromium. Any error in the console fails a test."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE, assert_accessible, assert_fits, chromium, watched_page
+from tests.commands import arena, write_bot
+
+NOTE = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def sign_up(page, name):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill("correct horse")
+    press(page, "Make the account")
+
+
+def upload(page, file):
+    follow(page, "Submit")
+    page.get_by_label("Drop a zip").set_input_files(file)
+    press(page, "Upload")
+
+
+def look_over(page):
+    """In light on a desktop, and in dark on a phone."""
+    assert_accessible(page)
+    size = page.viewport_size
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="dark")
+    assert_accessible(page)
+    assert_fits(page)
+    page.set_viewport_size(size)
+    page.emulate_media(color_scheme="light")
+
+
+def test_an_author_signs_up_uploads_and_watches_a_replay(server, browser, tmp_path):
+    bot = write_bot(tmp_path / "bot", f"def bid(self, view): print({NOTE!r}); return 3") / "bot.py"
+    (tmp_path / "broken.py").write_text(f"print({NOTE!r})")
+    with watched_page(browser, base_url=server.url) as page:
+        page.goto("/")
+        look_over(page)
+        follow(page, "Sign up")
+        look_over(page)
+        sign_up(page, "lin")
+        token = page.locator("#token").inner_text()
+        assert server.get("me/", token)["name"] == "lin"
+        look_over(page)
+
+        upload(page, tmp_path / "broken.py")
+        expect(page.locator(".notice.error")).to_contain_text(NOTE)
+        look_over(page)
+
+        standings = page.context.new_page()
+        standings.goto("/ladders/open/")
+        upload(page, bot)
+        expect(page.locator(".notice.success")).to_contain_text("Accepted")
+        # The tab that was open before the upload gets the new row, and its games, by itself.
+        expect(standings.locator("tr.own .games")).to_have_text(re.compile("^[1-9]"))
+        look_over(standings)
+        standings.close()
+
+        follow(page, "Follow it")
+        look_over(page)
+        page.locator("table.matches .score a").first.click()
+        look_over(page)
+        with page.expect_download() as download:
+            follow(page, "Download")
+        download.value.save_as(tmp_path / "replay.json")
+        arena("replay", "verify", tmp_path / "replay.json")
+        team = json.loads((tmp_path / "replay.json").read_text())["teams"]
+        seat = "N" if team["a"][0] == "lin/bot@1" else "E"
+
+        follow(page, "Watch the replay")
+        expect(page.locator(".v-stage")).to_be_visible()
+        for _ in range(6):
+            page.keyboard.press("ArrowRight")
+        expect(page).to_have_url(re.compile("trick=1"))
+        page.goto(page.url.partition("#")[0] + f"#game=1&hand=1&trick=0&seat={seat}")
+        expect(page.locator(".v-decision pre").first).to_contain_text(NOTE)
+        look_over(page)
+
+        page.goto("/bots/lin/bot/")
+        press(page, "Retire")
+        expect(page.locator(".notice.success")).to_have_text("lin/bot@1 is retired.")
+
+
+def test_a_teacher_runs_a_members_only_tournament(server, browser, tmp_path):
+    link = re.search("/password/.*", server.admin("link", "grace").stdout)[0]
+    with (
+        watched_page(browser, base_url=server.url) as page,
+        watched_page(browser, base_url=server.url) as pupil,
+    ):
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(link)
+        for field in page.locator("[type=password]").all():
+            field.fill("battery staple")
+        press(page, "Set the password")
+        follow(page, "Admin")
+        look_over(page)
+        follow(page, "New tournament")
+        plan = {"Name": "Term Cup", "Pairs": "1", "Pairs against the house": "0", "Club": "class"}
+        plan |= {"Deadline": "2099-01-01T12:00", "Options": "max_hands=1", "Extra pairs": "0"}
+        for label, value in plan.items():
+            page.get_by_label(label, exact=True).fill(value)
+        page.get_by_label("Format").select_option("single-elimination")
+        press(page, "Check and estimate")
+        expect(page.locator("#estimates")).to_contain_text("about")
+        look_over(page)
+        press(page, "Create the tournament")
+        follow(page, "Invite members")
+
+        pupil.goto(page.locator("#invitation").inner_text())
+        follow(pupil, "Make an account")
+        sign_up(pupil, "kim")
+        press(pupil, "Join as kim")
+        for name in ("one", "two"):
+            pupil.goto("/tournaments/term-cup/")
+            follow(pupil, "Upload a bot to it")
+            pupil.get_by_label("Name").fill(name)
+            pupil.get_by_label("Drop a zip").set_input_files(write_bot(tmp_path) / "bot.py")
+            press(pupil, "Upload")
+        pupil.goto("/tournaments/term-cup/")
+
+        page.goto("/tournaments/term-cup/")
+        press(page, "Start now")
+        expect(pupil.locator(".champion")).to_contain_text("kim/one@1")
+        look_over(pupil)
+        assert server.request("GET", "tournaments/term-cup/").status_code == 404
+
+
+def test_the_reference_pages_and_the_theme(server, browser):
+    with watched_page(browser, base_url=server.url) as page:
+        for path in ("/start/", "/api/", "/docs/viewer/", "/matches/", "/ladders/open/rules/"):
+            page.goto(path)
+            look_over(page)
+        press(page, "Switch between light and dark")
+        page.reload()
+        expect(page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -1,0 +1,44 @@
+"""The tutorial's own commands, run by an author who has only the server's wheel."""
+
+import os
+import re
+import subprocess
+
+import httpx
+
+from tests.end_to_end.installing import ROOT, installed
+
+BEFORE = "        if not view.trick.cards:\n"
+
+
+def test_the_tutorial(server, tmp_path):
+    page = httpx.get(f"{server.url}/start/", trust_env=False).text
+    wheel = re.search(r"pip install (\S+\.whl)", page)[1]
+    commands = installed(tmp_path / "venv", wheel, borrow_dependencies=True)
+    env = os.environ | server.as_user(server.add_user("pupil"))
+    env["PATH"] = f"{commands}:{env['PATH']}"
+    said = {}
+
+    def shell(line):
+        done = subprocess.run(
+            line, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True
+        )
+        assert done.returncode == 0 or "No finished match fits yet" in done.stderr, done.stderr
+        said[" ".join(line.split()[:2])] = done.stdout
+        return done.returncode == 0
+
+    text = (ROOT / "docs/tutorial.md").read_text()
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.S):
+        if language == "python":
+            bot = tmp_path / "mybot/bot.py"
+            assert f"`{BEFORE.strip()}`" in text
+            bot.write_text(bot.read_text().replace(BEFORE, block + BEFORE))
+        for line in block.splitlines() if language == "sh" else ():
+            server.wait_for(line, lambda line=line: shell(line))
+
+    assert "pupil/mybot@1" in said["arena standings"]
+    assert "Verdict:  stronger" in said["arena compare"]
+    assert re.search(r"mybot@2 +open +active.*\n.*mybot@1 +open +replaced", said["arena bots"])
+    assert (tmp_path / "loss.html").stat().st_size > 10_000
+    assert shell("arena activate mybot@1")
+    assert shell("arena retire mybot")
