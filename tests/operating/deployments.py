@@ -16,7 +16,7 @@ import psycopg
 
 from tests.commands import ARENA, arena
 from tests.operating import compose
-from tests.operating.services import SEARCH_PATH, Postgres, Service, answers, free_port
+from tests.operating.services import SEARCH_PATH, Postgres, Service, answers, free_port, running
 from tests.servers import PATIENCE, Server, is_alive, wait_for
 
 LEASE_SECONDS = 4
@@ -84,12 +84,7 @@ class Deployment(ExitStack):
         self.wait_for("two workers", ready)
 
     def parts(self, module):
-        found = []
-        for process in self.processes():
-            with suppress(psutil.Error):
-                if module in process.cmdline():
-                    found.append(process)
-        return found
+        return running(module, self.processes())
 
     def one_more(self, *arguments):
         return Service([*ARENA, *arguments], self.folder / "more.log", env=self.env)

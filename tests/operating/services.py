@@ -53,6 +53,15 @@ def answers(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def running(module, processes):
+    found = []
+    for process in processes:
+        with suppress(psutil.Error):
+            if module in process.cmdline():
+                found.append(process)
+    return found
+
+
 def kill_all(processes):
     for process in processes:
         with suppress(psutil.Error):

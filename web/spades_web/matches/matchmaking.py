@@ -1,11 +1,10 @@
 """Keeping the workers supplied with ladder matches, for as long as any would settle something."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Final
 
 from django.db import transaction
-from django.db.models import Sum
 
 from spades_arena.pairings import ladder as pairing
 
@@ -51,15 +50,21 @@ def _make_one(wanted: int, house_only: bool) -> bool:
         pending = list(unfinished.only("ladder", "a1", "b1", "pairs", "rated"))
         if len(pending) >= wanted:
             return False
-        by_ladder, by_owner = _seconds_used("ladder"), _seconds_used("sponsor")
+        by_ladder, by_owner = _seconds_used()
         pools = [_Pool(ladder, pending, house_only) for ladder in ladders.all()]
         pools.sort(key=lambda pool: (not pool.has_new, by_ladder.get(pool.ladder.pk, 0)))
         return any(pool.make_match(by_owner) for pool in pools)
 
 
-def _seconds_used(key: str) -> dict[int, float]:
+def _seconds_used() -> tuple[dict[int, float], dict[int, float]]:
+    """By ladder and by owner. Asked to group them, SQLite would read every match there is."""
+    by_ladder: dict[int, float] = defaultdict(float)
+    by_owner: dict[int, float] = defaultdict(float)
     recent = Match.objects.filter(created_at__gt=from_now(-_SHARE_SECONDS))
-    return dict(recent.values_list(key).annotate(Sum("seconds")))
+    for ladder, owner, seconds in recent.values_list("ladder", "sponsor", "seconds"):
+        by_ladder[ladder] += seconds
+        by_owner[owner] += seconds
+    return by_ladder, by_owner
 
 
 def _cooling_off(ladder: Ladder) -> set[int]:

@@ -1,0 +1,1 @@
+from tests.web.conftest import new_server  # noqa: F401
