@@ -34,6 +34,7 @@ class Connection:
                 timeout=httpx.Timeout(120, connect=10),
                 # A proxy named in the environment cannot reach this machine's loopback.
                 trust_env=urlsplit(self.url).hostname not in ("127.0.0.1", "localhost", "::1"),
+                verify=httpx.create_ssl_context(),  # SSL_CERT_FILE holds there too.
             )
 
     def get(self, path: str, **query: Any) -> Any:
