@@ -124,6 +124,13 @@ def test_an_odd_page_number_does_no_harm(finesse, page):
         )
 
 
+@pytest.mark.parametrize(
+    "query", ["limit=x", "limit=0", "limit=1001", "cursor=cD14", "has_replay=2"]
+)
+def test_the_api_refuses_what_it_cannot_read(query):
+    assert api().get(f"/api/v1/matches/?{query}").status_code == 400
+
+
 def test_api_pages_follow_on_without_a_gap():
     made = [queued(version("house/random"), version("house/novice")).pk for _ in range(5)]
     found, link = [], "/api/v1/matches/?limit=2"

@@ -8,13 +8,34 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from ..links import absolute
+from ..refusals import RefusedError
+from ..site.paging import number_in
 
 PAGE: Final = 100
 LARGEST_PAGE: Final = 1000
 
 
+_RANGES: Final = {"limit": (1, LARGEST_PAGE), "offset": (0, 999_999_999)}
+
+
+def _check(request: Request) -> None:
+    """The framework would pass over a bad value in silence."""
+    for name, (least, most) in _RANGES.items():
+        for text in request.query_params.getlist(name):
+            number = number_in(text)
+            if number is None or not least <= number <= most:
+                raise RefusedError(f"{name} is a whole number from {least} to {most:,}.")
+
+
 class _NextAndResults(pagination.BasePagination):
     request: Request | None
+
+    def get_schema_operation_parameters(self, view: Any) -> list[Any]:
+        parameters: list[Any] = super().get_schema_operation_parameters(view)
+        for parameter in parameters:
+            if limits := _RANGES.get(parameter["name"]):
+                parameter["schema"] |= {"minimum": limits[0], "maximum": limits[1]}
+        return parameters
 
     def next_query(self) -> str | None:
         raise NotImplementedError
@@ -37,7 +58,13 @@ class NewestFirst(_NextAndResults, pagination.CursorPagination):
     ordering = "-pk"
     page_size = PAGE
     page_size_query_param = "limit"
-    max_page_size = LARGEST_PAGE
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        _check(request)
+        cursor = self.decode_cursor(request)
+        if cursor and cursor.position is not None and number_in(str(cursor.position)) is None:
+            raise RefusedError("This cursor is not one that `next` gave. Start again without it.")
+        return super().paginate_queryset(queryset, request, view)
 
     def next_query(self) -> str | None:
         return self.get_next_link()
@@ -47,11 +74,11 @@ class InOrder(_NextAndResults, pagination.LimitOffsetPagination):
     """For lists with an order of their own."""
 
     default_limit = PAGE
-    max_limit = LARGEST_PAGE
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
+        _check(request)
         self.request = request
-        size, start = self.get_limit(request) or PAGE, min(self.get_offset(request), 2**31)
+        size, start = self.get_limit(request) or PAGE, self.get_offset(request)
         rows = list(queryset[start : start + size + 1])
         self._next_start = start + size if len(rows) > size else None
         return rows[:size]

@@ -22,9 +22,14 @@ _DETAIL: Final = {
 class WithErrors(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
-        for status, meaning in _ERRORS.items() if operation else ():
+        if operation is None:
+            return None
+        for status, meaning in _ERRORS.items():
             content = {"application/json": {"schema": _DETAIL}}
-            (operation or {})["responses"][status] = {"description": meaning, "content": content}
+            operation["responses"][status] = {"description": meaning, "content": content}
+        for parameter in operation.get("parameters", ()):
+            if choices := parameter["schema"].get("enum"):  # A blank filter chooses everything.
+                parameter["schema"]["enum"] = [*choices, ""]
         return operation
 
 

@@ -99,7 +99,10 @@ class CoachingSerializer(serializers.Serializer[Report]):
 
 
 class OnLadderSerializer(serializers.Serializer[Any]):
-    ladder = serializers.CharField(default=FIRST_LADDER)
+    ladder = serializers.CharField(default=FIRST_LADDER, allow_blank=True)
+
+    def validate_ladder(self, slug: str) -> str:
+        return slug or FIRST_LADDER
 
 
 class ChosenEntrySerializer(OnLadderSerializer):

@@ -79,7 +79,7 @@ class _Reader:
         ]
 
     def _field(self, name: str, schema: dict[str, Any], required: bool) -> Field:
-        kind = " | ".join(map(str, schema.get("enum", ()))) or schema.get("type", "any")
+        kind = " | ".join(filter(None, schema.get("enum", ()))) or schema.get("type", "any")
         inner = self._resolved(schema.get("items", schema)).get("properties", ())
         kind += f" of {{{', '.join(inner)}}}" if inner else ""
         # The schema repeats an enum's values as a list, beneath its description.

@@ -30,7 +30,9 @@ class MatchFilter(filters.FilterSet):
         choices=[(word, word) for word in RESULTS],
         label="How the match went for `bot`. `fault` means that it forfeited a game.",
     )
-    has_replay = filters.BooleanFilter(method="by_replay")
+    has_replay = filters.ChoiceFilter(
+        method="by_replay", choices=[("true", "yes"), ("false", "no")]
+    )
 
     @property
     def _visitor(self) -> Visitor:
@@ -65,5 +67,5 @@ class MatchFilter(filters.FilterSet):
         }[result]
         return matches.filter(in_a & as_a | in_b & as_b, status=Status.FINISHED)
 
-    def by_replay(self, matches: QuerySet[Match], name: str, wanted: bool) -> QuerySet[Match]:
-        return matches.exclude(replay="") if wanted else matches.filter(replay="")
+    def by_replay(self, matches: QuerySet[Match], name: str, wanted: str) -> QuerySet[Match]:
+        return matches.exclude(replay="") if wanted == "true" else matches.filter(replay="")

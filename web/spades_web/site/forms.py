@@ -12,7 +12,6 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
 
 from spades_engine import InvalidRulesError
 
@@ -51,10 +50,12 @@ def local_path(request: HttpRequest, given: str | None, otherwise: str) -> str:
 def button(act: Callable[..., str]) -> Callable[..., HttpResponseBase]:
     """A view for one button. What it returns, or its refusal, is shown on the page it was on."""
 
-    @require_POST
     @login_required
     @wraps(act)
     def view(request: HttpRequest, **route: Any) -> HttpResponse:
+        if request.method != "POST":  # As after signing in again, when a session has run out.
+            messages.warning(request, "Nothing was done. Go back and press the button again.")
+            return redirect("home")
         try:
             messages.success(request, act(request, **route))
         except (ForbiddenError, MissingError):

@@ -16,6 +16,7 @@ from spades_engine import RULE_SETS, InvalidRulesError, Rules
 
 from ..accounts.models import User
 from ..api.errors import sentences
+from ..api.inputs import valid
 from ..clubs.membership import club_named
 from ..contests.deadlines import read_deadline
 from ..contests.visibility import find_contest
@@ -89,16 +90,17 @@ def found(organiser: User, given: object, *, dry_run: bool) -> tuple[Tournament,
 
 
 def _read(given: object) -> dict[str, Any]:
-    plan = Plan(data=given)
+    keys = list(Plan().fields)
     for key in given if isinstance(given, Mapping) else ():
-        if key not in plan.fields:
-            guess = "".join(f" Did you mean {k}?" for k in get_close_matches(key, plan.fields, 1))
+        if key not in keys:
+            guess = "".join(f" Did you mean {close}?" for close in get_close_matches(key, keys, 1))
             raise RefusedError(
-                f"There is no key {key[:40]!r}.{guess} The keys are: {', '.join(plan.fields)}."
+                f"There is no key {key[:40]!r}.{guess} The keys are: {', '.join(keys)}."
             )
-    if not plan.is_valid():
-        raise RefusedError(sentences(plan.errors))
-    return dict(plan.validated_data)
+    try:
+        return valid(Plan, given)
+    except serializers.ValidationError as error:
+        raise RefusedError(sentences(error.detail)) from None
 
 
 def _create(organiser: User, plan: dict[str, Any]) -> Tournament:
