@@ -16,7 +16,7 @@ def class_ladder(new_server):
 
 def change(action, name, **more):
     route = f"/api/v1/bots/ada/{name}/{action}/"
-    return api(person("ada")).post(route, {"ladder": "class", **more})
+    return api(person("ada")).post(route, {"ladder": "class", **more}, format="json")
 
 
 def test_an_outsider_is_told_that_there_is_no_such_ladder():

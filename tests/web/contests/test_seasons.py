@@ -19,7 +19,7 @@ def rows(route="standings/", key="results"):
 
 
 def close(season=1):
-    return api(staff()).post("/api/v1/ladders/open/seasons/", {"season": season})
+    return api(staff()).post("/api/v1/ladders/open/seasons/", {"season": season}, format="json")
 
 
 def test_a_closed_table_is_kept_for_good_and_the_next_season_starts_level():

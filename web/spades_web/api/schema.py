@@ -10,6 +10,7 @@ _ERRORS: Final = {
     "401": "The token is missing, unknown or revoked.",
     "403": "This is for the owner, or for staff.",
     "404": "There is no such thing, or it is for members only.",
+    "415": "Send the body as JSON, or for an upload as a multipart form.",
     "429": "A rate limit or a quota was reached.",
 }
 _DETAIL: Final = {

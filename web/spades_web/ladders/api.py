@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics
+from rest_framework import generics, parsers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -85,6 +85,7 @@ class SeasonList(generics.ListAPIView[Season]):
 
     queryset = Season.objects.none()
     serializer_class = SeasonSerializer
+    parser_classes = [parsers.JSONParser]
 
     def get_queryset(self) -> QuerySet[Season]:
         return _ladder(self).seasons.defer("table")

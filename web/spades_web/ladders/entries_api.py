@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics
+from rest_framework import generics, parsers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -31,6 +31,8 @@ from .standings import head_to_head, leading_entry
 
 class _Change(generics.GenericAPIView[Entry]):
     serializer_class: type[OnLadderSerializer] = OnLadderSerializer
+    # Every key is optional, and a mangled form would be read as an empty one.
+    parser_classes = [parsers.JSONParser]
 
     def change(self, ladder: Ladder, bot: Bot, version: int | None) -> Entry:
         raise NotImplementedError
