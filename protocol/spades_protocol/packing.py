@@ -1,4 +1,4 @@
-"""Writing a `Decision` as bytes, which takes a third of the time that building the message does.
+"""Writing the commonest messages as bytes, in half the time that building them takes.
 
 A packed list of numbers below 128 is its tag, its length, and a byte for each number. Lists that
 may hold larger ones change only between hands, so protobuf writes those and they are remembered.
@@ -13,10 +13,10 @@ from .v1 import spades_pb2 as pb
 
 NOT_BID: Final = -1
 
+_LENGTH_FOLLOWS: Final = 2
 _LISTS: Final = ("cards", "legal_cards", "played", "legal_bids", "leaders", "tricks_taken")
 _TEMPLATE: Final = b"%b" + b"".join(
-    # The low three bits of a tag say that a length follows.
-    b"%c%%c%%b" % (pb.Decision.DESCRIPTOR.fields_by_name[name].number << 3 | 2)
+    b"%c%%c%%b" % (pb.Decision.DESCRIPTOR.fields_by_name[name].number << 3 | _LENGTH_FOLLOWS)
     for name in _LISTS
 )
 _PLUS_ONE: Final = bytes(range(1, 256)) + b"\0"
@@ -39,6 +39,15 @@ def packed_view(view: SeatView, game: int) -> bytes:
         len(view.leaders), bytes(view.leaders),
         4, bytes(view.tricks_taken),
     )  # fmt: skip
+
+
+def wrapped(field: int, payload: bytes) -> bytes:
+    """A message whose one field, numbered below 16, holds the payload. It saves copying that."""
+    head, length = [field << 3 | _LENGTH_FOLLOWS], len(payload)
+    while length > 127:
+        head.append(length & 127 | 128)
+        length >>= 7
+    return bytes((*head, length)) + payload
 
 
 def blind_nils(bids: tuple[Bid | None, ...]) -> tuple[int, ...]:

@@ -1,15 +1,16 @@
 """A Python bot's side of the stream."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
-from queue import SimpleQueue
+from contextlib import closing
 
 from .bot import Bot
 from .printing import NoteTaker
 from .responder import Responder, hello_for
 from .v1 import spades_pb2 as pb
-from .wire import ADDRESS_VARIABLE, PATIENT_CHANNEL
+from .wire import ADDRESS_VARIABLE, reply_bytes
 
 
 def run(factory: Callable[[], Bot]) -> None:
@@ -25,24 +26,20 @@ def run(factory: Callable[[], Bot]) -> None:
         )
 
     # Imported here so that a bot's strategy can be imported and tested without paying for gRPC.
-    import grpc
+    from .stream import Stream, StreamError
 
-    from .v1.spades_pb2_grpc import RefereeStub
-
-    outgoing: SimpleQueue[pb.BotMessage | None] = SimpleQueue()
-    outgoing.put(pb.BotMessage(hello=hello_for(factory)))
+    gc.freeze()  # What was imported will stay, so no collection need look at it again.
     notes = NoteTaker()
-    options = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", 0), *PATIENT_CHANNEL]
-    with grpc.insecure_channel(address, options) as channel, notes.listening():
+    hello = pb.BotMessage(hello=hello_for(factory)).SerializeToString()
+    with closing(Stream(address, hello)) as stream, notes.listening():
+        responder = None
         try:
-            incoming = RefereeStub(channel).Play(iter(outgoing.get, None))  # type: ignore[no-untyped-call]
-            responder = Responder(factory, next(incoming).welcome, notes)
-            for message in incoming:
-                if message.HasField("request"):
-                    outgoing.put(pb.BotMessage(reply=responder.reply(message.request)))
-        except StopIteration:
-            return  # The match ended before this seat was needed.
-        except grpc.RpcError as error:
-            sys.exit(f"Lost the referee at {address}: {error.details()}")
-        finally:
-            outgoing.put(None)
+            for data in iter(stream.receive, None):
+                message, reply = pb.RefereeMessage.FromString(data), None
+                if responder is None:
+                    responder = Responder(factory, message.welcome, notes)
+                elif message.HasField("request"):
+                    reply = reply_bytes(responder.reply(message.request))
+                stream.answer(reply)
+        except StreamError as error:
+            sys.exit(f"Lost the referee at {address}: {error}")

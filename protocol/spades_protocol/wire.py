@@ -18,7 +18,7 @@ from spades_engine import (
     Side,
 )
 
-from .packing import NOT_BID, blind_nils, packed_view
+from .packing import NOT_BID, blind_nils, packed_view, wrapped
 from .reports import FinishedGame, FinishedHand
 from .v1 import spades_pb2 as pb
 from .view import View
@@ -27,6 +27,7 @@ _T = TypeVar("_T")
 
 PROTOCOL_VERSION: Final = 1
 ADDRESS_VARIABLE: Final = "ARENA_ADDRESS"
+PLAY_METHOD: Final = b"/spades.v1.Referee/Play"
 MAX_DECISIONS: Final = 256
 MAX_NOTE_BYTES: Final = 1024
 MAX_ERROR_BYTES: Final = 8192
@@ -109,6 +110,16 @@ def add_decision(request: pb.Request, view: SeatView, game: int, seed: int) -> N
     decision.seat = view.seat  # type: ignore[assignment]
     decision.spades_broken = view.spades_broken
     decision.seed = seed
+
+
+def request_bytes(request: pb.Request) -> bytes:
+    """As a `RefereeMessage`."""
+    return wrapped(pb.RefereeMessage.REQUEST_FIELD_NUMBER, request.SerializeToString())
+
+
+def reply_bytes(reply: pb.Reply) -> bytes:
+    """As a `BotMessage`."""
+    return wrapped(pb.BotMessage.REPLY_FIELD_NUMBER, reply.SerializeToString())
 
 
 def decode_decision(message: pb.Decision, rules: Rules) -> View:

@@ -20,6 +20,12 @@ def decision(view, game=1, seed=0):
     return sent(request).decisions[0]
 
 
+@pytest.mark.parametrize("size", [0, 120, 121, 122, 16_370, 16_380, 3_000_000])
+def test_a_wrapped_reply_is_the_bytes_that_protobuf_writes(size):
+    reply = pb.Reply(answers=[pb.Answer(note="x" * size)] if size else [])
+    assert wire.reply_bytes(reply) == pb.BotMessage(reply=reply).SerializeToString()
+
+
 @given(any_rules())
 def test_rules_arrive_as_they_left(rules):
     assert wire.decode_rules(sent(wire.encode_rules(rules))) == rules

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from queue import Empty
 from typing import Final
 
 from spades_protocol.v1 import spades_pb2 as pb
+from spades_protocol.wire import request_bytes
 
 from ..errors import ArenaError
 from ..referee.channel import Channel
@@ -43,17 +43,17 @@ class UntimedPlayer:
         return hello
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
-        self._channel.send(pb.RefereeMessage(request=request).SerializeToString(), needs_reply=True)
+        self._channel.send(request_bytes(request), needs_reply=True)
         return read_reply(self._receive("before replying"), request), 0.0
 
     def _receive(self, when: str) -> bytes:
         while True:
             # In ticks, since an endless wait cannot be interrupted on every system.
-            with suppress(Empty):
-                data = self._channel.received.get(timeout=_TICK_SECONDS)
+            with suppress(TimeoutError):
+                data = self._channel.receive(_TICK_SECONDS)
                 break
-            if not self._is_worth_waiting_for() and self._channel.received.empty():
-                data = None
+            if not self._is_worth_waiting_for():
+                data = self._channel.last_words()
                 break
         if data is None:
             raise ProcessFaultError(FaultKind.CRASH, f"The bot {self._ending()} {when}.")
@@ -67,8 +67,8 @@ class UntimedPlayer:
 
     def dismiss(self) -> None:
         self._channel.end_stream()
-        with suppress(Empty):
-            self._channel.received.get(timeout=_EXIT_SECONDS)
+        with suppress(TimeoutError):
+            self._channel.receive(_EXIT_SECONDS)
 
     def close(self) -> str:
         self._channel.close()

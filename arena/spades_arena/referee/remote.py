@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty
 from typing import Final
 
 from google.protobuf.message import DecodeError
 
 from spades_protocol.v1 import spades_pb2 as pb
-from spades_protocol.wire import ADDRESS_VARIABLE, MAX_REPLY_BYTES, PROTOCOL_VERSION
+from spades_protocol.wire import ADDRESS_VARIABLE, MAX_REPLY_BYTES, PROTOCOL_VERSION, request_bytes
 
 from ..replays.faults import FaultKind
 from ..sandbox.process import Launcher, OutputListener
@@ -54,7 +53,7 @@ class RemotePlayer:
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
         self._process.set_frozen(False)
-        self._channel.send(pb.RefereeMessage(request=request).SerializeToString(), needs_reply=True)
+        self._channel.send(request_bytes(request), needs_reply=True)
         allowance = (request.budget_ms + request.reserve_ms) / 1000
         data, used = self._receive(allowance, "before replying")
         return read_reply(data, request), used
@@ -64,11 +63,11 @@ class RemotePlayer:
         stopwatch = None
         while True:
             try:
-                data = self._channel.received.get(timeout=TICK_SECONDS)
+                data = self._channel.receive(TICK_SECONDS)
                 break
-            except Empty:
-                if self._process.has_ended() and self._channel.received.empty():
-                    data = None
+            except TimeoutError:
+                if self._process.has_ended():
+                    data = self._channel.last_words()
                     break
             self._used(allowance, when)
             stopwatch = stopwatch or Stopwatch(allowance, self._process.tree)
