@@ -50,7 +50,7 @@ def test_the_referee_has_no_credentials_and_ends_when_its_match_is_cancelled(
     attendant, monkeypatch, settings
 ):
     monkeypatch.setenv("DATABASE_URL", "postgres://canary")
-    settings.ARENA_LEASE_SECONDS = 0.1
+    settings.ARENA_LEASE_SECONDS = 2
     match, environments = against_the_anchor(version("house/novice")), []
 
     def cancel_once_it_runs():

@@ -52,7 +52,7 @@ def database(data: Path) -> dict[str, Any]:
     if not config.get("NAME"):
         raise UsageError(
             "DATABASE_URL should look like postgres://USER:PASSWORD@HOST:5432/NAME. "
-            "In the password, write / as %2F, # as %23 and ? as %3F."
+            "In the password, write / as %2F and ? as %3F."
         )
     config["OPTIONS"] = {
         "connect_timeout": 10,

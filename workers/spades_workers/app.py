@@ -9,7 +9,8 @@ from django.db import close_old_connections
 
 from spades_web.work.broker import PLAY, VALIDATE, celery_settings
 
-from .attending import OUTAGE, Attendant
+from .attending import Attendant
+from .keeping import OUTAGE
 
 app = Celery("spades_workers")
 app.conf.update(celery_settings())

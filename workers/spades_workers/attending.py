@@ -7,10 +7,10 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
 from spades_arena.errors import HostError
 from spades_arena.jobs.running import run_job
@@ -24,7 +24,8 @@ from spades_web.submissions.submitting import record_verdict
 from spades_web.work.leases import J, Lease, LeaseLostError, claim, ready
 from spades_web.work.models import Job
 
-OUTAGE: Final = (OperationalError, InterfaceError)
+from .keeping import OUTAGE, Keeper
+
 _NO_ROOM: Final = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT))
 
 log = logging.getLogger(__name__)
@@ -60,22 +61,27 @@ class Attendant:
 
     def _validate(self, lease: Lease[Submission], folder: Path) -> None:
         submission, terms = lease.job, lease.job.contest
-        bot = _stored(submission.version, folder)
+        keeper = Keeper(lease, show_each_step=True)
+        with keeper.meanwhile():
+            bot = _stored(submission.version, folder)
         job = ValidationJob(_confinement(submission), bot, terms.rated_rules, terms.clock)
-        verdict = run_job(job, folder, self._keeper(lease, at_each_step=True))
+        verdict = self._run(job, folder, keeper)
         self._through_an_outage(lambda: record_verdict(lease, verdict))
 
     def _play(self, lease: Lease[Match], folder: Path) -> None:
         match, started = lease.job, time.monotonic()
-        lineup = {
-            team: (_stored(first, folder), _stored(second, folder))
-            for team, (first, second) in match.lineup.items()
-        }
+        keeper = Keeper(lease, show_each_step=False)
+        with keeper.meanwhile():
+            lineup = {
+                team: (_stored(first, folder), _stored(second, folder))
+                for team, (first, second) in match.lineup.items()
+            }
         files = folder / "replay.json.gz", folder / "private.json.gz"
         job = MatchJob(_confinement(match), lineup, match.settings, *files)
-        result = run_job(job, folder, self._keeper(lease, at_each_step=False))
+        result = self._run(job, folder, keeper)
         seconds = time.monotonic() - started
-        self._through_an_outage(lambda: record_result(lease, result, *files, seconds))
+        with keeper.meanwhile():
+            self._through_an_outage(lambda: record_result(lease, result, *files, seconds))
 
     def _attend(self, lease: Lease[J], work: Callable[[Lease[J], Path], None]) -> None:
         try:
@@ -95,24 +101,15 @@ class Attendant:
             give_up = lease.postpone if will_pass else lease.fail
             self._through_an_outage(lambda: give_up(cause))
 
-    def _keeper(self, lease: Lease[J], *, at_each_step: bool) -> Callable[[str], None]:
-        renewed, shown = time.monotonic(), ""
-
+    def _run(
+        self, job: MatchJob | ValidationJob, folder: Path, keeper: Keeper[J]
+    ) -> dict[str, Any]:
         def keep_alive(progress: str) -> None:
-            nonlocal renewed, shown
             if self.stopping():
                 raise _StoppingError
-            due = time.monotonic() - renewed > settings.ARENA_LEASE_SECONDS / 5
-            if due or (at_each_step and progress != shown):
-                renewed, shown = time.monotonic(), progress
-                try:
-                    lease.renew(progress)
-                except OUTAGE as error:
-                    # Play on: the database may be back before the lease runs out.
-                    log.warning("Could not renew the lease of %s: %s", lease.job, error)
-                    connection.close()
+            keeper.keep(progress)
 
-        return keep_alive
+        return run_job(job, folder, keep_alive)
 
     def _through_an_outage(self, write: Callable[[], None]) -> None:
         deadline = time.monotonic() + settings.ARENA_LEASE_SECONDS

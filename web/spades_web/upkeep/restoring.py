@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from django.apps.registry import Apps
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import DateTimeField, Model, Q
 
@@ -37,9 +37,9 @@ def restore(file: IO[bytes]) -> Contents:
             with transaction.atomic():
                 rows = _restore_tables(backup, apps)
                 _forget_replays(apps, manifest["missing"])
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, IntegrityError):
         raise ArenaError(
-            "This file is damaged, or was not made by `arena admin backup`. Nothing was restored."
+            "This file is damaged, or was not made by `arena admin backup`. No rows were restored."
         ) from None
     prepare()
     return Contents(rows, files, manifest["missing"])
@@ -102,8 +102,8 @@ def _restore_table(backup: zipfile.ZipFile, model: type[Model]) -> int:
 
 def _forget_replays(apps: Apps, missing: list[str]) -> None:
     """Those that were pruned, or lost, before the backup could copy them."""
-    matches = apps.get_model("matches", "Match").objects
     for start in range(0, len(missing), 400):
+        matches = apps.get_model("matches", "Match").objects
         names = missing[start : start + 400]
         gone = matches.filter(Q(replay__in=names) | Q(private_text__in=names))
         gone.update(replay="", private_text="")

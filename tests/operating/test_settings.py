@@ -1,0 +1,54 @@
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from spades_arena.server.public_url import public_url
+from tests.commands import arena
+from tests.operating.compose import ROOT
+
+MANUAL = (ROOT / "docs" / "operating.md").read_text()
+
+
+def test_the_manual_names_every_setting_and_no_other():
+    packages = ("arena", "protocol", "web", "workers")
+    sources = (file.read_text() for name in packages for file in (ROOT / name).rglob("*.py"))
+    read = {name for source in sources for name in re.findall(r'"(ARENA_\w+)"', source)}
+    assert set(re.findall(r"ARENA_\w+", MANUAL)) == read
+
+
+def test_the_manual_gives_the_true_defaults(tmp_path):
+    stated = dict(re.findall(r"^\| `(ARENA_\w+)` \| (\d+|true) \|", MANUAL, re.MULTILINE))
+    assert len(stated) > 10
+    ask = "import json, sys, spades_web.settings as s\n"
+    ask += "print(json.dumps({name: json.dumps(getattr(s, name)) for name in sys.argv[1:]}))"
+    env = os.environ | {"ARENA_DATA": str(tmp_path)}
+    actual = subprocess.check_output([sys.executable, "-c", ask, *stated], env=env)
+    assert json.loads(actual) == stated
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("ARENA_LEASE_SECONDS=soon", "a whole number from 2 up"),
+        ("ARENA_SIGNUP=flase", "one of 1, true"),
+        ("ARENA_LOG_LEVEL=loud", "one of info, warning"),
+        ("ARENA_BROKER_URL=localhost:6379", "must start with redis://"),
+        ("ARENA_PUBLIC_URL=spades.example.org", "should look like https://"),
+        ("DATABASE_URL=mysql://localhost/arena", "must start with postgres://"),
+        ("DATABASE_URL=postgres://arena:a/b@localhost/arena", "/ as %2F"),
+    ],
+)
+def test_a_bad_setting_gets_its_fix(tmp_path, line, fix):
+    (tmp_path / "arena.env").write_text(f"\ufeff{line}\r\n")
+    said = arena("admin", "--data", tmp_path, "check", status=2).stderr
+    assert fix in said
+    assert "Traceback" not in said
+
+
+def test_the_public_url_is_written_as_a_browser_writes_an_origin():
+    assert public_url("HTTPS://Spades.Example.org:443/") == "https://spades.example.org"
+    assert public_url("http://[::1]:8080") == "http://[::1]:8080"
