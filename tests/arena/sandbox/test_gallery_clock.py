@@ -112,7 +112,9 @@ def test_a_starved_bot_is_the_hosts_failure_and_not_a_loss(sandbox, bot):
     loop = "import time\nprint(flush=True)\nwhile time.process_time() < 60: pass"
     with (
         greeted(sandbox, bot("thinks_for_ever")) as (player, processes),
-        subprocess.Popen([sys.executable, "-c", loop], stdout=subprocess.PIPE) as rival,
+        subprocess.Popen(
+            [sys.executable, "-c", loop], stdout=subprocess.PIPE, start_new_session=True
+        ) as rival,
     ):
         threads = [thread.id for process in processes for thread in process.threads()]
         try:
@@ -121,10 +123,12 @@ def test_a_starved_bot_is_the_hosts_failure_and_not_a_loss(sandbox, bot):
             for thread in threads:
                 os.sched_setaffinity(thread, core)
                 os.sched_setscheduler(thread, os.SCHED_IDLE, os.sched_param(0))
+            for process in processes:
+                time.sleep(0.15)  # An ordinary user may make ten such changes a second.
                 with suppress(OSError):  # Some kernels share a processor by session first.
-                    Path(f"/proc/{thread}/autogroup").write_text("19")
+                    Path(f"/proc/{process.pid}/autogroup").write_text("19")
             with pytest.raises(HostError, match="too busy"):
-                ask_for_a_bid(player, 1, 100)
+                ask_for_a_bid(player, 1, 150)
         finally:
             rival.kill()
             for thread in threads:
