@@ -10,19 +10,17 @@ CardMask: TypeAlias = int
 
 WHOLE_PACK: Final[CardMask] = (1 << 52) - 1
 
+# Every set of each suit's cards, by its 13 bits. They are lists, since in one dict the masks of the
+# higher suits would all collide, and start empty, since many bots never need them.
+_HOLDINGS: Final[tuple[list[tuple[Card, ...]], ...]] = ([], [], [], [])
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = _HOLDINGS
 
-def _holdings(suit: Suit) -> list[tuple[Card, ...]]:
-    """Every set of one suit's cards, by its 13 bits.
 
-    A list, since in a dict the masks of the higher suits would all collide.
-    """
+def _list_holdings(suit: Suit) -> list[tuple[Card, ...]]:
     holdings: list[tuple[Card, ...]] = [()]
     for top in zip(DECK[13 * suit : 13 * suit + 13]):
         holdings += [lower + top for lower in holdings]
     return holdings
-
-
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = map(_holdings, Suit)
 
 
 def mask_of(cards: Iterable[Card]) -> CardMask:
@@ -34,6 +32,9 @@ def mask_of(cards: Iterable[Card]) -> CardMask:
 
 def cards_in(mask: CardMask) -> tuple[Card, ...]:
     """The cards in order of index."""
+    if not _SPADES:
+        for suit in Suit:
+            _HOLDINGS[suit][:] = _list_holdings(suit)
     # Most masks are of one suit, and comparing costs less than masking.
     if mask < 0x2000:
         return _CLUBS[mask]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import secrets
 from collections import Counter
 from pathlib import Path
@@ -47,6 +48,7 @@ def play(
     from .live_logs import LiveLogs
     from .match_summary import summary_json, summary_lines
 
+    gc.freeze()  # What was imported will stay, so no collection need look at it again.
     terms = options.terms_from(ladder, url, rule_set, changes)
     seed = secrets.token_hex(6) if seed is None else seed
     settings = MatchSettings(pairs, terms.rules, seed, tables, terms.clock)

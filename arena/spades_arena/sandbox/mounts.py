@@ -62,7 +62,7 @@ def mount_arguments(
         yield from ("--ro-bind", str(source), str(place))
 
     hidden = [*private, *(path for each in runtimes.values() for path in each.masked)]
-    hidden += (found for source in mounts.values() for found in source.glob("python*/*-packages"))
+    hidden += (found for source in mounts.values() for found in _site_packages(source))
     hidden.append(Path(tempfile.gettempdir()))  # It holds the other seats' sockets and code.
     if sys.prefix != sys.base_prefix:
         hidden.append(Path(sys.prefix))
@@ -73,6 +73,12 @@ def mount_arguments(
     yield from ("--ro-bind", str(socket_folder), SOCKET_FOLDER)
     yield from ("--ro-bind", str(program.folder), BOT_FOLDER, "--chdir", BOT_FOLDER)
     yield from ("--remount-ro", "/dev", "--remount-ro", "/")
+
+
+def _site_packages(source: Path) -> Iterator[Path]:
+    # One glob would look up every link in /usr/bin and /usr/lib, at each launch.
+    for python in source.glob("python*"):
+        yield from python.glob("*-packages")
 
 
 def _runtimes_for(program: Program) -> Iterator[tuple[str, Runtime]]:

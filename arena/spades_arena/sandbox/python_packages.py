@@ -32,6 +32,9 @@ def package_paths() -> dict[str, Path]:
         paths[Path(*module.split(".")).with_name(path.name).as_posix()] = path
         if (bundled := path.with_name(f"{path.name}.libs")).is_dir():
             paths[bundled.name] = bundled
+        # A lone module's bytecode lies beside it, and every bot would compile it again.
+        if path.is_file() and spec.cached and (compiled := Path(spec.cached)).is_file():
+            paths[f"__pycache__/{compiled.name}"] = compiled
     for distribution in _extra_distributions():
         for file in distribution.files or ():
             # A namespace folder such as google/ is shared with other distributions.
