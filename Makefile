@@ -4,6 +4,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := PATH="$$PATH:$(CURDIR)/.venv/services/bin" $(BIN)/pytest
 
 .PHONY: serve test test-full lint sandbox stubs pins
 
@@ -11,11 +12,12 @@ serve: .venv/.arena sandbox
 	@exec $(BIN)/arena serve $(ARGS)
 
 test: .venv/.tools sandbox
-	$(BIN)/pytest -n 3 --dist loadgroup -m "not full" $(ARGS)
+	$(PYTEST) -n 3 --dist loadgroup -m "not full" $(ARGS)
 
 # Nothing may be skipped here.
 test-full: .venv/.tools sandbox
-	ARENA_TEST_STRICT=1 $(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	scripts/install_test_programs.sh --full
+	ARENA_TEST_STRICT=1 $(PYTEST) -n 2 --dist loadgroup $(ARGS)
 
 # mypy loads the site's settings, which would otherwise make the real data folder.
 lint: .venv/.tools

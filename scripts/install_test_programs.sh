@@ -1,20 +1,52 @@
 #!/bin/sh
-# Install the programs that `make test` needs if it is to skip nothing, on Debian or Ubuntu.
-# It installs only what is missing, and may ask for sudo.
+# Install the programs that `make test` needs if it is to skip nothing; with --full, those of
+# `make test-full` too. They come from Debian or Ubuntu, or else from conda-forge into
+# .venv/services. It installs only what is missing, and may ask for sudo.
 set -eu
 cd "$(dirname "$0")/.."
+services=$PWD/.venv/services
+PATH=$PATH:/usr/sbin:$services/bin
+debian=""
+conda=""
 
 has() { command -v "$1" >/dev/null; }
+from_debian() { has "$1" || { shift; debian="$debian $*"; }; }
+from_conda() { has "$1" || conda="$conda $2"; }
 
-missing=""
-has bwrap || missing="$missing bubblewrap libseccomp2"
-has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
-has git || missing="$missing git"
-if [ -n "$missing" ]; then
-    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-    $sudo apt-get update -qq
-    # shellcheck disable=SC2086
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing
+from_debian bwrap bubblewrap libseccomp2
+from_debian setpriv util-linux
+from_debian git git
+from_debian redis-server redis-server
+from_debian nginx nginx-light
+from_debian openssl openssl
+has chromium-browser || has google-chrome || from_debian chromium chromium
+ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || from_debian initdb postgresql
+from_conda go go-nocgo
+from_conda weed seaweedfs
+docker compose version >/dev/null 2>&1 || from_conda docker-compose docker-compose
+
+if [ "${1:-}" = --full ]; then
+    from_debian npm nodejs npm
+    from_debian javac default-jdk-headless
+    from_debian mvn maven
+    from_debian c++ g++
+    from_debian pkg-config pkg-config
+    from_debian grpc_cpp_plugin libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
+    from_debian systemd-analyze systemd
+    from_conda cargo rust
 fi
 
-scripts/install_services.sh
+# shellcheck disable=SC2086
+if [ -n "$debian" ]; then
+    has apt-get || { echo "Install these with this system's package manager:$debian" >&2; exit 1; }
+    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+    $sudo apt-get update -qq
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $debian
+fi
+
+# shellcheck disable=SC2086
+if [ -n "$conda" ]; then
+    has micromamba || { echo "Install micromamba, or put these on PATH:$conda" >&2; exit 1; }
+    action=$([ -d "$services/conda-meta" ] && echo install || echo create)
+    micromamba "$action" --quiet --yes --prefix "$services" --channel conda-forge $conda
+fi

@@ -1,6 +1,6 @@
 """PostgreSQL, Redis, an S3 server and a TLS proxy, each on a loopback port of its own.
 
-scripts/install_services.sh installs them.
+scripts/install_test_programs.sh installs them.
 """
 
 import json
@@ -36,7 +36,7 @@ SEARCH_PATH = os.pathsep.join(
 
 def program(name):
     found = shutil.which(name, path=SEARCH_PATH)
-    require(found, f"{name}, which scripts/install_services.sh installs")
+    require(found, f"{name}, which scripts/install_test_programs.sh installs")
     return found
 
 
