@@ -43,6 +43,7 @@ class Deployment(ExitStack):
             [sys.executable, "-m", "tests.operating.meddling", *map(str, arguments)],
             env=os.environ | self.env,
             cwd=compose.ROOT,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
 

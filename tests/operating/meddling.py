@@ -36,6 +36,11 @@ def queue(*labels):
     return [_queued(label).pk for label in labels]
 
 
+def queue_on_cue(label):
+    sys.stdin.read()
+    return queue(label)
+
+
 def queue_long(label):
     return queued(version(label), version("house/textbook"), pairs=3).pk
 

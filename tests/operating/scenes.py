@@ -53,9 +53,9 @@ def worker_playing(server, number, attempt=1):
 def during_play(server):
     """A tournament and a rated match are under way for the block, which gets the match's id."""
     server.wait_for_workers()
-    with server.meddler("queue", SLOW) as meddler:
+    with server.meddler("queue_on_cue", SLOW) as meddler:
         cup = start_tournament(server)
-        [number] = json.loads(meddler.stdout.read())
+        [number] = json.loads(meddler.communicate()[0])
     yield number
     mended = time.monotonic()
     server.wait_for_match(number, "finished")

@@ -117,10 +117,10 @@ def test_every_process_is_killed_at_once(server):
 @on("cluster")
 def test_the_broker_loses_its_queue(server):
     with during_play(server) as number:
-        waiting = server.meddle("queue", SLOW, "house/novice")
+        waiting = server.meddle("queue", SLOW, SLOW, "house/novice")
         server.wait_for("a message that no worker is free for", server.messages)
         server.lose_the_queue()
-    assert [server.match(each)["status"] for each in (number, *waiting)] == ["finished"] * 3
+    assert {server.match(each)["status"] for each in (number, *waiting)} == {"finished"}
 
 
 @on("cluster", also=["cluster"])

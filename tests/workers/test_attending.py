@@ -1,9 +1,13 @@
 """A worker's handling of its jobs, with real job processes."""
 
+import errno
+import os
+
 import psutil
 import pytest
 from django.core.files.storage import default_storage
 
+from spades_arena.errors import HostError
 from spades_web.ladders.models import Ladder
 from spades_web.matches.models import Match
 from spades_web.matches.overruling import cancel
@@ -99,3 +103,19 @@ def test_a_dead_workers_scratch_is_cleared_and_a_live_ones_is_not(tmp_path):
     with scratch_folder(tmp_path) as first, scratch_folder(tmp_path) as second:
         assert set(tmp_path.iterdir()) == {first, second}
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("error", "failures"),
+    [
+        (OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), "weights"), 0),
+        (OSError(errno.ENAMETOOLONG, "File name too long", os.strerror(errno.ENOSPC)), 1),
+    ],
+)
+def test_only_a_disk_that_is_truly_full_spares_a_match(attendant, monkeypatch, error, failures):
+    def report_as_the_job_would(*_):
+        raise HostError(str(error))
+
+    monkeypatch.setattr("spades_workers.attending.run_job", report_as_the_job_would)
+    attendant.play(against_the_anchor(version("house/novice")).pk)
+    assert Match.objects.values_list("status", "failures").get() == ("queued", failures)

@@ -3,8 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from spades_web.matches.models import Match
+from spades_web.tournaments.models import Tournament
 from spades_web.work.models import Worker
-from spades_workers.scheduling import keep_house, supply_workers
+from spades_workers.scheduling import keep_house, supply_workers, take_a_round
 from tests.web.cast import played, version
 
 
@@ -33,3 +34,10 @@ def test_replays_are_kept_for_good_unless_the_host_sets_a_limit(settings):
     settings.ARENA_KEEP_REPLAYS_DAYS = 30
     keep_house()
     assert not Match.objects.get().replay
+
+
+def test_a_damaged_tournament_does_not_stop_the_ladders(caplog):
+    Tournament.objects.create(slug="cup", name="Cup", format="no such", stage="running")
+    assert not take_a_round(with_housekeeping=True)
+    assert "could not advance tournaments" in caplog.text
+    assert Match.objects.count() == 2

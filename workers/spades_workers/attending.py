@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import re
 import tempfile
 import time
 from collections.abc import Callable
@@ -95,8 +96,8 @@ class Attendant:
             if not isinstance(error, (HostError, OSError, *OUTAGE)):
                 log.exception("%s met an unexpected error.", lease.job)
             cause = str(error) or type(error).__name__
-            # The job process reports its errors as text.
-            no_room = any(words in cause for words in _NO_ROOM)
+            # The job process reports its errors as text, in which a bot's file names are quoted.
+            no_room = any(words in re.split("['\"]", cause)[0] for words in _NO_ROOM)
             will_pass = no_room or isinstance(error, (StorageError, *OUTAGE))
             give_up = lease.postpone if will_pass else lease.fail
             self._through_an_outage(lambda: give_up(cause))

@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import time
 from typing import Final
 
 from django.conf import settings
@@ -18,9 +19,27 @@ from spades_web.work import broker
 from spades_web.work.fleet import forget_old_workers, live_workers
 from spades_web.work.leases import ready, reclaim_expired
 
+from .keeping import OUTAGE
+
+SETBACK_SECONDS: Final = 2
 _PRUNED_AT_ONCE: Final = 500
 
 log = logging.getLogger(__name__)
+
+
+def take_a_round(*, with_housekeeping: bool) -> bool:
+    """False if a step failed. Its trouble, as with a damaged tournament, stops no other step."""
+    steps = [reclaim_leases, refit_changed, advance_tournaments, supply_workers]
+    all_is_well = True
+    for step in steps + [keep_house] * with_housekeeping:
+        try:
+            step()
+        except OUTAGE:
+            raise
+        except Exception:
+            log.exception("The scheduler could not %s.", step.__name__.replace("_", " "))
+            all_is_well = False
+    return all_is_well
 
 
 def reclaim_leases() -> None:
@@ -35,11 +54,11 @@ def supply_workers() -> None:
     if not _disk_is_low():
         make_matches(len(able), house_only=not any(able))
     matches = ready(Match) if any(able) else ready(Match).filter(needs_sandbox=False)
-    broker.send_waiting(broker.VALIDATE, ready(Submission), sum(able))
-    broker.send_waiting(broker.PLAY, matches, 2 * len(able))
-
-
-EVERY_ROUND: Final = (reclaim_leases, refit_changed, advance_tournaments, supply_workers)
+    if not (
+        broker.send_waiting(broker.VALIDATE, ready(Submission), sum(able))
+        and broker.send_waiting(broker.PLAY, matches, 2 * len(able))
+    ):
+        time.sleep(SETBACK_SECONDS)  # Or the log would fill with the broker's refusals.
 
 
 def keep_house() -> None:

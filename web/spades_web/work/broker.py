@@ -70,13 +70,12 @@ def send(task: str, job: Job) -> bool:
     return True
 
 
-def send_waiting(task: str, waiting: QuerySet[J], most: int) -> None:
+def send_waiting(task: str, waiting: QuerySet[J], most: int) -> bool:
     """Send the head of the queue, where no message is out or the last seems lost.
 
     Only the head, so that a backlog stays in the database, where its order can still change.
+    False if the broker is down.
     """
     head = list(waiting.values_list("pk", flat=True)[:most])
     unsent = Q(sent_at=None) | Q(sent_at__lt=from_now(-settings.ARENA_LEASE_SECONDS))
-    for job in waiting.filter(unsent, pk__in=head):
-        if not send(task, job):
-            return
+    return all(send(task, job) for job in waiting.filter(unsent, pk__in=head))
