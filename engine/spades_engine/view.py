@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from .bids import Bid
-from .cards import Card
-from .masks import WHOLE_PACK, cards_in, mask_of
+from .cards import DECK, Card
 from .rules import Rules
 from .seats import Seat, Side
 from .tricks import Trick, finished_tricks, trick_at
@@ -73,7 +72,11 @@ class SeatView:
     @property
     def unseen_cards(self) -> tuple[Card, ...]:
         """The cards that are neither played nor among `cards`."""
-        return cards_in(WHOLE_PACK & ~mask_of(self.cards + self.played))
+        # Not by `cards_in`, whose tables most bots can do without.
+        unseen: list[Card | None] = list(DECK)
+        for card in self.cards + self.played:
+            unseen[card.index] = None
+        return tuple(filter(None, unseen))
 
     def contract(self, side: Side) -> int:
         """The sum of the bids that a side has made so far."""

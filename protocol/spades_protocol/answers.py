@@ -3,7 +3,6 @@
 import operator
 import os
 import traceback
-from pathlib import Path
 from typing import Any, Final
 
 from spades_engine import Bid, Card, Phase, UnreadableError
@@ -11,7 +10,6 @@ from spades_engine import Bid, Card, Phase, UnreadableError
 from .v1 import spades_pb2 as pb
 from .wire import MAX_ERROR_BYTES, clip
 
-_SDK_FOLDER: Final = str(Path(__file__).parent)
 _PLAY: Final = Phase.PLAY  # Reading a member from its enum is slow before Python 3.12.
 _EXPECTED: Final = {
     Phase.BLIND_NIL: ("blind_nil", "True or False"),
@@ -63,8 +61,10 @@ def _choice(move: Any) -> bool:
 
 def describe(error: BaseException) -> str:
     """A traceback that starts in the bot's own code and names its files as its author does."""
+    from pathlib import Path  # Only a bot that fails need wait for it.
+
     report = traceback.TracebackException.from_exception(error)
-    while report.stack and report.stack[0].filename.startswith(_SDK_FOLDER):
+    while report.stack and report.stack[0].filename.startswith(str(Path(__file__).parent)):
         del report.stack[0]
     text = "".join(report.format())
     for folder in (Path.cwd(), os.curdir):

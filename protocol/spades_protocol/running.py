@@ -25,10 +25,12 @@ def run(factory: Callable[[], Bot]) -> None:
             f"try: arena play {sys.argv[0]} house/textbook"
         )
 
+    # What has been imported will stay, so no collection need look at it again.
+    gc.freeze()
     # Imported here so that a bot's strategy can be imported and tested without paying for gRPC.
     from .stream import Stream, StreamError
 
-    gc.freeze()  # What was imported will stay, so no collection need look at it again.
+    gc.freeze()
     notes = NoteTaker()
     hello = pb.BotMessage(hello=hello_for(factory)).SerializeToString()
     with closing(Stream(address, hello)) as stream, notes.listening():

@@ -38,15 +38,18 @@ def _run(command: Sequence[str], watch: Callable[[int], None] | None = None) -> 
 def command_time(
     name: str, runs: Sequence[Sequence[str]], target: Target, clock: Callable[[], float]
 ) -> Measure:
-    """The median over the runs of `arena`, each of which follows one of the yardstick."""
+    """The median over the runs of `arena`, each of which follows three of the yardstick."""
 
     def timed(command: Sequence[str]) -> float:
         started = clock()
         _run(command)
         return clock() - started
 
-    times = [(timed(_IMPORT_GRPC), timed((*_ARENA, *arguments))) for arguments in runs]
-    grpc, ours = map(median, zip(*times, strict=True))
+    yardsticks, times = [], []
+    for arguments in runs:
+        yardsticks += [timed(_IMPORT_GRPC) for _ in range(3)]
+        times.append(timed((*_ARENA, *arguments)))
+    grpc, ours = median(yardsticks), median(times)
     summary = f"{ours:.2f} s, {ours / grpc:.1f} x the {grpc:.3f} s of importing grpc"
     return Measure(name, ours / grpc, target, summary, {"arena": ours, "import_grpc": grpc})
 

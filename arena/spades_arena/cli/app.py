@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from . import (
-    challenge,
     bench,
+    challenge,
     check,
     compare,
     debug,
