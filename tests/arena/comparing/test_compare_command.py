@@ -39,7 +39,7 @@ def test_a_worse_bot_is_not_stronger_and_is_shown_where_it_lost_most():
 
 def test_identical_bots_are_told_apart_from_an_improvement():
     report = arena_json("compare", "house/textbook", "house/textbook", *QUICK)
-    assert (report["verdict"], report["pair_outcomes"]) == ("not-stronger", [0, 0, 50, 0, 0])
+    assert (report["verdict"], report["pair_outcomes"]) == ("not-stronger", [0, 0, 57, 0, 0])
     assert report["elo"]["low"] < 0 == report["elo"]["difference"]
     assert report["worst_deals"] == []
 

@@ -22,7 +22,7 @@ def test_wins_that_finish_early_wait_for_the_pair_before_them():
     assert (scorer.standing.pairs, scorer.standing.verdict) == (0, Verdict.UNDECIDED)
     add(scorer, 1, "bb")
     assert scorer.standing.verdict is Verdict.STRONGER
-    assert scorer.standing.tally.samples == (1, 0, 0, 0, 9)
+    assert scorer.standing.tally.samples == (1, 0, 0, 0, 10)
     assert len(scorer.games) == 20
 
 

@@ -30,9 +30,9 @@ def test_it_does_not_buy_its_safety_with_needless_pairs():
     assert weak[Verdict.STRONGER] > test.alpha / 2
 
 
-def test_identical_bots_are_never_stronger_and_take_fifty_pairs_to_say_so():
+def test_identical_bots_are_never_stronger_and_take_57_pairs_to_say_so():
     shares, pairs = simulate(Sprt(), SHAPES["Identical deterministic bots"], 0, 3)
-    assert (shares[Verdict.NOT_STRONGER], pairs) == (1, 50)
+    assert (shares[Verdict.NOT_STRONGER], pairs) == (1, 57)
 
 
 @pytest.mark.full

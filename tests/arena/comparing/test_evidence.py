@@ -16,8 +16,10 @@ def test_no_pairs_are_no_evidence():
     assert Sprt().evidence([0] * 5) == 0
 
 
-def test_the_bounds_are_walds():
-    assert Sprt(alpha=0.01, beta=0.1).bounds == pytest.approx((math.log(0.1 / 0.99), math.log(90)))
+def test_the_bounds_are_walds_with_a_margin():
+    assert Sprt(alpha=0.01, beta=0.1).bounds == pytest.approx(
+        (math.log(0.1 / 0.99 / 1.5), math.log(90 * 1.5))
+    )
 
 
 def test_pairs_that_are_all_won_or_lost_are_tosses_of_a_coin():
