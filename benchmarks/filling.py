@@ -103,12 +103,13 @@ def _seconds(work):
 
 
 def time_the_scheduler():
-    refits = []
+    refits, started = [], time.process_time()
     for _ in range(5):
         mark_changed(Ladder.objects.get().pk)
         refits.append(_seconds(refit_changed))
     return {
         "refit": median(refits),
+        "refit_cpu": (time.process_time() - started) / len(refits),
         "slowest_refit": max(refits),
         "choice": _seconds(lambda: make_matches(0, house_only=False)),
     }

@@ -56,7 +56,7 @@ def measure_data(options):
             print(
                 f"{bots:,} bots, {games:,} games, {stored['matches']:,} matches, "
                 f"{stored['meetings']:,} meetings: a refit takes {times['refit']:.2f} s "
-                f"(slowest of 5: {times['slowest_refit']:.2f} s), "
+                f"(slowest of 5: {times['slowest_refit']:.2f} s; CPU: {times['refit_cpu']:.2f} s), "
                 f"and choosing a match {times['choice']:.2f} s."
             )
             queries[size] = within(server, "count_queries", *ROUTES)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from .tallies import ANCHOR_ELO, ELO_PER_LOGIT, PAIR_SCORES, PRIOR_ELO, Z_95
 
 Floats: TypeAlias = NDArray[np.float64]
-Row: TypeAlias = Sequence[int]
-"""Two bots' ids, then the first one's wins, draws and losses, then the five counts of samples."""
+Rows: TypeAlias = Sequence[Sequence[int]] | NDArray[np.int64]
+"""Each is two bots' ids, the first one's wins, draws and losses, and the five counts of samples."""
 
 _PRIOR_PRECISION: Final = (ELO_PER_LOGIT / PRIOR_ELO) ** 2
 _PSEUDO_PAIRS: Final = 4
@@ -36,8 +36,8 @@ class Fit:
 class _Meetings:
     """The rows as columns, with ids turned into positions."""
 
-    def __init__(self, ids: Sequence[int], rows: Iterable[Row]) -> None:
-        table = np.array(list(rows), dtype=np.int64).reshape(-1, 10)
+    def __init__(self, ids: Sequence[int], rows: Rows) -> None:
+        table = np.array(rows, dtype=np.int64).reshape(-1, 10)
         table = table[table[:, 5:].any(axis=1)]
         # Sorted, so that even the rounding is the same whatever order the rows came in.
         table = table[np.lexsort((table[:, 1], table[:, 0]))]
@@ -68,7 +68,7 @@ class _Meetings:
         return float(likelihood - _PRIOR_PRECISION * (strengths @ strengths) / 2)
 
 
-def fit(ids: Iterable[int], rows: Iterable[Row], anchor: int | None) -> Fit:
+def fit(ids: Iterable[int], rows: Rows, anchor: int | None) -> Fit:
     """`anchor` is the id whose rating is fixed."""
     ordered = tuple(sorted(ids))
     meetings = _Meetings(ordered, rows)

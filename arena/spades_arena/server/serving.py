@@ -96,7 +96,7 @@ def _worker_count(options: Options) -> int:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise ArenaError(
@@ -106,6 +106,9 @@ def _listen(host: str, port: int) -> socket.socket:
         raise ArenaError(
             f"Could not listen on {host}, port {port}: {cause}. Check --host and --port."
         ) from None
+    # The site sets this too, but a connection made while it loads would lose 40 ms on each answer.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _local_url(listener: socket.socket) -> str:

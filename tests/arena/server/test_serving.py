@@ -6,6 +6,7 @@ import socket
 import httpx
 import pytest
 
+from spades_arena.server.serving import _listen
 from tests.commands import arena
 from tests.operating.services import running
 from tests.servers import PATIENCE, Server, is_alive
@@ -54,3 +55,10 @@ def test_a_dead_site_is_started_again_and_a_stop_leaves_nothing(tmp_path):
     assert (status, list(filter(is_alive, family))) == (0, [])
     assert "Traceback" not in server.log()
     assert not list((server.data / "scratch").iterdir())
+
+
+def test_a_connection_made_before_the_site_has_loaded_is_not_slowed_by_nagle():
+    with _listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Final
 
+import numpy as np
 from django.db import transaction
 from django.db.models import F
+from numpy.typing import NDArray
 
 from spades_arena.house.catalogue import ANCHOR, OWNER
 from spades_arena.ratings.fit import fit
@@ -31,17 +33,9 @@ def compute_ratings(ladder: Ladder, totals: Sequence[tuple[int, ...]]) -> list[R
     anchor = ladder.entries.filter(
         bot__owner__username=OWNER, bot__name=ANCHOR[0], version__number=ANCHOR[1]
     ).first()
-    records = {entry: [0, 0, 0, 0] for entry in states}
-    for first, second, wins, draws, losses, *_, first_faults, second_faults in totals:
-        for entry, counts in (
-            (first, (wins, draws, losses, first_faults)),
-            (second, (losses, draws, wins, second_faults)),
-        ):
-            record = records[entry]
-            for position, count in enumerate(counts):
-                record[position] += count
-
-    fitted = fit(states, (row[:10] for row in totals), anchor.pk if anchor else None)
+    rows = np.array(totals, dtype=np.int64).reshape(-1, 12)
+    fitted = fit(states, rows[:, :10], anchor.pk if anchor else None)
+    records = _records(fitted.ids, rows)
     playing = {entry for entry, state in states.items() if state == State.ACTIVE}
     placings = place(fitted, playing, {entry: sum(record[:3]) for entry, record in records.items()})
     for owing in house_bots_owed(ladder).keys() & placings.keys():
@@ -56,6 +50,18 @@ def compute_ratings(ladder: Ladder, totals: Sequence[tuple[int, ...]]) -> list[R
         )
         for entry, elo, margin in zip(fitted.ids, fitted.elo, fitted.margins, strict=True)
     ]
+
+
+def _records(entries: Sequence[int], totals: NDArray[np.int64]) -> dict[int, list[int]]:
+    """Each entry's wins, draws, losses and faults. `entries` are in order."""
+    first, second, wins, draws, losses, *_, first_faults, second_faults = totals.T
+    sums = np.zeros((len(entries), 4), dtype=np.int64)
+    for side, counts in (
+        (first, (wins, draws, losses, first_faults)),
+        (second, (losses, draws, wins, second_faults)),
+    ):
+        np.add.at(sums, np.searchsorted(entries, side), np.column_stack(counts))
+    return dict(zip(entries, sums.tolist(), strict=True))
 
 
 def refit(ladder: Ladder) -> None:
