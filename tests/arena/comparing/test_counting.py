@@ -23,7 +23,7 @@ def test_wins_that_finish_early_wait_for_the_pair_before_them():
     add(scorer, 1, "bb")
     assert scorer.standing.verdict is Verdict.STRONGER
     assert scorer.standing.tally.samples == (1, 0, 0, 0, 10)
-    assert len(scorer.games) == 20
+    assert len(scorer.games) == 22
 
 
 @given(st.lists(st.sampled_from(["aa", "ab", "bb"]), max_size=40), st.randoms())
