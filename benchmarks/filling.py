@@ -8,12 +8,11 @@ import time
 from datetime import timedelta
 from statistics import median
 
-import numpy as np
-
 from spades_web.startup import start_django
 
-start_django()
+start_django()  # Before numpy loads, so that it has one thread, as in the scheduler.
 
+import numpy as np
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
