@@ -42,7 +42,7 @@ def queue_on_cue(label):
 
 
 def queue_long(label):
-    return queued(version(label), version("house/textbook"), pairs=3).pk
+    return queued(version(label), version("house/textbook"), pairs=4).pk
 
 
 def send_thrice(number):

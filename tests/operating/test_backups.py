@@ -78,6 +78,7 @@ def test_a_backup_from_before_a_migration_is_migrated(backup, tmp_path):
     ]
 
 
+@pytest.mark.full
 def test_a_replay_that_was_lost_before_the_backup_is_restored_as_pruned(tmp_path):
     first, second = Embedded(tmp_path / "first"), Embedded(tmp_path / "second")
     first.admin(*QUIET_LADDER)

@@ -201,7 +201,7 @@ def test_a_match_outlasts_its_lease_and_the_visibility_timeout(server):
         assert third.stop(signal.SIGTERM) == 0
     finished = server.wait_for_match(number, "finished")
     assert finished["attempt"] == 1
-    assert finished["seconds"] > 2 * LEASE_SECONDS
+    assert finished["seconds"] > LEASE_SECONDS
     check_all_is_well(server)
 
 

@@ -151,6 +151,7 @@ def test_matches_wait_while_the_store_is_down(server, store, ada):
     check_all_is_well(server)
 
 
+@pytest.mark.full
 def test_a_store_that_is_slower_than_a_lease_costs_no_attempt(server, store, ada):
     store.process.suspend()
     try:
