@@ -44,6 +44,8 @@ pins:
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv || { echo "On Debian and Ubuntu, run: sudo apt-get install python3-venv"; exit 1; }
 	@$(INSTALL) -r requirements.txt
 	@$(INSTALL) --no-deps --editable .
+	@# A sandbox cannot write bytecode, so each bot would otherwise compile the SDK at every start.
+	@$(BIN)/python -m compileall -q engine protocol arena web workers
 	@touch $@
 
 .venv/.tools: .venv/.arena requirements-cluster.txt requirements-dev.txt
