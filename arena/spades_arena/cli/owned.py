@@ -49,10 +49,14 @@ def activate(
 ) -> None:
     """Go back to an earlier version, or put a paused or retired bot back in play."""
     bot, at, version = name.partition("@")
-    if at and not version.isdecimal():
+    if at and not (version.isdecimal() and len(version) < 10):
         raise UsageError(f"A version is a number, as in {bot}@2, not {version!r}.")
     _change(
-        url, bot, "activate", {"ladder": ladder} | ({"version": version} if at else {}), as_json
+        url,
+        bot,
+        "activate",
+        {"ladder": ladder} | ({"version": int(version)} if at else {}),
+        as_json,
     )
 
 
