@@ -12,6 +12,8 @@ from django.core.files.storage import FileSystemStorage, default_storage
 
 from spades_arena.errors import HostError
 
+from .refusals import MissingError
+
 
 class DurableStorage(FileSystemStorage):
     """A file appears whole or not at all, and is on disk before the row that names it."""
@@ -64,6 +66,15 @@ def fetch(name: str, target: Path) -> Path:
         shutil.copyfileobj(stored, copy)
         return target
     raise FileNotFoundError(f"{name} is missing from the file storage.")
+
+
+def open_for_a_visitor(name: str, what: str) -> "File[bytes]":
+    try:
+        return default_storage.open(name)
+    except FileNotFoundError:
+        raise MissingError(
+            f"{what} is missing from storage. The host can check for more with: arena admin audit"
+        ) from None
 
 
 def discard(*names: str) -> None:

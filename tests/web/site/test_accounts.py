@@ -58,7 +58,9 @@ def test_a_name_signs_in_whatever_its_case_but_the_house_never():
     assert "do not match" in body(sign_in("house"))
 
 
-@pytest.mark.parametrize("onward", ["https://elsewhere.example/", "//elsewhere.example", "logout"])
+@pytest.mark.parametrize(
+    "onward", ["https://elsewhere.example/", "//elsewhere.example", "logout", "httpx"]
+)
 def test_signing_in_leads_only_to_this_site(onward):
     add_user("ada", PASSWORD)
     assert sign_in("ada", path=f"/login/?next={onward}").url == "/account/"

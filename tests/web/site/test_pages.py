@@ -6,6 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from spades_web.ladders.refitting import refit_changed
+from spades_web.matches.models import Match
+from spades_web.storage import discard
 from spades_web.submissions.models import Submission
 from spades_web.submissions.submitting import record_verdict
 from spades_web.work.leases import claim
@@ -170,3 +172,15 @@ def test_pages_allow_no_inline_script_and_use_none(finesse):
         response = visitor().get(path)
         assert response["Content-Security-Policy"].startswith("default-src 'self';")
         assert not re.search(r" style=|<style|<script(?![^>]* src=)", body(response))
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/api/v1/bots/ada/finesse/versions/1/archive/", "/matches/{}/logs/"],
+)
+def test_a_file_that_storage_has_lost_is_reported(finesse, path):
+    match = Match.objects.earliest("pk")
+    discard(finesse.archive, match.private_text)
+    response = visitor(person("ada")).get(path.format(match.pk))
+    assert response.status_code == 404
+    assert "missing from storage" in body(response)

@@ -1,10 +1,10 @@
 """Giving an upload back to its owner."""
 
-from django.core.files.storage import default_storage
 from django.http import FileResponse
 
 from ..accounts.access import Visitor, require_owner
 from ..refusals import MissingError
+from ..storage import open_for_a_visitor
 from .models import Bot
 
 
@@ -13,7 +13,7 @@ def archive_response(bot: Bot, number: int, visitor: Visitor) -> FileResponse:
     version = bot.versions.filter(number=number).first()
     if version is None:
         raise MissingError(f"{bot} has no version {number}.")
-    stored = default_storage.open(version.archive)
+    stored = open_for_a_visitor(version.archive, f"The archive of {version}")
     # The name is ours, not the uploader's. Only its ending follows the file.
     start = stored.read(2)
     stored.seek(0)

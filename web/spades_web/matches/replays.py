@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.text import compress_sequence
@@ -22,6 +21,7 @@ from spades_engine import Seat
 
 from ..accounts.access import Visitor, acts_for
 from ..refusals import MissingError
+from ..storage import open_for_a_visitor
 from ..work.models import UNFINISHED, Status
 from .models import Match
 
@@ -39,13 +39,7 @@ def why_no_replay(match: Match) -> str:
 def _open(match: Match) -> "File[bytes]":
     if reason := why_no_replay(match):
         raise MissingError(reason)
-    try:
-        return default_storage.open(match.replay)
-    except FileNotFoundError:
-        raise MissingError(
-            f"The replay of match {match.pk} is missing from storage. "
-            "The host can check for more with: arena admin audit"
-        ) from None
+    return open_for_a_visitor(match.replay, f"The replay of match {match.pk}")
 
 
 @contextmanager
@@ -69,7 +63,7 @@ def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
     readable = readable_seats(match, visitor)
     if not match.private_text or not any(readable.values()):
         return {}
-    with default_storage.open(match.private_text) as stored:
+    with open_for_a_visitor(match.private_text, f"The bots' text of match {match.pk}") as stored:
         everything = json.loads(gzip.decompress(stored.read()))
     return {
         team: {

@@ -44,7 +44,11 @@ def form_page(request: HttpRequest, template: str, form: BaseForm, **context: An
 
 def local_path(request: HttpRequest, given: str | None, otherwise: str) -> str:
     is_local = given and url_has_allowed_host_and_scheme(given, {request.get_host()})
-    return given if given and is_local and given.startswith(("/", "http")) else otherwise
+    return (
+        given
+        if given and is_local and given.startswith(("/", "http://", "https://"))
+        else otherwise
+    )
 
 
 def button(act: Callable[..., str]) -> Callable[..., HttpResponseBase]:
