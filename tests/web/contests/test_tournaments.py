@@ -1,5 +1,6 @@
 import csv
 import re
+from contextlib import suppress
 from datetime import timedelta
 from io import StringIO
 
@@ -14,6 +15,7 @@ from spades_web.manual.rendering import FOLDER
 from spades_web.matches.models import Match
 from spades_web.matches.overruling import rerun
 from spades_web.refusals import RefusedError
+from spades_web.staff.sanctions import set_disqualified
 from spades_web.submissions.submitting import record_verdict, submit
 from spades_web.tournaments.advancing import advance_tournaments, close_entries
 from spades_web.tournaments.models import Tournament
@@ -222,3 +224,37 @@ def test_cancelling_calls_off_its_matches():
     visitor(staff()).post("/admin/tournaments/cup/cancel/")
     assert play_out(event).stage == "cancelled"
     assert sorted(event.matches.values_list("status", flat=True)) == ["cancelled", "finished"]
+
+
+@pytest.mark.parametrize("destination", [{"tournament": "cup"}, {"ladder": "open"}])
+def test_a_rejected_bot_that_lost_its_place_cannot_return_beyond_the_limit(destination):
+    event = tournament(deadline=LATER, max_entries=1)
+    for name, failed_step in (("one", "start"), ("two", None)):
+        upload = submit(person("ada"), archive(), name, tournament="cup")
+        record_verdict(claim([upload], "w1"), PASSED | {"failed_step": failed_step})
+    with suppress(RefusedError):
+        record_verdict(
+            claim([submit(person("ada"), archive(), "one", **destination)], "w1"), PASSED
+        )
+    assert [str(entrant.bot) for entrant in event.entrants.all()] == ["ada/two"]
+
+
+def test_a_clubs_top_comes_from_its_own_ladder():
+    ladder("class", "class", ("ada", "bob"))
+    bots = {accepted(f"{name}/bot", "class") for name in ("ada", "bob")}
+    event = play_out(tournament(club="class", top=2))
+    assert {entrant.version for entrant in event.entrants.all()} == bots
+
+
+def test_a_disqualified_leader_does_not_win():
+    event = play_out(tournament(entrants=field(3)))
+    set_disqualified(version("p1/bot").bot, True)
+    rows = api().get("/api/v1/tournaments/cup/standings/").json()["results"]
+    assert [(row["rank"], row["bot"]) for row in rows] == [
+        (1, "p2/bot"),
+        (2, "p3/bot"),
+        (3, "p1/bot"),
+    ]
+    assert "disqualified" in body(visitor().get("/tournaments/cup/"))
+    set_disqualified(version("p1/bot").bot, False)
+    assert table(event) == ["p1", "p2", "p3"]

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
+from ..contests.admission import check_not_disqualified
 from ..ladders.entries import mark_changed
 from ..refusals import RefusedError
-from ..tournaments.models import Stage, Tournament
+from ..tournaments.models import Stage, Tie, Tournament
 from ..work.models import UNFINISHED, Status
 from .creating import create_match
 from .models import Kind, Match
@@ -45,6 +46,7 @@ def rerun(match: Match) -> Match:
     """A new match on the same deals takes its place, so the games count once."""
     cancel(match)
     match = Match.objects.get(pk=match.pk)
+    _check_bots_may_play(match)
     again = create_match(
         match.contest,
         match.lineup,
@@ -58,6 +60,16 @@ def rerun(match: Match) -> Match:
     return again
 
 
+def _check_bots_may_play(match: Match) -> None:
+    versions = [version for team in match.lineup.values() for version in team]
+    for version in versions:
+        check_not_disqualified(version.bot)
+    if match.tournament is not None:
+        entered = versions if match.tie else [match.a1]
+        if gone := match.tournament.entrants.filter(version__in=entered, withdrawn=True).first():
+            raise RefusedError(f"{gone} is withdrawn from {match.tournament}, so it cannot play.")
+
+
 def _reopen(tournament: Tournament, match: Match) -> None:
     if tournament.stage == Stage.CANCELLED:
         raise RefusedError(f"The tournament {tournament} is cancelled.")
@@ -65,5 +77,15 @@ def _reopen(tournament: Tournament, match: Match) -> None:
         is_fixed = tournament.format == "round-robin"
         if not is_fixed and tournament.ties.filter(round__gt=tie.round).exists():
             raise RefusedError(f"Later rounds of {tournament} were drawn on this match's result.")
+        _cancel_what_followed(tie, match)
         tournament.ties.filter(pk=tie.pk).update(decided=False)
     Tournament.objects.filter(pk=tournament.pk).update(stage=Stage.RUNNING, finished_at=None)
+
+
+def _cancel_what_followed(tie: Tie, match: Match) -> None:
+    """A tie's later matches are extra pairs, which were due only because this one left it level."""
+    later = tie.matches.filter(pk__gt=match.pk)
+    if match.status == Status.FAILED and (successor := later.last()):
+        raise RefusedError(f"{match} was already set again. See match {successor.pk}.")
+    call_off(later)
+    later.filter(status=Status.FINISHED).update(status=Status.CANCELLED)

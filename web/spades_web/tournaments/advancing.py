@@ -5,7 +5,6 @@ one transaction under the tournament's lock, so a crash or a second scheduler ch
 """
 
 import logging
-from collections import Counter
 from typing import Final
 
 from django.db import transaction
@@ -100,17 +99,19 @@ def _start(tournament: Tournament) -> None:
 
 def _settle(tournament: Tournament, draw: Draw, tie: Tie, field: dict[int, Entrant]) -> None:
     """Decide a tie that has no match under way, or set its next one."""
-    matches = list(tie.matches.defer("games", "digest"))
+    matches = list(tie.matches.defer("games", "digest").order_by("pk"))
     finished = [match for match in matches if match.status == Status.FINISHED]
     tie.wins, tie.draws, tie.losses = (
         sum(getattr(match, count) for match in finished) for count in ("wins", "draws", "losses")
     )
     tie.absent = [seed for seed in (tie.first, tie.second) if seed and field[seed].withdrawn]
-    statuses = Counter(match.status for match in matches)
+    failures = sum(match.status == Status.FAILED for match in matches)
     pairs = 0
-    if tie.second and not tie.absent and statuses[Status.FAILED] < _MOST_FAILED:
-        if not finished and not statuses[Status.CANCELLED]:
+    if tie.second and not tie.absent and failures < _MOST_FAILED:
+        if not matches:
             pairs = tournament.pairs
+        elif matches[-1].status == Status.FAILED:
+            pairs = matches[-1].pairs
         elif draw.wants_another_pair(tie.result, len(finished) - 1, tournament.extra_pairs):
             pairs = 1
     if pairs and tie.second:

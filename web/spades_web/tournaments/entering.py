@@ -51,12 +51,21 @@ def enter(tournament: Tournament, bot: Bot, version: Version | None = None) -> E
     if not tournament.entrants.filter(bot=bot).exists():
         if tournament.admission != Admission.OPEN:
             raise RefusedError(f"{tournament} is not open to all: its organiser chose the field.")
-        own = tournament.entrants.filter(bot__owner=bot.owner_id).select_related("bot")
-        # A name whose every upload was rejected must not use up a student's only place.
-        pending = Submission.objects.filter(status__in=UNFINISHED).values("version__bot")
-        holding = own.filter(Q(bot__in=accepted_versions().values("bot")) | Q(bot__in=pending))
-        check_room(tournament, bot.owner, [each.bot.name for each in holding], "withdraw")
+        _find_room(tournament, bot)
     return add_entrant(tournament, bot, version)
+
+
+def _find_room(tournament: Tournament, bot: Bot) -> None:
+    """A name whose every upload was rejected must not use up a student's only place.
+
+    It leaves, or its next accepted upload would bring it back beyond the limit.
+    """
+    if tournament.max_entries is None:
+        return
+    own = tournament.entrants.filter(bot__owner=bot.owner_id).select_related("bot")
+    pending = Submission.objects.filter(status__in=UNFINISHED).values("version__bot")
+    own.exclude(Q(bot__in=accepted_versions().values("bot")) | Q(bot__in=pending)).delete()
+    check_room(tournament, bot.owner, [each.bot.name for each in own], "withdraw")
 
 
 @transaction.atomic

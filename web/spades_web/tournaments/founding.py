@@ -20,7 +20,6 @@ from ..api.inputs import valid
 from ..clubs.membership import club_named
 from ..contests.deadlines import read_deadline
 from ..contests.visibility import find_contest
-from ..ladders.entries import FIRST_LADDER
 from ..ladders.models import Ladder
 from ..refusals import MissingError, RefusedError, check
 from .entering import add_entrant, own_choice
@@ -71,7 +70,7 @@ class Plan(serializers.Serializer[Any]):
         help_text="OWNER/NAME or OWNER/NAME@VERSION, in the order of their seeds.",
     )
     top = _number(2, 1024, None, "In place of `entrants`: this many from the top of `ladder`.")
-    ladder = _text("Its ratings give the seeds. By default `open`.")
+    ladder = _text("Its ratings give the seeds. By default the club's, or the first.")
     club = _text("For this club's members only. A new name founds a club.")
     max_entries = _number(1, 1000, None, "Bots for each person.")
 
@@ -120,6 +119,8 @@ def _create(organiser: User, plan: dict[str, Any]) -> Tournament:
     plan["deadline"] = deadline or timezone.now()
     plan["club"] = club_named(plan["club"])
     plan["ladder"] = _seeding_ladder(organiser, plan)
+    if plan["top"] and plan["ladder"] is None:
+        raise RefusedError("There is no public ladder to take the top of. Give `ladder`.")
     plan["slug"] = plan["slug"] or slugify(plan["name"])[:40] or "tournament"
     if plan["house_pairs"] is None:
         plan["house_pairs"] = plan["pairs"] if plan["club"] else 0
@@ -136,10 +137,10 @@ def _create(organiser: User, plan: dict[str, Any]) -> Tournament:
 
 
 def _seeding_ladder(organiser: User, plan: dict[str, Any]) -> Ladder | None:
-    if not plan["ladder"] and not plan["top"]:
+    if not plan["ladder"]:
         own = Ladder.objects.filter(club=plan["club"]).order_by("pk").first()
         return own or Ladder.objects.filter(club=None).order_by("pk").first()
-    ladder = find_contest(Ladder, plan["ladder"] or FIRST_LADDER, organiser)
+    ladder = find_contest(Ladder, plan["ladder"], organiser)
     if ladder.club not in (None, plan["club"]):
         raise RefusedError(
             f"The ladder {ladder} is for members of {ladder.club}, and this tournament would show "

@@ -1,7 +1,7 @@
 """Reading a tournament: its ties, its table, its progress and its results."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db.models import Prefetch
@@ -52,9 +52,11 @@ class Reading:
 
     @cached_property
     def table(self) -> list[Place]:
+        """A disqualified bot comes last, whatever it had won."""
         results = [tie.result for tie in self.ties if tie.decided]
         rows = self.draw.standings(results) if self.draw else []
-        return [Place(self.field[row.seed], row) for row in rows]
+        rows.sort(key=lambda row: self.field[row.seed].bot.disqualified)
+        return [Place(self.field[row.seed], replace(row, rank=n)) for n, row in enumerate(rows, 1)]
 
     @cached_property
     def progress(self) -> dict[str, int]:
