@@ -1,7 +1,9 @@
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
-from spades_web.ladders.models import Ladder
+from spades_web.ladders.models import Ladder, Rating
+from spades_web.ladders.seasons import close_season
 from spades_web.refusals import RefusedError
 from spades_web.submissions.submitting import record_verdict, submit
 from spades_web.work.leases import claim
@@ -54,3 +56,68 @@ def test_a_removed_member_is_out_and_a_new_link_ends_the_old(class_ladder):
     ada = visitor(person("ada"))
     assert [ada.post(old).status_code, ada.get("/ladders/class/").status_code] == [404, 404]
     assert ada.get("/bots/ada/one/").status_code == 200
+
+
+def pass_the_deadline():
+    Ladder.objects.filter(slug="class").update(deadline=timezone.now())
+
+
+@pytest.mark.parametrize("action", ["pause", "retire"])
+def test_after_the_deadline_an_owner_cannot_take_a_bot_out_of_play(action):
+    bot = accepted("ada/one", "class")
+    pass_the_deadline()
+    visitor(person("ada")).post(f"/bots/ada/one/{action}/", {"ladder": "class"})
+    assert change(action, "one").status_code == 400
+    assert bot.entries.get().state == "active"
+
+
+def test_after_the_deadline_staff_can_put_a_reinstated_bot_back():
+    bot = accepted("ada/one", "class")
+    pass_the_deadline()
+    grace = visitor(staff())
+    grace.post("/admin/bots/ada/one/disqualify/")
+    grace.post("/admin/bots/ada/one/disqualify/", {"undo": 1})
+    grace.post("/bots/ada/one/activate/", {"ladder": "class"})
+    assert bot.entries.get().state == "active"
+
+
+def test_an_upload_made_in_time_is_waited_for_before_the_results(class_ladder):
+    def is_settled():
+        on_the_page = ">settled<" in body(visitor(staff()).get("/ladders/class/"))
+        assert api(staff()).get("/api/v1/ladders/class/").json()["settled"] == on_the_page
+        return on_the_page
+
+    Rating.objects.update(settled=True)
+    assert is_settled()
+    pending = submit(person("ada"), archive(), "one", "class")
+    pass_the_deadline()
+    assert not is_settled()
+    with pytest.raises(RefusedError, match="validation"):
+        close_season(class_ladder)
+    record_verdict(claim([pending], "w1"), PASSED)
+    assert "ada/one" in [row["bot"] for row in close_season(class_ladder).listed]
+
+
+@pytest.mark.parametrize(
+    ("button", "states"), [("clubs/cs101/remove/ada", []), ("people/ada/suspend", ["paused"])]
+)
+def test_a_pending_upload_does_not_outlive_its_owners_right_to_play(button, states):
+    pending = submit(person("ada"), archive(), "one", "class")
+    visitor(staff()).post(f"/admin/{button}/")
+    record_verdict(claim([pending], "w1"), PASSED)
+    assert [entry.state for entry in pending.version.entries.all()] == states
+
+
+def test_a_ladder_that_becomes_members_only_leaves_an_outsiders_account_page(class_ladder):
+    ladder("later", name="Later Ladder")
+    accepted("eve/bot", "later")
+    Ladder.objects.filter(slug="later").update(club=class_ladder.club)
+    page = body(visitor(person("eve")).get("/account/"))
+    assert "Later Ladder" not in page
+    assert 'href="/bots/eve/bot/"' in page
+
+
+def test_the_command_changes_a_time_zone_alone():
+    for flags in (["--deadline", "2099-05-31 15:00Z"], ["--time-zone", "Europe/Paris"]):
+        call_command("ladder", "class", *flags)
+    assert Ladder.objects.get(slug="class").deadline_text == "2099-05-31 17:00 Europe/Paris"

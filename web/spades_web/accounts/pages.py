@@ -9,7 +9,8 @@ from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from ..ladders.models import LISTED, Entry
+from ..contests.visibility import entries_for
+from ..ladders.models import LISTED
 from ..ladders.standings import with_ratings
 from ..refusals import RefusedError
 from ..site.forms import button, form_page, local_path, posted, refusals_on
@@ -90,10 +91,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @login_required
 def account_page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request.user)
-    listed = Entry.objects.filter(bot__owner=user, state__in=LISTED).select_related("ladder")
+    listed = entries_for(user).filter(bot__owner=user, state__in=LISTED).select_related("ladder")
     context = {
         "entries": with_ratings(listed).order_by("ladder", "-rating__elo"),
-        "other_bots": user.bots.exclude(entries__state__in=LISTED).order_by("name"),
+        "other_bots": user.bots.exclude(pk__in=listed.values("bot")).order_by("name"),
         "submissions": submissions_for(user).filter(version__bot__owner=user)[:10],
         "tokens": user.tokens.order_by("-pk"),
         "form": TokenForm(),

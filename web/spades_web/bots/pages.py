@@ -5,24 +5,16 @@ from django.shortcuts import render
 
 from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
 
-from ..accounts.access import acts_for, require_owner
-from ..contests.visibility import (
-    contests_for,
-    entries_for,
-    find_bot,
-    find_contest,
-    matches_for,
-    versions_for,
-)
-from ..ladders import entries
-from ..ladders.models import LISTED, Entry, Ladder
+from ..accounts.access import acts_for
+from ..contests.visibility import contests_for, entries_for, find_bot, matches_for, versions_for
+from ..ladders.models import LISTED, Entry
+from ..ladders.owning import Change, change_entry
 from ..ladders.standings import head_to_head, with_ratings
 from ..site.forms import button
 from ..site.paging import number_in
 from ..submissions.following import submissions_for
 from ..tournaments.models import Tournament
 from .coaching import as_whole_team, coach_report
-from .models import Bot
 from .setbacks import recent_setbacks
 
 _CHART_POINTS: Final = 120
@@ -73,23 +65,22 @@ def _record(request: HttpRequest, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _own(request: HttpRequest, owner: str, name: str) -> tuple[Ladder, Bot]:
-    bot = find_bot(owner, name, request.user)
-    require_owner(request.user, bot.owner_id, bot)
-    return find_contest(Ladder, request.POST.get("ladder", ""), request.user), bot
+def _change(request: HttpRequest, change: Change, owner: str, name: str) -> Entry:
+    ladder, version = request.POST.get("ladder", ""), number_in(request.POST.get("version"))
+    return change_entry(request.user, change, owner, name, ladder, version)
 
 
 @button
 def activate(request: HttpRequest, owner: str, name: str) -> str:
-    entry = entries.activate(*_own(request, owner, name), number_in(request.POST.get("version")))
+    entry = _change(request, "activate", owner, name)
     return f"{entry.version} is playing on the ladder {entry.ladder}."
 
 
 @button
 def pause(request: HttpRequest, owner: str, name: str) -> str:
-    return f"{entries.pause(*_own(request, owner, name)).version} is paused."
+    return f"{_change(request, 'pause', owner, name).version} is paused."
 
 
 @button
 def retire(request: HttpRequest, owner: str, name: str) -> str:
-    return f"{entries.retire(*_own(request, owner, name)).version} is retired."
+    return f"{_change(request, 'retire', owner, name).version} is retired."

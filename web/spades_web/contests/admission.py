@@ -13,10 +13,14 @@ def check_not_disqualified(bot: Bot) -> None:
         raise RefusedError(f"{bot} is disqualified. Only staff can reinstate it.")
 
 
-def check_member(contest: Contest, owner: User) -> None:
+def is_member(contest: Contest, owner: User) -> bool:
     club = contest.club
-    if club and not (owner.is_house or owner.is_staff or club.members.contains(owner)):
-        raise RefusedError(f"{owner} is not a member of {club}, which {contest} is for.")
+    return club is None or owner.is_house or owner.is_staff or club.members.contains(owner)
+
+
+def check_member(contest: Contest, owner: User) -> None:
+    if not is_member(contest, owner):
+        raise RefusedError(f"{owner} is not a member of {contest.club}, which {contest} is for.")
 
 
 def check_deadline(contest: Contest) -> None:

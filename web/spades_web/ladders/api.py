@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -13,7 +13,7 @@ from ..accounts.access import Visitor, require_staff
 from ..api.inputs import valid
 from ..api.paging import InOrder
 from ..contests.visibility import contests_for, find_contest
-from .models import Entry, Ladder, Season, State
+from .models import Entry, Ladder, Season
 from .seasons import close_season, find_season, results_csv
 from .serializers import (
     LadderSerializer,
@@ -23,12 +23,11 @@ from .serializers import (
     SeasonTableSerializer,
     StandingSerializer,
 )
-from .standings import standings
+from .standings import standings, with_settled
 
 
 def _ladders(visitor: Visitor) -> QuerySet[Ladder]:
-    wanting = Entry.objects.filter(ladder=OuterRef("pk"), state=State.ACTIVE, rating__settled=False)
-    return contests_for(Ladder, visitor).select_related("club").annotate(settled=~Exists(wanting))
+    return with_settled(contests_for(Ladder, visitor).select_related("club"))
 
 
 def _ladder(view: APIView) -> Ladder:

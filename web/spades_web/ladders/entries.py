@@ -9,7 +9,13 @@ from django.db.models import F, Q
 from ..bots.house import house_versions
 from ..bots.models import Bot, Version
 from ..bots.versions import lock_owner
-from ..contests.admission import check_deadline, check_member, check_not_disqualified, check_room
+from ..contests.admission import (
+    check_deadline,
+    check_member,
+    check_not_disqualified,
+    check_room,
+    is_member,
+)
 from ..refusals import RefusedError
 from ..work.models import UNFINISHED
 from .models import LISTED, Entry, Ladder, Rating, State
@@ -17,6 +23,7 @@ from .models import LISTED, Entry, Ladder, Rating, State
 FIRST_LADDER: Final = "open"
 FAULTY_MATCHES: Final = 3
 FAULTY_SHARE: Final = 0.25
+SUSPENDED: Final = "Its owner's account was suspended."
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +37,12 @@ def mark_changed(ladder_id: int) -> None:
     Ladder.objects.filter(pk=ladder_id).update(revision=F("revision") + 1)
 
 
-def check_may_enter(ladder: Ladder, bot: Bot) -> None:
+def check_may_enter(ladder: Ladder, bot: Bot, *, even_if_late: bool = False) -> None:
     """Call it with the owner locked. An upload that awaits its verdict holds a place too."""
     check_not_disqualified(bot)
     check_member(ladder, bot.owner)
-    check_deadline(ladder)
+    if not even_if_late:
+        check_deadline(ladder)
     listed = ladder.entries.filter(state__in=LISTED).values("bot")
     pending = ladder.submissions.filter(status__in=UNFINISHED).values("version__bot")
     holding = list(bot.owner.bots.filter(Q(pk__in=listed) | Q(pk__in=pending)))
@@ -54,6 +62,17 @@ def enter(ladder: Ladder, version: Version) -> Entry:
     entry = ladder.entries.create(version=version, bot_id=version.bot_id, state=state)
     Rating.objects.create(entry=entry)
     return entry
+
+
+def admit(ladder: Ladder, version: Version) -> None:
+    """Enter an accepted upload, subject to whatever staff did while it waited."""
+    mark_changed(ladder.pk)
+    bot = Bot.objects.select_related("owner").get(pk=version.bot_id)
+    if bot.disqualified or not is_member(ladder, bot.owner):
+        return
+    enter(ladder, version)
+    if not bot.owner.is_active:
+        pause(ladder, bot, SUSPENDED)
 
 
 def enter_house_bots(ladder: Ladder) -> None:
@@ -80,7 +99,9 @@ def _set_state(entry: Entry, state: State, reason: str = "") -> Entry:
 
 
 @transaction.atomic
-def activate(ladder: Ladder, bot: Bot, number: int | None = None) -> Entry:
+def activate(
+    ladder: Ladder, bot: Bot, number: int | None = None, *, even_if_late: bool = False
+) -> Entry:
     """Resume a bot, or go back to a version that this ladder accepted. Its rating returns too."""
     lock_owner(bot.owner_id)
     entries = _entries_to_change(ladder, bot)
@@ -91,7 +112,7 @@ def activate(ladder: Ladder, bot: Bot, number: int | None = None) -> Entry:
             f"The ladder {ladder} has not accepted {bot}@{number}, only: {accepted}."
         )
     if chosen[0].state not in LISTED:  # Resuming changes no entry, so the deadline allows it.
-        check_may_enter(ladder, bot)
+        check_may_enter(ladder, bot, even_if_late=even_if_late)
     if entries[0] is not chosen[0] and entries[0].state in LISTED:
         _set_state(entries[0], State.REPLACED)
     return _set_state(chosen[0], State.ACTIVE)

@@ -9,15 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ..accounts.access import require_owner
 from ..api.inputs import valid
 from ..api.paging import InOrder
 from ..bots.coaching import Report, coach_report
-from ..bots.models import Bot
 from ..contests.visibility import find_bot, find_contest
 from ..refusals import MissingError
-from . import entries
 from .models import Entry, Ladder, RatingPoint
+from .owning import Change, change_entry
 from .serializers import (
     ChosenEntrySerializer,
     CoachingSerializer,
@@ -34,16 +32,12 @@ class _Change(generics.GenericAPIView[Entry]):
     # Every key is optional, and a mangled form would be read as an empty one.
     parser_classes = [parsers.JSONParser]
 
-    def change(self, ladder: Ladder, bot: Bot, version: int | None) -> Entry:
-        raise NotImplementedError
+    change: Change
 
     @extend_schema(responses=EntrySerializer)
     def post(self, request: Request, owner: str, name: str) -> Response:
-        bot = find_bot(owner, name, request.user)
-        require_owner(request.user, bot.owner_id, bot)
         given = valid(self.serializer_class, request.data)
-        ladder = find_contest(Ladder, given["ladder"], request.user)
-        entry = self.change(ladder, bot, given.get("version"))
+        entry = change_entry(request.user, self.change, owner, name, **given)
         return Response(EntrySerializer(entry, context={"request": request}).data)
 
 
@@ -51,23 +45,19 @@ class Activate(_Change):
     """Put a paused or retired bot back in play, or go back to an earlier version."""
 
     serializer_class = ChosenEntrySerializer
-
-    def change(self, ladder: Ladder, bot: Bot, version: int | None) -> Entry:
-        return entries.activate(ladder, bot, version)
+    change = "activate"
 
 
 class Pause(_Change):
     """Keep a bot listed, with no rank and no new matches."""
 
-    def change(self, ladder: Ladder, bot: Bot, version: int | None) -> Entry:
-        return entries.pause(ladder, bot)
+    change = "pause"
 
 
 class Retire(_Change):
     """Take a bot off a ladder."""
 
-    def change(self, ladder: Ladder, bot: Bot, version: int | None) -> Entry:
-        return entries.retire(ladder, bot)
+    change = "retire"
 
 
 def _chosen_entries(view: APIView) -> QuerySet[Entry]:

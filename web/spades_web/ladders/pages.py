@@ -11,9 +11,9 @@ from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, 
 from ..contests.visibility import contests_for, find_contest
 from ..site.paging import page_of
 from ..work.fleet import Fleet
-from .models import LISTED, Entry, Ladder, State
+from .models import LISTED, Entry, Ladder
 from .seasons import find_season, table_row
-from .standings import records_among, standings
+from .standings import records_among, standings, with_settled
 
 _ROWS: Final = 50
 _GRID: Final = 12
@@ -36,7 +36,9 @@ def standings_page(request: HttpRequest, slug: str) -> HttpResponse:
         "rows": [table_row(entry) for entry in page.rows],
         "grid": _grid(ladder, page.rows[:_GRID]),
         "seasons": ladder.seasons.defer("table").order_by("-number"),
-        "is_playing": ladder.entries.filter(state=State.ACTIVE, rating__settled=False).exists(),
+        "is_playing": with_settled(Ladder.objects.all())
+        .filter(pk=ladder.pk, settled=False)
+        .exists(),
         "margin": PROVISIONAL_MARGIN,
         "games": PROVISIONAL_GAMES,
     }

@@ -8,6 +8,7 @@ from spades_arena.ratings.tallies import Tally
 from ..contests.results import Row, csv_response, house_cells, result_row, with_absent_members
 from ..matches.overruling import call_off
 from ..refusals import MissingError, RefusedError
+from ..work.models import UNFINISHED
 from .entries import mark_changed
 from .house_records import house_entries, house_records
 from .models import Entry, Ladder, Rating, Season
@@ -61,6 +62,11 @@ def close_season(ladder: Ladder, number: int | None = None) -> Season:
     ladder.refresh_from_db()
     if number not in (None, ladder.season):
         raise RefusedError(f"The current season of {ladder} is {ladder.season}, not {number}.")
+    if ladder.is_past_deadline and ladder.submissions.filter(status__in=UNFINISHED).exists():
+        raise RefusedError(
+            f"Uploads that reached {ladder} by its deadline still await validation. "
+            "Close the season once the ladder is settled."
+        )
     call_off(ladder.matches.filter(rated=True))
     refit(ladder)
     season = ladder.seasons.create(

@@ -14,7 +14,7 @@ class LadderSerializer(ContestSerializer):
     rules = serializers.DictField(source="rated_rules.as_dict")
     season = serializers.IntegerField()
     paused = serializers.BooleanField()
-    settled = serializers.BooleanField(help_text="No bot needs more games, so none are played.")
+    settled = serializers.BooleanField(help_text="No bot needs games, and no upload is waiting.")
 
 
 class SeasonSerializer(serializers.Serializer[Season]):

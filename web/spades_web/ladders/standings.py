@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import F, QuerySet, Value
+from django.db.models import Exists, F, OuterRef, QuerySet, Value
 from django.db.models.functions import Concat
 
 from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, Tally, win_chance
 
+from ..submissions.models import Submission
+from ..work.models import UNFINISHED
 from .meetings import counted, records_of
-from .models import LISTED, Entry, Ladder
+from .models import LISTED, Entry, Ladder, State
 
 
 def with_ratings(entries: QuerySet[Entry]) -> QuerySet[Entry]:
@@ -31,6 +34,13 @@ def standings(ladder: Ladder, search: str = "") -> QuerySet[Entry]:
     return with_ratings(listed).order_by(
         F("rating__rank").asc(nulls_last=True), "-rating__elo", "pk"
     )
+
+
+def with_settled(ladders: QuerySet[Ladder]) -> QuerySet[Any]:
+    """Adds `settled`. An upload that awaits validation may yet change the table."""
+    wanting = Entry.objects.filter(ladder=OuterRef("pk"), state=State.ACTIVE, rating__settled=False)
+    pending = Submission.objects.filter(ladder=OuterRef("pk"), status__in=UNFINISHED)
+    return ladders.annotate(settled=~Exists(wanting) & ~Exists(pending))
 
 
 def leading_entry(entries: QuerySet[Entry]) -> Entry | None:

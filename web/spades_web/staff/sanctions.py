@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from ..accounts.models import User
 from ..bots.models import Bot
-from ..ladders.entries import mark_changed, pause, retire
+from ..ladders.entries import SUSPENDED, mark_changed, pause, retire
 from ..ladders.models import LISTED, Entry, State
 from ..matches.models import SEATS, Match
 from ..matches.overruling import call_off
@@ -37,7 +37,7 @@ def set_suspended(by: User, user: User, suspended: bool) -> None:
     User.objects.filter(pk=user.pk).update(is_active=not suspended)
     playing = Entry.objects.filter(bot__owner=user, state=State.ACTIVE).order_by("ladder")
     for entry in playing if suspended else ():
-        pause(entry.ladder, entry.bot, "Its owner's account was suspended.")
+        pause(entry.ladder, entry.bot, SUSPENDED)
 
 
 def set_staff(by: User, user: User, staff: bool) -> None:

@@ -15,10 +15,9 @@ from spades_arena.printable import printable
 
 from ..accounts.models import User
 from ..accounts.throttling import Limit
-from ..bots.models import Bot
 from ..bots.versions import add_version, storing
 from ..contests.visibility import find_contest
-from ..ladders.entries import FIRST_LADDER, check_may_enter, enter
+from ..ladders.entries import FIRST_LADDER, admit, check_may_enter
 from ..ladders.models import Ladder
 from ..names import NAME_RULE, validate_name
 from ..refusals import MissingError, RefusedError
@@ -93,8 +92,7 @@ def record_verdict(lease: Lease[Submission], verdict: Mapping[str, Any]) -> None
         warnings=[printable(warning) for warning in verdict["warnings"]],
     )
     submission = lease.job
-    barred = Bot.objects.get(pk=submission.version.bot_id).disqualified
-    if submission.ladder and not verdict["failed_step"] and not barred:
-        enter(submission.ladder, submission.version)
+    if submission.ladder and not verdict["failed_step"]:
+        admit(submission.ladder, submission.version)
     outcome = "rejected" if verdict["failed_step"] else "accepted"
     log.info("%s: %s is %s", submission, submission.version, outcome)

@@ -69,4 +69,6 @@ def _change(ladder: Ladder, options: dict[str, Any]) -> None:
         ladder.max_entries = options["max_entries"] or None
     if options["deadline"] is not None:
         ladder.deadline, ladder.time_zone = read_deadline(options["deadline"], options["time_zone"])
+    elif options["time_zone"]:
+        _, ladder.time_zone = read_deadline("", options["time_zone"])
     save_ladder(ladder)
