@@ -66,7 +66,8 @@ def test_a_tournament_runs_by_itself_though_a_bot_crashes(server, ada, tmp_path)
     arena("submit", write_bot(tmp_path / "plain"), "--tournament", "cup", env=ada)
     entry = {"bot": "house/textbook"}
     server.request("POST", "tournaments/cup/enter/", server.staff, json=entry).raise_for_status()
-    server.admin("shell", "-c", "Tournament.objects.update(deadline=timezone.now())")
+    close = "from django.utils.timezone import now; Tournament.objects.update(deadline=now())"
+    server.admin("shell", "-c", close)
 
     server.wait_for("the end", lambda: server.get("tournaments/cup/")["status"] == "finished")
     *_, last = table = server.get("tournaments/cup/standings/")["results"]
