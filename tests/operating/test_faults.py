@@ -125,14 +125,14 @@ def test_the_broker_loses_its_queue(server):
 
 @on("cluster", also=["cluster"])
 def test_postgresql_crashes_and_restarts(server):
-    earlier = len(server.log())  # Celery prints a traceback when another test takes Redis away.
+    earlier = server.log().count("Traceback")  # Celery prints one when a test takes Redis away.
     with during_play(server) as number:
         worker_playing(server, number)
         server.postgres.stop(signal.SIGQUIT)
         assert server.health().status_code == 503
         time.sleep(2 * LEASE_SECONDS)  # Until results are due and leases have run out.
         server.postgres.start()
-    assert "Traceback" not in server.log()[earlier:]
+    assert server.log().count("Traceback") == earlier
 
 
 @on(also=["cluster"])
