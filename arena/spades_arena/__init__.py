@@ -11,15 +11,19 @@ __all__ = [
     "ArchiveError",
     "ArenaError",
     "Clock",
+    "Coach",
     "Comparison",
     "Decision",
     "FaultKind",
+    "Figures",
+    "Finding",
     "GameOutcome",
     "GameRecord",
     "HandRecord",
     "Header",
     "HostError",
     "MatchResult",
+    "Mistake",
     "Replay",
     "ReplayError",
     "Sprt",
@@ -36,6 +40,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from .coach import Coach, Figures, Finding, Mistake
     from .comparing.comparison import Comparison
     from .comparing.sprt import Sprt, Verdict
     from .comparing.standing import Standing
@@ -52,6 +57,7 @@ if TYPE_CHECKING:
     from .replays.verifying import verify
 else:
     _HOMES = {
+        "coach": ("Coach", "Figures", "Finding", "Mistake"),
         "comparing.comparison": ("Comparison",),
         "comparing.sprt": ("Sprt", "Verdict"),
         "comparing.standing": ("Standing",),

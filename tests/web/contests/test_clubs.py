@@ -121,3 +121,11 @@ def test_the_command_changes_a_time_zone_alone():
     for flags in (["--deadline", "2099-05-31 15:00Z"], ["--time-zone", "Europe/Paris"]):
         call_command("ladder", "class", *flags)
     assert Ladder.objects.get(slug="class").deadline_text == "2099-05-31 17:00 Europe/Paris"
+
+
+def test_an_invitation_can_be_accepted_through_the_api(class_ladder):
+    client = api(person("bob"))
+    assert client.post("/api/v1/clubs/join/", {"invitation": "guess"}).status_code == 404
+    link = f"https://arena.example{class_ladder.club.invitation_path}"
+    assert client.post("/api/v1/clubs/join/", {"invitation": link}).json() == {"club": "cs101"}
+    assert client.get("/api/v1/ladders/class/").status_code == 200

@@ -7,6 +7,7 @@ from drf_spectacular.views import SpectacularAPIView
 from ..accounts import api as accounts
 from ..bots import api as bots
 from ..challenges import api as challenges
+from ..clubs import api as clubs
 from ..ladders import api as ladders
 from ..ladders import entries_api as entries
 from ..matches import api as matches
@@ -51,6 +52,7 @@ urlpatterns = [
     path("matches/", matches.MatchList.as_view()),
     path("matches/<int:id>/", matches.MatchDetail.as_view()),
     path("matches/<int:id>/replay/", matches.MatchReplay.as_view(), name="replay"),
+    path("clubs/join/", clubs.Join.as_view()),
     path("challenges/", challenges.ChallengeList.as_view()),
     path("tournaments/", tournaments.TournamentList.as_view()),
     path(_TOURNAMENT, tournaments.TournamentDetail.as_view()),
