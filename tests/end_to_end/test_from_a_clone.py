@@ -11,6 +11,16 @@ from tests.servers import Server, is_alive
 pytestmark = pytest.mark.full
 
 
+class UnderMake(Server):
+    def stop(self):
+        """A terminal sends Ctrl-C to make and to its child alike."""
+        if self.process.poll() is not None:
+            return super().stop()
+        family = self.process.children(recursive=True)
+        self.process.children()[0].send_signal(signal.SIGINT)
+        return super().stop()[0], family
+
+
 def serves_and_takes_a_bot(server, commands, folder):
     env = os.environ | server.env | {"ARENA_URL": server.url}
     env["ARENA_TOKEN"] = run(commands / "arena", "admin", "adduser", "ada", env=env).split()[-1]
@@ -24,12 +34,11 @@ def serves_and_takes_a_bot(server, commands, folder):
 def test_make_serve(tmp_path, sandbox):
     run("git", "clone", "--quiet", ROOT, tmp_path / "clone")
     make = ["sh", "-c", 'shift; exec make serve ARGS="$*"', "sh"]
-    server = Server(tmp_path / "clone", command=make)
+    server = UnderMake(tmp_path / "clone", command=make)
     with server:
         serves_and_takes_a_bot(server, tmp_path / "clone/.venv/bin", tmp_path)
-        # A terminal sends Ctrl-C to make and to its child alike.
-        server.process.children()[0].send_signal(signal.SIGINT)
         _, family = server.stop()
+        assert family
         assert not any(map(is_alive, family))
     with server:
         assert server.get("bots/ada/mybot/")["entries"]
