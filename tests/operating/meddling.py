@@ -41,8 +41,8 @@ def queue_on_cue(label):
     return queue(label)
 
 
-def queue_long(label):
-    return queued(version(label), version("house/textbook"), pairs=4).pk
+def queue_long(label, pairs):
+    return queued(version(label), version("house/textbook"), pairs=int(pairs)).pk
 
 
 def send_thrice(number):

@@ -190,18 +190,23 @@ def test_an_expired_attempt_reports(server):
 
 @on("cluster")
 def test_a_match_outlasts_its_lease_and_the_visibility_timeout(server):
-    number = server.meddle("queue_long", SLOW)
-    worker_playing(server, number)
-    # A worker that starts puts the messages that are overdue back in the queue.
-    with server.one_more("worker") as third:
-        if isinstance(server, Cluster):
-            with server.broker() as broker:
-                server.wait_for("the second delivery", lambda: not broker.hlen("unacked"))
-            assert server.match(number)["status"] == "running"
-        server.wait_for("the worker", lambda: "is ready" in third.log())
-        assert third.stop(signal.SIGTERM) == 0
-    finished = server.wait_for_match(number, "finished")
-    assert finished["attempt"] == 1
+    # On a busy machine a match can end before the third worker has started. A longer one follows.
+    for pairs in (4, 12, 32):
+        number = server.meddle("queue_long", SLOW, pairs)
+        worker_playing(server, number)
+        # A worker that starts puts the messages that are overdue back in the queue.
+        with server.one_more("worker") as third:
+            if isinstance(server, Cluster):
+                with server.broker() as broker:
+                    server.wait_for("the second delivery", lambda: not broker.hlen("unacked"))
+            was_in_play = server.match(number)["status"] == "running"
+            server.wait_for("the worker", lambda: "is ready" in third.log())
+            assert third.stop(signal.SIGTERM) == 0
+        finished = server.wait_for_match(number, "finished")
+        assert finished["attempt"] == 1
+        if was_in_play:
+            break
+    assert was_in_play
     assert finished["seconds"] > LEASE_SECONDS
     check_all_is_well(server)
 
