@@ -23,6 +23,10 @@ class Bot(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("bot", args=[self.owner.username, self.name])
 
+    def is_rival_of(self, other: "Bot") -> bool:
+        """An owner's bots could throw games to each other. The house's are trusted not to."""
+        return self.owner_id != other.owner_id or self.owner.is_house
+
 
 class Version(models.Model):
     """One upload. Its archive never changes."""

@@ -38,8 +38,7 @@ def create_match(
         place = {"ladder": contest, "season": contest.season}
     else:
         kind, place = Kind.TOURNAMENT, {"tournament": contest, "tie": tie}
-    # An owner's bots could throw games to each other. The house's are trusted not to.
-    rivals = a1.bot.owner_id != b1.bot.owner_id or a1.bot.owner.is_house
+    rivals = a1.bot.is_rival_of(b1.bot)
     rated = kind == Kind.LADDER and a1 == a2 and b1 == b2 and a1 != b1 and rivals
     return Match.objects.create(
         kind=kind,

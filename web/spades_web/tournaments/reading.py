@@ -108,8 +108,7 @@ def _ratings(
     """Each version's Elo and margin."""
 
     def is_rated(a: Version, b: Version) -> bool:
-        rivals = a.bot.owner_id != b.bot.owner_id or a.bot.owner.is_house
-        return rivals and not (a.bot.disqualified or b.bot.disqualified)
+        return a.bot.is_rival_of(b.bot) and not (a.bot.disqualified or b.bot.disqualified)
 
     rows = [
         (a, b, tally.wins, tally.draws, tally.losses, *tally.samples)
