@@ -41,37 +41,39 @@ __all__ = [
 
 if TYPE_CHECKING:
     from .coach import Coach, Figures, Finding, Mistake
-    from .comparing.comparison import Comparison
-    from .comparing.sprt import Sprt, Verdict
-    from .comparing.standing import Standing
+    from .comparisons.comparison import Comparison
+    from .comparisons.sprt import Sprt, Verdict
+    from .comparisons.standing import Standing
     from .errors import ArchiveError, ArenaError, HostError, ReplayError, UsageError
     from .library import compare, play, self_play
+    from .matches.match import MatchResult
     from .ratings.tallies import Tally
-    from .referee.match import MatchResult
     from .referee.outcomes import GameOutcome
     from .referee.settings import Clock
     from .replays.decisions import Decision, decisions
     from .replays.faults import FaultKind
-    from .replays.reading import Replay
-    from .replays.records import GameRecord, HandRecord, Header, TrickRecord
-    from .replays.verifying import verify
+    from .replays.game_record import GameRecord
+    from .replays.records import HandRecord, Header, TrickRecord
+    from .replays.replay import Replay
+    from .replays.verification import verify
 else:
     _HOMES = {
         "coach": ("Coach", "Figures", "Finding", "Mistake"),
-        "comparing.comparison": ("Comparison",),
-        "comparing.sprt": ("Sprt", "Verdict"),
-        "comparing.standing": ("Standing",),
+        "comparisons.comparison": ("Comparison",),
+        "comparisons.sprt": ("Sprt", "Verdict"),
+        "comparisons.standing": ("Standing",),
         "errors": ("ArchiveError", "ArenaError", "HostError", "ReplayError", "UsageError"),
         "library": ("compare", "play", "self_play"),
         "ratings.tallies": ("Tally",),
-        "referee.match": ("MatchResult",),
+        "matches.match": ("MatchResult",),
         "referee.outcomes": ("GameOutcome",),
         "referee.settings": ("Clock",),
         "replays.decisions": ("Decision", "decisions"),
         "replays.faults": ("FaultKind",),
-        "replays.reading": ("Replay",),
-        "replays.records": ("GameRecord", "HandRecord", "Header", "TrickRecord"),
-        "replays.verifying": ("verify",),
+        "replays.replay": ("Replay",),
+        "replays.game_record": ("GameRecord",),
+        "replays.records": ("HandRecord", "Header", "TrickRecord"),
+        "replays.verification": ("verify",),
     }
 
     def __getattr__(name):

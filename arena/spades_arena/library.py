@@ -13,17 +13,17 @@ from typing import TypeAlias
 from spades_engine import Rules
 from spades_protocol import Bot
 
-from .archives.sources import Stage, house_bot, split_team
-from .comparing.comparison import MAX_PAIRS, TABLES, Comparison, run_comparison
-from .comparing.sprt import Sprt
-from .destinations import check_writable
+from .archives.sources import UnpackedBots, house_bot, split_team
+from .comparisons.comparison import MAX_PAIRS, TABLES, Comparison, run_comparison
+from .comparisons.sprt import Sprt
 from .errors import UsageError
-from .launchers import choose_launcher
+from .matches.launchers import choose_launcher
+from .matches.match import MatchResult, play_match
+from .matches.setup import Contestant, Lineup
+from .output_files import check_writable
 from .referee.in_process import InProcessBot
-from .referee.match import MatchResult, play_match
 from .referee.outcomes import GameOutcome
 from .referee.settings import RATED_TABLES, Clock, MatchSettings
-from .referee.venue import Contestant, Lineup
 from .sandbox.plain import PlainLauncher
 from .sandbox.process import Launcher
 from .sandbox.program import Limits
@@ -133,11 +133,13 @@ def _partners(team: TeamSource) -> tuple[BotSource, BotSource]:
 def _seated(
     a: TeamSource, b: TeamSource, sandbox: bool | None, cores: int
 ) -> Iterator[tuple[Lineup, Launcher]]:
-    with Stage() as stage:
+    with UnpackedBots() as unpacked:
 
         def seat(team: TeamSource) -> tuple[Contestant, Contestant]:
             first, second = (
-                stage.program(fspath(bot)) if isinstance(bot, str | PathLike) else _in_process(bot)
+                unpacked.program(fspath(bot))
+                if isinstance(bot, str | PathLike)
+                else _in_process(bot)
                 for bot in _partners(team)
             )
             return first, second

@@ -13,7 +13,7 @@ from .errors import (
 from .game import EndReason, Game, GameResult
 from .hand import Hand
 from .rules import RULE_SETS, Rules
-from .scoring import Score, score_side
+from .scores import Score, score_side
 from .seats import Seat, Side
 from .tricks import Trick
 from .view import Phase, SeatView

@@ -9,14 +9,13 @@ from .bids import BIDS, BLIND_NIL, Bid
 from .cards import Card, Suit
 from .deals import Deal
 from .errors import IllegalMoveError, InvalidDealError
-from .guesses import guessed_deal
 from .masks import CardMask, cards_in
 from .refusals import illegal_card, out_of_phase
 from .rules import Rules
-from .scoring import Score, score_side
+from .scores import Score, score_side
 from .seats import LEFT_OF, SEATS, Seat, Side
 from .tricks import Trick, finished_tricks, trick_at
-from .view import Phase, SeatView
+from .view import Phase, SeatView, guessed_deal
 
 _BIDS_WITHOUT_NIL: Final = BIDS[1:]
 # Reading a member from its enum is slow before Python 3.12.

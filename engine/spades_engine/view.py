@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 from .bids import Bid
 from .cards import DECK, Card
+from .deals import Deal, share_out
+from .errors import InvalidDealError
+from .masks import WHOLE_PACK, mask_of
 from .rules import Rules
 from .seats import Seat, Side
 from .tricks import Trick, finished_tricks, trick_at
@@ -86,3 +90,14 @@ class SeatView:
         """Whether this card, played now, would be the best in the trick so far."""
         trick = trick_at(self.rules, (*self.played, card), self.leaders, len(self.leaders) - 1)
         return trick.winning_card is card
+
+
+def guessed_deal(view: SeatView, holdings: Sequence[Sequence[Card]]) -> Deal:
+    """From a guess at what each seat holds now, back to the deal."""
+    spent: list[list[Card]] = [[], [], [], []]
+    for position, card in enumerate(view.played):
+        spent[(view.leaders[position >> 2] + position) & 3].append(card)
+    share_out(holdings, [13 - len(cards) for cards in spent], WHOLE_PACK ^ mask_of(view.played))
+    if not set(view.cards) <= set(holdings[view.seat]):
+        raise InvalidDealError(f"{view.seat.name.title()} must keep the cards that it sees.")
+    return Deal([*now, *gone] for now, gone in zip(holdings, spent, strict=True))

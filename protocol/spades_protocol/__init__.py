@@ -2,8 +2,8 @@
 
 from .bot import Bot, Move
 from .reports import FinishedGame, FinishedHand
-from .running import run
-from .sampling import sample_holdings
+from .runner import run
+from .sampler import sample_holdings
 from .view import View
 
 __all__ = ["Bot", "FinishedGame", "FinishedHand", "Move", "View", "run", "sample_holdings"]

@@ -8,7 +8,7 @@ from spades_engine import Seat
 from . import wire
 from .answers import describe, set_move
 from .bot import Bot
-from .printing import NoteTaker
+from .notes import NoteTaker
 from .v1 import spades_pb2 as pb
 from .view import View
 

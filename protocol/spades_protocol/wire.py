@@ -18,7 +18,7 @@ from spades_engine import (
     Side,
 )
 
-from .packing import NOT_BID, blind_nils, packed_view, wrapped
+from .raw_messages import NOT_BID, blind_nils, packed_view, wrapped
 from .reports import FinishedGame, FinishedHand
 from .v1 import spades_pb2 as pb
 from .view import View

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from spades_arena.server.public_url import public_url
+from spades_arena.server.settings import public_url
 from tests.commands import arena
 from tests.operating.compose import ROOT
 

@@ -9,7 +9,7 @@ import spades_engine
 from spades_engine import NIL, Card
 from spades_protocol import Bot
 from spades_protocol.v1 import spades_pb2 as pb
-from tests.protocol.asking import BID, BLIND_NIL, CARD, Plain, Seated, answer
+from tests.protocol.requests import BID, BLIND_NIL, CARD, Plain, Seated, answer
 
 
 @pytest.mark.parametrize("move", [Card("AS"), "AS", "as", 51, np.int64(51), np.str_("AS")])

@@ -8,7 +8,7 @@ from spades_engine import EndReason, GameResult, Side
 from spades_protocol import Bot, wire
 from spades_protocol.responder import hello_for
 from tests.positions import deal, play_out, position
-from tests.protocol.asking import BID, CARD, Plain, Seated
+from tests.protocol.requests import BID, CARD, Plain, Seated
 
 HAND = wire.encode_finished_hand(play_out(position(deal())), 1)
 GAME = wire.encode_finished_game(GameResult(Side.EW, EndReason.TARGET), (0, 500), 1)

@@ -9,7 +9,7 @@ import pytest
 import spades_protocol
 from spades_protocol import run
 from tests.commands import write_bot
-from tests.protocol.asking import Plain
+from tests.protocol.requests import Plain
 
 
 def test_with_no_address_it_says_how_to_start_a_bot(monkeypatch):

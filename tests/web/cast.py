@@ -8,8 +8,9 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
-from spades_arena.replays.encoding import to_json
-from spades_arena.replays.writing import replay_lines, save
+from spades_arena.output_files import save
+from spades_arena.replays.encoder import to_json
+from spades_arena.replays.writer import replay_lines
 from spades_web.accounts.models import User
 from spades_web.accounts.tokens import issue_token
 from spades_web.bots.versions import versions_named

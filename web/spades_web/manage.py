@@ -7,7 +7,7 @@ from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
 
 from spades_arena.errors import ArenaError, UsageError
-from spades_arena.printable import printable
+from spades_arena.text.printable import printable
 from spades_engine import InvalidRulesError
 
 from .startup import start_django

@@ -8,9 +8,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import spades_arena
-from spades_arena.server.data_folder import load_settings, make_data_folder
-from spades_arena.server.limits import archive_limits, bot_limits, number_setting
-from spades_arena.server.public_url import public_url
+from spades_arena.data_folder import load_settings, make_data_folder
+from spades_arena.server.settings import archive_limits, bot_limits, number_setting, public_url
 
 from . import environment
 

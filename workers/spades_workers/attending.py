@@ -15,7 +15,7 @@ from django.db import connection
 
 from spades_arena.errors import HostError
 from spades_arena.jobs.running import run_job
-from spades_arena.jobs.specs import Confinement, MatchJob, StoredBot, ValidationJob
+from spades_arena.jobs.specs import MatchJob, SandboxSettings, StoredBot, ValidationJob
 from spades_web.bots.models import Version
 from spades_web.matches.models import Match
 from spades_web.matches.recording import record_result
@@ -131,8 +131,8 @@ def _stored(version: Version, folder: Path) -> StoredBot:
     return StoredBot(str(version), archive, version.file_name)
 
 
-def _confinement(job: Job) -> Confinement:
-    return Confinement(
+def _confinement(job: Job) -> SandboxSettings:
+    return SandboxSettings(
         settings.ARENA_BOT_LIMITS,
         settings.ARENA_ARCHIVE_LIMITS,
         settings.ARENA_PRIVATE_PATHS,

@@ -14,9 +14,9 @@ from typing import IO, Final
 from ..errors import ArchiveError
 from ..sandbox.platforms import Platform
 from ..sandbox.program import Program
+from .contents import tidy
 from .entry_point import find_command
 from .formats import Entries, list_entries, reading_archive
-from .listing import tidy
 from .manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
 from .members import MEGABYTE, ArchiveLimits, File
 from .requirements import check_vendored

@@ -4,12 +4,20 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ..data_folder import data_folder
 from ..errors import ArchiveError
-from ..server.data_folder import data_folder
-from .clutter import CACHE_MARK, ENVIRONMENT_MARKS, holds_secrets, is_clutter
 from .formats import Entries
 from .manifest import MANIFEST
-from .members import File, Link, clean_path, refuse_special
+from .members import (
+    CACHE_MARK,
+    ENVIRONMENT_MARKS,
+    File,
+    Link,
+    clean_path,
+    holds_secrets,
+    is_clutter,
+    refuse_special,
+)
 
 
 def walk(path: Path, *, with_caches: bool = False) -> Iterator[Path]:

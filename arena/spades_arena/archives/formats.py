@@ -15,8 +15,7 @@ from typing import IO, Final, TypeAlias, cast
 
 from ..errors import ArchiveError
 from .bounded import BoundedFile, BoundedTar
-from .clutter import is_clutter
-from .members import MEGABYTE, ArchiveLimits, File, Link, clean_path, refuse_special
+from .members import MEGABYTE, ArchiveLimits, File, Link, clean_path, is_clutter, refuse_special
 
 Entries: TypeAlias = Iterator[tuple[str, File | Link | None]]
 """Each path, with None for a folder."""

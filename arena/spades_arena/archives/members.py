@@ -1,4 +1,4 @@
-"""One entry of a folder or an archive, and the limits on them all."""
+"""One entry of a folder or an archive, which ones are clutter, and the limits on them all."""
 
 from __future__ import annotations
 
@@ -14,6 +14,15 @@ from ..errors import ArchiveError
 
 MEGABYTE: Final = 1024 * 1024
 LEAVE_OUT: Final = "Leave out what the bot does not need to run; `include` in bot.toml does that."
+_CLUTTER: Final = frozenset(
+    """
+    .git .hg .svn .idea .vscode .venv venv .tox .nox .cache __pycache__ .mypy_cache .pytest_cache
+    .ruff_cache .hypothesis .ipynb_checkpoints .gradle __MACOSX .DS_Store Thumbs.db desktop.ini
+    """.split()
+)
+ENVIRONMENT_MARKS: Final = ("pyvenv.cfg", "conda-meta/history")
+"""A folder that holds one of these is a virtual environment, whatever its name."""
+CACHE_MARK: Final = "CACHEDIR.TAG"
 
 
 @dataclass(frozen=True)
@@ -86,3 +95,12 @@ def refuse_special(name: str) -> ArchiveError:
         f"{name[:200]!r} is a device, a pipe or a socket. A bot may hold only files, folders and "
         "links; remove it."
     )
+
+
+def is_clutter(name: str) -> bool:
+    """For one file's or folder's name. `._` files are macOS's attributes, stored apart."""
+    return name in _CLUTTER or name.startswith("._")
+
+
+def holds_secrets(name: str) -> bool:
+    return name == ".envrc" or name.startswith(".env.") or name.endswith(".env")

@@ -15,7 +15,7 @@ from ..errors import UsageError
 from ..house.catalogue import HOUSE_BOTS, OWNER, HouseBot
 from ..sandbox.platforms import Platform
 from ..sandbox.program import Program
-from . import building, requirements
+from . import builds, requirements
 from .bundle import Bundle, unreadable
 from .folders import list_folder
 from .manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
@@ -23,7 +23,7 @@ from .members import ArchiveLimits, refuse_special
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Builder:
     """How folders get built: `ask` is given the folder and its command, and approves or not."""
 
     ask: Callable[[Path, str], bool] = lambda folder, command: False
@@ -74,7 +74,7 @@ def folder_manifest(folder: Path) -> Manifest:
 
 
 @contextmanager
-def open_bot(name: str, platform: Platform, workshop: Workshop) -> Iterator[Bundle]:
+def open_bot(name: str, platform: Platform, builder: Builder) -> Iterator[Bundle]:
     """A folder is built, and gets its requirements, for the platform that will run it."""
     if bot := house_bot(name):
         yield Bundle.of_contents(bot.files(), platform)
@@ -85,26 +85,26 @@ def open_bot(name: str, platform: Platform, workshop: Workshop) -> Iterator[Bund
             if not path.is_file():
                 raise refuse_special(name)
             with path.open("rb") as file:
-                yield Bundle.of_archive(file, path.name, platform, workshop.limits)
+                yield Bundle.of_archive(file, path.name, platform, builder.limits)
             return
         manifest = folder_manifest(path).on(platform.name)
         if manifest.build:
-            building.build(path, manifest.build, platform.name, workshop.ask, workshop.say)
+            builds.build(path, manifest.build, platform.name, builder.ask, builder.say)
         entries = chain(
             list_folder(path, manifest.include, manifest.run),
             requirements.fetch(manifest.requirements, platform),
         )
-        yield Bundle.of_entries(entries, platform, workshop.limits)
+        yield Bundle.of_entries(entries, platform, builder.limits)
     except OSError as error:
         raise unreadable(error) from None
 
 
-class Stage(ExitStack):
+class UnpackedBots(ExitStack):
     """A scratch folder of bots unpacked to run here. A bot plays as it would after an upload."""
 
-    def __init__(self, workshop: Workshop | None = None) -> None:
+    def __init__(self, builder: Builder | None = None) -> None:
         super().__init__()
-        self._workshop = workshop or Workshop()
+        self._builder = builder or Builder()
         self._programs: dict[str, Program] = {}
 
     def __enter__(self) -> Self:
@@ -115,7 +115,7 @@ class Stage(ExitStack):
     def program(self, name: str) -> Program:
         if name not in self._programs:
             folder = self._folder / f"bot{len(self._programs) + 1}"
-            with open_bot(name, Platform.here(), self._workshop) as bundle:
+            with open_bot(name, Platform.here(), self._builder) as bundle:
                 self._programs[name] = bundle.unpack(folder, label_of(name))
         return self._programs[name]
 

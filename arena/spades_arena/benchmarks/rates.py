@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Final
 
-from ..archives.sources import Stage
-from ..referee.match import play_match
+from ..archives.sources import UnpackedBots
+from ..matches.match import play_match
 from ..referee.settings import MatchSettings
 from ..sandbox.process import Launcher
 from .measures import Measure, Target
@@ -64,8 +64,8 @@ def match_rate(
             turns.take()
             last_turn = clock()
 
-    with Stage() as stage:
-        team = stage.team("house/random")
+    with UnpackedBots() as unpacked:
+        team = unpacked.team("house/random")
         match = play_match({"a": team, "b": team}, settings, launcher, out=out, on_game=take_a_turn)
     seconds = clock() - started - sum(turns.seconds.values())
     hands = sum(game.hands for game in match.games)

@@ -61,6 +61,8 @@ def _run(
     elif name == "memory":
         yield referee_memory(5 if quick else 500, options, out)
     else:
-        from .pairing import games_saved  # It loads numpy, whose threads would disturb the rest.
+        from .pair_savings import (
+            games_saved,  # It loads numpy, whose threads would disturb the rest.
+        )
 
         yield games_saved(10 if quick else 1000)

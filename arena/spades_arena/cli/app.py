@@ -4,26 +4,10 @@ from typing import Annotated
 
 import typer
 
-from . import (
-    bench,
-    challenge,
-    check,
-    compare,
-    debug,
-    doctor,
-    download,
-    entering,
-    hosting,
-    login,
-    new,
-    owned,
-    pack,
-    play,
-    replay,
-    standings,
-    submit,
-    tournament,
-)
+from .author import check, new, pack, play
+from .host import bench, doctor, server
+from .remote import bots, challenge, entries, login, matches, standings, submit
+from .workbench import compare, debug, replay, tournament
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -64,16 +48,16 @@ for command in (
     login.login,
     submit.submit,
     standings.standings,
-    download.matches,
-    download.download,
+    matches.matches,
+    matches.download,
     challenge.challenge,
-    entering.enter,
-    entering.withdraw,
-    owned.bots,
-    owned.activate,
-    owned.retire,
-    hosting.serve,
-    hosting.worker,
+    entries.enter,
+    entries.withdraw,
+    bots.bots,
+    bots.activate,
+    bots.retire,
+    server.serve,
+    server.worker,
     doctor.doctor,
     bench.bench,
 ):
@@ -81,5 +65,5 @@ for command in (
 app.command(
     add_help_option=False,
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
-)(hosting.admin)
+)(server.admin)
 app.add_typer(replay.app, name="replay")

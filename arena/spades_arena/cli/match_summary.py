@@ -6,11 +6,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Final
 
-from ..printable import one_line
-from ..referee.match import MatchResult
-from ..rule_flags import describe_rules
+from ..matches.match import MatchResult
 from ..sandbox.process import Isolation
 from ..teams import TEAMS, Team, team_name
+from ..text.printable import one_line
+from ..text.rule_flags import describe_rules
 from .output import indented
 
 _FAULTS_SHOWN: Final = 3

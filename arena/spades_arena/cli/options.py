@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..destinations import check_writable as check_writable
 from ..errors import UsageError
+from ..output_files import check_writable as check_writable
 from .output import remark
 
 if TYPE_CHECKING:
-    from ..archives.sources import Workshop
+    from ..archives.sources import Builder
     from ..client.connection import Connection
     from ..client.terms import Terms
+    from ..replays.game_record import GameRecord
+    from ..replays.replay import Replay
     from ..sandbox.process import Launcher
 
 BotArgument = Annotated[
@@ -68,7 +70,7 @@ def terms_from(
     from dataclasses import replace
 
     from ..client.terms import Terms
-    from ..rule_flags import rules_from_flags
+    from ..text.rule_flags import rules_from_flags
 
     if ladder and rule_set:
         raise UsageError("--ladder brings its own rules. Drop --rules, or use --set to change one.")
@@ -77,13 +79,13 @@ def terms_from(
 
 
 def launcher_for(sandbox: bool | None, terms: Terms) -> Launcher:
-    from ..launchers import choose_launcher
+    from ..matches.launchers import choose_launcher
 
     return choose_launcher(sandbox, terms.limits, remark)
 
 
-def workshop_for(build: bool, terms: Terms) -> Workshop:
-    from ..archives.sources import Workshop
+def builder_for(build: bool, terms: Terms) -> Builder:
+    from ..archives.sources import Builder
 
     def ask(folder: Path, command: str) -> bool:
         if build or not sys.stdin.isatty():
@@ -91,4 +93,14 @@ def workshop_for(build: bool, terms: Terms) -> Workshop:
         remark(f"{folder} builds itself, outside any sandbox, with: {command}")
         return typer.confirm("Run this folder's build, now and whenever it changes?", err=True)
 
-    return Workshop(ask, remark, terms.archive_limits)
+    return Builder(ask, remark, terms.archive_limits)
+
+
+def chosen_game(replay: Replay, game: int | None, hand: int | None) -> GameRecord | None:
+    """None without --game. Raises `UsageError` for a game or hand that the replay does not have."""
+    if hand is not None and game is None:
+        raise UsageError("--hand needs --game.")
+    chosen = None if game is None else replay.game(game)
+    if chosen and hand is not None and not 1 <= hand <= len(chosen.hands):
+        raise UsageError(f"There is no hand {hand}: the game has hands 1 to {len(chosen.hands)}.")
+    return chosen

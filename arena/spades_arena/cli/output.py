@@ -1,11 +1,14 @@
 """Printing. Results go to standard output and all else to standard error, made safe first."""
 
 import json
+import shlex
+import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
-from ..printable import one_line, printable
+from ..text.printable import one_line, printable
 
 
 def say(text: str = "") -> None:
@@ -27,6 +30,15 @@ def say_json(value: object) -> None:
 
 def indented(text: str) -> str:
     return "\n".join(f"    {line}" for line in printable(text).splitlines())
+
+
+def say_validation(reason: str, output: str, warnings: tuple[str, ...]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}")
+    if reason:
+        say(reason)
+    if output.strip() and output.strip() not in reason:
+        say(f"The bot's output:\n{indented(output)}")
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -60,3 +72,12 @@ def progress_bar(total: int, unit: str) -> Iterator[Callable[[str], None]]:
     ) as bar:
         task = bar.add_task("", total=total)
         yield lambda status: bar.update(task, advance=1, description=status)
+
+
+def command_line(command: str, *paths: str | Path, **flags: object) -> str:
+    words = ["arena", *command.split()]
+    words += (f"./{path}" if str(path).startswith("-") else str(path) for path in paths)
+    for name, value in flags.items():
+        words += (f"--{name}", str(value))
+    quoted = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return one_line(quoted)

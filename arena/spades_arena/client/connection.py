@@ -1,16 +1,21 @@
 """Requests to a server, with every failure turned into a message."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 from urllib.parse import quote, urlsplit
 
 import httpx
 
 from ..errors import ArenaError
-from ..replays.writing import save
+from ..output_files import save
 from .credentials import Credentials
+
+_POLL_SECONDS: Final = 0.3
+_OUTAGE_SECONDS: Final = 30
+_UNDER_WAY: Final = ("pending", "queued", "running")
 
 
 class UnreachableError(ArenaError):
@@ -108,3 +113,19 @@ class Connection:
             f"{self.url} does not answer like a Spades Arena (status {response.status_code}). "
             "Check the address."
         )
+
+
+def follow(connection: Connection, kind: str, job: Any) -> Iterator[Any]:
+    """Each state of a submission or a match, through a restart of the server if need be."""
+    answered = time.monotonic()
+    yield job
+    while job["status"] in _UNDER_WAY:
+        time.sleep(_POLL_SECONDS)
+        try:
+            job = connection.get(route(kind, job["id"]))
+        except UnreachableError as error:
+            if time.monotonic() - answered > _OUTAGE_SECONDS:
+                raise ArenaError(f"{error}\nNothing is lost: see {job['url']}") from None
+        else:
+            answered = time.monotonic()
+            yield job

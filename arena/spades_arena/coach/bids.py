@@ -4,7 +4,7 @@ from math import ceil
 
 from spades_engine import Bid, Rank, SeatView, format_cards
 
-from ..house.players.textbook.bidding import count_tricks, round_bid, shape_of
+from ..house.players.textbook.bids import count_tricks, round_bid, shape_of
 from .findings import Advice, Mistake
 
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from spades_engine import Hand, Side, score_side
-from spades_engine.scoring import BAG_PENALTY
+from spades_engine.scores import BAG_PENALTY
 
 
 @dataclass(slots=True)

@@ -20,17 +20,17 @@ from ..sandbox.probe import NoSandboxError, open_sandbox
 from ..sandbox.process import Launcher
 from ..sandbox.program import Program
 from ..validation.imports import import_warnings
-from ..validation.steps import Verdict
+from ..validation.steps import ValidationResult
 from ..validation.trial import validate
 from .playing import play_for_the_record
-from .specs import Confinement, MatchJob, StoredBot, ValidationJob
+from .specs import MatchJob, SandboxSettings, StoredBot, ValidationJob
 
 
 def _say(**message: object) -> None:
     print(json.dumps(message), flush=True)
 
 
-def _launcher(confinement: Confinement) -> Launcher:
+def _launcher(confinement: SandboxSettings) -> Launcher:
     try:
         return open_sandbox(confinement.limits, confinement.private)
     except NoSandboxError:
@@ -39,7 +39,7 @@ def _launcher(confinement: Confinement) -> Launcher:
         return PlainLauncher(confinement.limits)
 
 
-def _unpack(bot: StoredBot, confinement: Confinement) -> Program:
+def _unpack(bot: StoredBot, confinement: SandboxSettings) -> Program:
     with bot.archive.open("rb") as file:
         bundle = Bundle.of_archive(file, bot.file_name, Platform.here(), confinement.archive_limits)
         return bundle.unpack(Path(tempfile.mkdtemp(), "bot"), bot.label)
@@ -51,7 +51,7 @@ def _validate(job: ValidationJob) -> dict[str, Any]:
         program = _unpack(job.bot, job.confinement)
         verdict = validate(program, launcher, job.rules, job.clock, lambda at: _say(progress=at))
     except ArchiveError as error:
-        return asdict(Verdict("start", str(error)))
+        return asdict(ValidationResult("start", str(error)))
     return asdict(replace(verdict, warnings=import_warnings(program, Platform.here())))
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Final
 
 from ..coach import Coach
-from ..replays.reading import Replay
+from ..replays.replay import Replay
 from ..replays.swings import swings
 from ..teams import TEAMS, Team
 

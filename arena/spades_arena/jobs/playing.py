@@ -5,13 +5,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ..referee.match import play_match
+from ..matches.match import play_match
+from ..matches.setup import Lineup
+from ..output_files import save
 from ..referee.outcomes import GameOutcome
 from ..referee.settings import MatchSettings
-from ..referee.venue import Lineup
-from ..replays.encoding import to_json
-from ..replays.reading import Replay
-from ..replays.writing import save
+from ..replays.encoder import to_json
+from ..replays.replay import Replay
 from ..sandbox.process import Launcher
 from ..teams import TEAMS
 from .digest import digest

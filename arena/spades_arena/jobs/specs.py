@@ -20,7 +20,7 @@ class StoredBot:
 
 
 @dataclass(frozen=True)
-class Confinement:
+class SandboxSettings:
     limits: Limits
     archive_limits: ArchiveLimits
     private: tuple[Path, ...]
@@ -30,7 +30,7 @@ class Confinement:
 
 @dataclass(frozen=True)
 class ValidationJob:
-    confinement: Confinement
+    confinement: SandboxSettings
     bot: StoredBot
     rules: Rules
     clock: Clock
@@ -38,7 +38,7 @@ class ValidationJob:
 
 @dataclass(frozen=True)
 class MatchJob:
-    confinement: Confinement
+    confinement: SandboxSettings
     lineup: dict[Team, tuple[StoredBot, StoredBot]]
     settings: MatchSettings
     replay: Path

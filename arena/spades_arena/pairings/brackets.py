@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from .ties import Fixture, Result
+from .fixtures import Fixture, FixtureResult
 
 Part = Literal["winners", "losers", "final"]
 
@@ -64,7 +64,7 @@ def bracket(size: int, lives: int) -> tuple[Slot, ...]:
     return tuple(slots)
 
 
-def occupant(source: Source, size: int, results: Mapping[int, Result]) -> int | None:
+def occupant(source: Source, size: int, results: Mapping[int, FixtureResult]) -> int | None:
     """None if nobody comes from there, or nobody has yet. `results` are by slot."""
     if source.kind == "seed":
         return source.number if source.number <= size else None
@@ -74,7 +74,7 @@ def occupant(source: Source, size: int, results: Mapping[int, Result]) -> int | 
     return result.goes_through if source.kind == "winner" else result.beaten
 
 
-def fixtures(size: int, lives: int, results: Sequence[Result], round: int) -> list[Fixture]:
+def fixtures(size: int, lives: int, results: Sequence[FixtureResult], round: int) -> list[Fixture]:
     by_slot = {result.fixture.slot: result for result in results}
     found = []
     for slot in (slot for slot in bracket(size, lives) if slot.round == round):

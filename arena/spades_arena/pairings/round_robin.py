@@ -1,6 +1,6 @@
 """Everyone meets everyone once."""
 
-from .ties import Fixture
+from .fixtures import Fixture
 
 
 def round_count(size: int) -> int:

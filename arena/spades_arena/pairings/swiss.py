@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from .ties import Fixture, Result
+from .fixtures import Fixture, FixtureResult
 
 _BYE: Final = 0
 # Each outweighs any sum of the ones below it.
@@ -18,7 +18,7 @@ def usual_rounds(size: int) -> int:
 
 
 def fixtures(
-    order: Sequence[int], points: Mapping[int, float], results: Sequence[Result], round: int
+    order: Sequence[int], points: Mapping[int, float], results: Sequence[FixtureResult], round: int
 ) -> list[Fixture]:
     """`order` is the entrants who are still playing, from the top of the table."""
     if round == 1:
@@ -31,7 +31,7 @@ def fixtures(
 
 
 def _cheapest_pairs(
-    order: Sequence[int], points: Mapping[int, float], results: Sequence[Result], round: int
+    order: Sequence[int], points: Mapping[int, float], results: Sequence[FixtureResult], round: int
 ) -> list[tuple[int, int]]:
     import networkx
 

@@ -1,4 +1,4 @@
-"""Playing a match between running bots, and keeping it fair."""
+"""Refereeing games between running bots, and keeping them fair."""
 
 import os
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from spades_protocol import Bot
-from spades_protocol.printing import NoteTaker
+from spades_protocol.notes import NoteTaker
 from spades_protocol.responder import Responder, hello_for
 from spades_protocol.v1 import spades_pb2 as pb
 

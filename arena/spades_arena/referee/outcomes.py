@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from spades_engine import Side
 
 from ..ratings.tallies import Tally
 from ..replays.faults import Fault
-from ..teams import Team, team_at
+from ..replays.private import PrivateText
+from ..teams import TEAMS, Team, team_at
 from .table import Table
 
 
@@ -70,3 +71,20 @@ def tally(games: Iterable[GameOutcome]) -> Tally:
         draws=record[None],
         losses=record["b"],
     )
+
+
+@dataclass
+class BotUsage:
+    """What each team's bots have written and used."""
+
+    private: dict[Team, PrivateText] = field(
+        default_factory=lambda: {team: PrivateText() for team in TEAMS}
+    )
+    cpu_seconds: dict[Team, float] = field(default_factory=lambda: dict.fromkeys(TEAMS, 0.0))
+    decisions: dict[Team, int] = field(default_factory=lambda: dict.fromkeys(TEAMS, 0))
+
+    def merge(self, other: BotUsage) -> None:
+        for team in TEAMS:
+            self.private[team].merge(other.private[team])
+            self.cpu_seconds[team] += other.cpu_seconds[team]
+            self.decisions[team] += other.decisions[team]

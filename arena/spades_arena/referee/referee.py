@@ -10,13 +10,13 @@ from spades_engine import Seat
 from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb
 
-from ..dealing import Dealing
 from ..replays.faults import FaultKind
+from ..replays.seeds import SeededDeals
+from ..sandbox.interrupts import interrupts_held
 from ..teams import TEAMS, Team, other_team, team_at
-from .accounts import Accounts
-from .chair import Chair
-from .interrupts import interrupts_held
+from .outcomes import BotUsage
 from .player import PlayerFactory, ProcessFaultError
+from .seated_player import SeatedPlayer
 from .settings import MatchSettings
 from .table import BadAnswerError, Table
 
@@ -43,27 +43,27 @@ class Referee:
         on_game: Callable[[Table], None],
         memory_mb: int = 0,
     ) -> None:
-        self._open_accounts()
+        self._reset_usage()
         self._settings = settings
-        self._dealing = Dealing(settings.seed)
+        self._deals = SeededDeals(settings.seed)
         self._start_player = start_player
         self._on_game = on_game
         self._memory_mb = memory_mb
         self._incidents: list[_Incident] = []
         self._fatal: _Incident | None = None
-        self._chairs: dict[Seat, Chair] = {}
+        self._seated: dict[Seat, SeatedPlayer] = {}
         self._tables: list[Table] = []
         self._north_south: Team = "a"
 
-    def _open_accounts(self) -> None:
-        self._accounts = fresh = Accounts()
+    def _reset_usage(self) -> None:
+        self._usage = fresh = BotUsage()
         self.private, self.cpu_seconds = fresh.private, fresh.cpu_seconds
         self.decisions = fresh.decisions
 
-    def take_accounts(self) -> Accounts:
+    def take_usage(self) -> BotUsage:
         """All since they were last taken."""
-        taken = self._accounts
-        self._open_accounts()
+        taken = self._usage
+        self._reset_usage()
         return taken
 
     def play(self, pairs: Sequence[int]) -> None:
@@ -82,20 +82,20 @@ class Referee:
         waiting = iter(pairs)
         try:
             while self._fatal is None and self._fill_tables(waiting):
-                self._fill_chairs()
+                self._fill_seats()
                 for seat in _SEATS:
                     self._take_turn(seat)
                 yield
             self._dismiss()
         finally:
             with interrupts_held(), ExitStack() as leaving:
-                for seat in reversed(list(self._chairs)):
+                for seat in reversed(list(self._seated)):
                     leaving.callback(self._vacate, seat)
         if (fatal := self._fatal) is not None:
             # In the other half, the same bot sits on the other side.
             seat = Seat(fatal.seat & 2 | (fatal.team == other_team(north_south)))
             for pair in waiting:
-                table = Table(self._settings.rules, self._dealing, pair, north_south)
+                table = Table(self._settings.rules, self._deals, pair, north_south)
                 table.forfeit(fatal.kind, seat, fatal.number)
                 self._on_game(table)
                 yield
@@ -105,16 +105,18 @@ class Referee:
 
     def _fill_tables(self, waiting: Iterator[int]) -> bool:
         for pair in islice(waiting, self._settings.tables - len(self._tables)):
-            self._tables.append(Table(self._settings.rules, self._dealing, pair, self._north_south))
+            self._tables.append(Table(self._settings.rules, self._deals, pair, self._north_south))
         return bool(self._tables)
 
-    def _fill_chairs(self) -> None:
+    def _fill_seats(self) -> None:
         """Players start side by side; each is waited for when it is first asked."""
         for seat in _SEATS:
-            if seat not in self._chairs:
+            if seat not in self._seated:
                 greeting = welcome(self._settings, seat, self._memory_mb)
                 with interrupts_held():
-                    self._chairs[seat] = Chair(self._start_player(self._team(seat), seat), greeting)
+                    self._seated[seat] = SeatedPlayer(
+                        self._start_player(self._team(seat), seat), greeting
+                    )
 
     def _take_turn(self, seat: Seat) -> None:
         to_ask = []
@@ -134,7 +136,7 @@ class Referee:
 
     def _ask(self, seat: Seat, tables: list[Table]) -> None:
         try:
-            reply, seconds = self._chairs[seat].ask(tables)
+            reply, seconds = self._seated[seat].ask(tables)
         except ProcessFaultError as fault:
             self._lose_process(seat, fault, tables)
             return
@@ -158,8 +160,8 @@ class Referee:
                     self._end_hand(table)
 
     def _end_hand(self, table: Table) -> None:
-        for chair in self._chairs.values():
-            chair.report_hand(table.hand, table.number)
+        for seated in self._seated.values():
+            seated.report_hand(table.hand, table.number)
         if table.game.result is None:
             table.deal()
         else:
@@ -167,8 +169,8 @@ class Referee:
 
     def _finish(self, table: Table) -> None:
         self._tables.remove(table)
-        for chair in self._chairs.values():
-            chair.report_game(table.game, table.number)
+        for seated in self._seated.values():
+            seated.report_game(table.game, table.number)
         self._on_game(table)
 
     def _lose_process(self, seat: Seat, fault: ProcessFaultError, asked: list[Table]) -> None:
@@ -186,11 +188,11 @@ class Referee:
             self._finish(table)
 
     def _dismiss(self) -> None:
-        for seat, chair in self._chairs.items():
+        for seat, seated in self._seated.items():
             try:
-                if chair.is_owed_reports:
-                    chair.ask([])
-                chair.player.dismiss()
+                if seated.is_owed_reports:
+                    seated.ask([])
+                seated.player.dismiss()
             except ProcessFaultError as fault:
                 # No game is in progress, so there is nothing to forfeit.
                 text = f"After its last game: {fault}"
@@ -198,7 +200,7 @@ class Referee:
 
     def _vacate(self, seat: Seat) -> str:
         with interrupts_held():
-            output = self._chairs.pop(seat).player.close()
+            output = self._seated.pop(seat).player.close()
         if output:
             self.private[self._team(seat)].add("logs", {"seat": str(seat), "text": output})
         return output

@@ -1,4 +1,4 @@
-"""The terms of a match."""
+"""What is fixed for a match before it starts."""
 
 import secrets
 from dataclasses import dataclass, field

@@ -6,9 +6,9 @@ from spades_engine import Game, Hand, IllegalMoveError, Phase, Rules, Seat
 from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb
 
-from ..dealing import Dealing, step_of
-from ..replays.encoding import encode_game
+from ..replays.encoder import encode_game
 from ..replays.faults import Fault, FaultKind
+from ..replays.seeds import SeededDeals, step_of
 from ..teams import Team, game_number
 
 _STEPS: Final = 15
@@ -45,26 +45,26 @@ def make_move(hand: Hand, answer: pb.Answer) -> None:
 
 
 class Table:
-    def __init__(self, rules: Rules, dealing: Dealing, pair: int, north_south: Team) -> None:
+    def __init__(self, rules: Rules, deals: SeededDeals, pair: int, north_south: Team) -> None:
         self.pair = pair
         self.north_south = north_south
         self.number = game_number(pair, north_south)
-        self.game = Game(rules, dealing.first_dealer(pair))
+        self.game = Game(rules, deals.first_dealer(pair))
         self.fault: Fault | None = None
         self.incident: int | None = None
         self.pending = False
-        self._dealing = dealing
+        self._deals = deals
         self._cpu_us: list[list[list[int | None]]] = []
         self.deal()
 
     def deal(self) -> None:
-        self.hand = self.game.start_hand(self._dealing.deal(self.pair, len(self.game.hands) + 1))
+        self.hand = self.game.start_hand(self._deals.deal(self.pair, len(self.game.hands) + 1))
         self._cpu_us.append([[None] * _STEPS for _ in range(4)])
 
     def add_decision(self, request: pb.Request) -> None:
         hand = self.hand
         self._step = step_of(hand.phase, hand.trick_number)
-        seed = self._dealing.decision_seed(self.pair, hand.number, hand.turn, self._step)
+        seed = self._deals.decision_seed(self.pair, hand.number, hand.turn, self._step)
         wire.add_decision(request, hand.view(), self.number, seed)
 
     def apply(self, answer: pb.Answer, cpu_us: int) -> None:

@@ -9,12 +9,12 @@ from os import PathLike
 from spades_engine import Bid, Card, Game, Hand
 from spades_protocol import View
 
-from ..dealing import Dealing, step_of
 from ..errors import UsageError
 from ..teams import TEAMS, Team
-from .reading import Replay
-from .records import GameRecord, Header
-from .retracing import finish_game, new_game, retrace_hand
+from .game_record import GameRecord, finish_game, new_game, retrace_hand
+from .records import Header
+from .replay import Replay
+from .seeds import SeededDeals, step_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class RetracedGame:
     def __init__(self, record: GameRecord, header: Header) -> None:
         self.game: Game = new_game(record, header.rules)
         self._record = record
-        self._dealing = Dealing(header.seed)
+        self._deals = SeededDeals(header.seed)
 
     def moves(self) -> Iterator[tuple[Hand, bool | Bid | Card]]:
         """The position, which is about to change, and the move that was made in it."""
@@ -82,4 +82,4 @@ class RetracedGame:
 
     def seed(self, hand: Hand) -> int:
         step = step_of(hand.phase, hand.trick_number)
-        return self._dealing.decision_seed(self._record.pair, hand.number, hand.turn, step)
+        return self._deals.decision_seed(self._record.pair, hand.number, hand.turn, step)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, Final, Literal, TypeAlias
 
-from .encoding import to_json
+from .encoder import to_json
 
 Section: TypeAlias = Literal["notes", "errors", "logs"]
 

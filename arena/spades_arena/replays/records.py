@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool, StrictInt
 
-from spades_engine import DECK, Bid, Card, EndReason, Game, Phase, Rules, Seat, Side
+from spades_engine import DECK, Bid, Card, EndReason, Phase, Rules, Seat, Side
 
 from ..teams import Team, game_number, team_at
 from .faults import FaultKind
@@ -33,7 +33,7 @@ def _read_rules(value: object) -> Rules:
 _BIDS = {value: Bid(value) for value in (*range(1, 14), "nil", "blind-nil")}
 
 _Card = Annotated[Card, PlainValidator(_by_name({str(card): card for card in DECK}, "a card"))]
-_Seat = Annotated[Seat, PlainValidator(_by_name({str(seat): seat for seat in Seat}, "a seat"))]
+SeatField = Annotated[Seat, PlainValidator(_by_name({str(seat): seat for seat in Seat}, "a seat"))]
 _Side = Annotated[Side, PlainValidator(_by_name({str(side): side for side in Side}, "NS or EW"))]
 _Bid = Annotated[Bid, PlainValidator(_by_name(_BIDS, "a bid"))]
 _Count = Annotated[StrictInt, Field(ge=1, le=2**31)]
@@ -69,9 +69,9 @@ class Header(_Record):
 class TrickRecord(_Record):
     """`winner` is None in a trick that a forfeit cut short."""
 
-    leader: _Seat
+    leader: SeatField
     cards: tuple[_Card, ...]
-    winner: _Seat | None = None
+    winner: SeatField | None = None
 
 
 class ScoreRecord(_Record):
@@ -88,9 +88,9 @@ class ScoreRecord(_Record):
 class HandRecord(_Record):
     """`score` is None in a hand that a forfeit cut short."""
 
-    dealer: _Seat
-    deal: dict[_Seat, tuple[_Card, ...]]
-    bids: dict[_Seat, _Bid]
+    dealer: SeatField
+    deal: dict[SeatField, tuple[_Card, ...]]
+    bids: dict[SeatField, _Bid]
     tricks: tuple[TrickRecord, ...]
     score: dict[_Side, ScoreRecord] | None = None
 
@@ -102,7 +102,7 @@ class ResultRecord(_Record):
 
 class FaultRecord(_Record):
     kind: FaultKind
-    seat: _Seat
+    seat: SeatField
     hand: _Count
     trick: StrictInt
     phase: Phase
@@ -132,18 +132,6 @@ class GameSummary(_Record):
         return team_at(side, self.north_south)
 
 
-class GameRecord(GameSummary):
-    hands: tuple[HandRecord, ...]
-    cpu_us: tuple[dict[_Seat, tuple[int | None, ...]], ...] = ()
-    """For each hand and seat, by step: the average CPU time of the decision's request."""
-
-    def to_game(self, rules: Rules) -> Game:
-        """Play the recorded moves through the engine. Raises `ReplayError` at an illegal one."""
-        from .retracing import retrace
-
-        return retrace(self, rules)
-
-
 class PositionedText(_Record):
     """A note, or the private side of a fault."""
 
@@ -151,14 +139,14 @@ class PositionedText(_Record):
     hand: int
     trick: int
     phase: Phase
-    seat: _Seat
+    seat: SeatField
     text: str
 
 
 class Log(_Record):
     """The output of one process, which held one seat for some of the games."""
 
-    seat: _Seat
+    seat: SeatField
     text: str
 
 

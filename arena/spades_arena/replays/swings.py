@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from spades_engine import Side
 
-from .records import GameRecord, HandRecord
+from .game_record import GameRecord
+from .records import HandRecord
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,10 +13,11 @@ from spades_engine import (
     format_cards,
 )
 
-from ..printable import one_line, printable
-from ..rule_flags import describe_rules
 from ..teams import TEAMS, team_name
-from .records import GameRecord, Header, PositionedText, Private
+from ..text.printable import one_line, printable
+from ..text.rule_flags import describe_rules
+from .game_record import GameRecord
+from .records import Header, PositionedText, Private
 
 _ENDINGS = {
     EndReason.TARGET: "by reaching the target",

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from ..data_folder import make_data_folder
 from ..errors import UsageError
-from .data_folder import make_data_folder
 
 
 def require_linux() -> None:

@@ -1,4 +1,4 @@
-"""The steps of a validation, and its verdict."""
+"""The steps of a validation, and its result."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -14,7 +14,7 @@ STEPS: Final = {
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ValidationResult:
     """`reason` and `output` hold the bot's own text, and so are for its owner alone."""
 
     failed_step: str | None = None

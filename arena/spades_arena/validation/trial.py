@@ -21,7 +21,7 @@ from ..replays.faults import FaultKind
 from ..sandbox.process import Launcher
 from ..sandbox.program import Program
 from ..teams import Team
-from .steps import STEPS, Verdict
+from .steps import STEPS, ValidationResult
 
 _SEED: Final = "validation"  # Fixed, so that a bot which passes `arena check` passes on a server.
 
@@ -36,7 +36,7 @@ def validate(
     rules: Rules,
     clock: Clock,
     on_step: Callable[[str], None] = lambda step: None,
-) -> Verdict:
+) -> ValidationResult:
     """`on_step` is told as each of `STEPS` begins."""
     with tempfile.TemporaryDirectory(prefix="arena-") as scratch:
         trial = _Trial(program, launcher, rules, clock, Path(scratch), on_step)
@@ -44,7 +44,7 @@ def validate(
             trial.play("start", "a", {Seat.NORTH}, tables=1, hands=1)
             or trial.play("list", "a", {Seat.SOUTH}, tables=4, hands=1)
             or trial.play("game", "b", {Seat.EAST, Seat.WEST}, tables=1, hands=4)
-            or Verdict()
+            or ValidationResult()
         )
 
 
@@ -74,7 +74,7 @@ class _Trial:
 
     def play(
         self, step: str, north_south: Team, seats: set[Seat], *, tables: int, hands: int
-    ) -> Verdict | None:
+    ) -> ValidationResult | None:
         """The bot is team a, in the given seats. None means that it made no fault."""
 
         def start_player(team: Team, seat: Seat) -> Player:
@@ -95,7 +95,7 @@ class _Trial:
             failed = list(STEPS)[self._reached]
             cause = referee.private["a"].entries["errors"][0]["text"].rstrip()
             reason = f'Failed at the step "{failed}" ({STEPS[failed]}).\n{cause}'
-            return Verdict(failed, reason, "".join(self.outputs))
+            return ValidationResult(failed, reason, "".join(self.outputs))
         return None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from spades_engine import Card
 
 from .frames import Frame
-from .wording import bid_name
+from .words import bid_name
 
 
 def differences(first: Sequence[Frame], second: Sequence[Frame]) -> Iterator[dict[str, Any]]:

@@ -5,23 +5,23 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from spades_engine import DECK, Hand, Seat, Side, Suit
-from spades_engine.scoring import BAG_LIMIT
+from spades_engine.scores import BAG_LIMIT
 
 from ..coach import Coach, Finding
-from ..dealing import step_of
 from ..errors import ReplayError, UsageError
-from ..printable import one_line, printable
-from ..replays.reading import Replay
-from ..replays.records import GameRecord, GameSummary, Header, PositionedText, Private
-from ..replays.retracing import finish_game, new_game, retrace_hand
+from ..replays.game_record import GameRecord, finish_game, new_game, retrace_hand
+from ..replays.records import GameSummary, Header, PositionedText, Private
+from ..replays.replay import Replay
+from ..replays.seeds import step_of
 from ..replays.swings import swings
-from ..rule_flags import describe_rules
 from ..teams import TEAMS, team_name
+from ..text.printable import one_line, printable
+from ..text.rule_flags import describe_rules
 from .differences import differences
 from .frames import Frame, frames, sorted_cards
 from .moments import moments
 from .score_sheet import score_line
-from .wording import outcome
+from .words import outcome
 
 __all__ = ["overview", "pair_display", "pair_displays"]
 

@@ -8,7 +8,7 @@ from spades_engine import BLIND_NIL, Bid, Card, Hand, Phase, Seat, Side
 
 from ..replays.records import FaultRecord
 from .places import DEAL, SCORE, Place, next_place
-from .wording import FAULTS, SIDE_NAMES, bid_name, card_name, seat_name
+from .words import FAULTS, SIDE_NAMES, bid_name, card_name, seat_name
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from spades_engine import Side
 from ..coach import Finding
 from .frames import Frame
 from .places import SCORE
-from .wording import SIDE_NAMES, bid_name, seat_name
+from .words import SIDE_NAMES, bid_name, seat_name
 
 _Kind: TypeAlias = Literal["set", "nil", "bags", "fault", "coach"]
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Mapping
 from html import escape
 from typing import Any, Final
 
-from ..printable import one_line
-from ..replays.encoding import to_json
-from ..replays.reading import Replay
+from ..replays.encoder import to_json
+from ..replays.replay import Replay
+from ..text.printable import one_line
 from . import STATIC
 from .display import pair_displays
 from .linking import linked_script

@@ -4,7 +4,7 @@ from typing import Any
 
 from spades_engine import Hand, Score, Side
 
-from .wording import bid_name, counted
+from .words import bid_name, counted
 
 
 def score_line(hand: Hand, side: Side) -> dict[str, Any]:

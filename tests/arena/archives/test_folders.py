@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from spades_arena.archives.sources import Workshop, open_bot, split_team
+from spades_arena.archives.sources import Builder, open_bot, split_team
 from spades_arena.errors import ArchiveError
 from tests.arena.archives.parcels import CLEAN, WORKERS, link, opened, unpacked, write_files, zip_of
 from tests.commands import arena, arena_json
@@ -20,7 +20,7 @@ NOT_FOR_THE_SERVER = dict.fromkeys(
 
 
 def packed(folder):
-    with open_bot(str(folder), WORKERS, Workshop()) as bundle:
+    with open_bot(str(folder), WORKERS, Builder()) as bundle:
         return unpacked(bundle)
 
 

@@ -11,7 +11,7 @@ import pytest
 from spades_arena.archives.bundle import Bundle
 from spades_arena.archives.members import MEGABYTE, ArchiveLimits
 from spades_arena.errors import ArchiveError
-from spades_arena.server.limits import archive_limits
+from spades_arena.server.settings import archive_limits
 from tests.arena.archives.parcels import (
     CLEAN,
     FOLDER,

@@ -5,7 +5,7 @@ from importlib import metadata
 
 import pytest
 
-from spades_arena.archives.sources import Workshop, open_bot
+from spades_arena.archives.sources import Builder, open_bot
 from spades_arena.errors import ArchiveError
 from tests.arena.archives.parcels import (
     WORKERS,
@@ -45,7 +45,7 @@ def needing(*requirements):
 
 
 def packed(folder, platform=WORKERS):
-    with open_bot(str(folder), platform, Workshop()) as bundle:
+    with open_bot(str(folder), platform, Builder()) as bundle:
         return unpacked(bundle).files
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from spades_arena.benchmarks import rates
 from spades_arena.benchmarks.measures import Measure, Target
-from spades_arena.benchmarks.pairing import variance_ratio
+from spades_arena.benchmarks.pair_savings import variance_ratio
 from spades_arena.referee.settings import MatchSettings
 from spades_arena.sandbox.plain import PlainLauncher
 from spades_engine import Rules

@@ -17,7 +17,7 @@ def test_a_knockout_on_two_cores_outlasts_a_bot_that_crashes(tmp_path):
         (3, "crasher", 2),
         (4, "./crasher", 2),
     ]
-    assert [(tie["round"], tie["winner"]) for tie in report["ties"]] == [(1, 4), (1, 2), (2, 4)]
+    assert [(each["round"], each["winner"]) for each in report["ties"]] == [(1, 4), (1, 2), (2, 4)]
     (final,) = report["ties"][-1]["replays"]
     assert Path(final) == Path("cup/replays/round-2-seeds-2-4.json.gz")
     arena("replay", "verify", final, cwd=tmp_path)

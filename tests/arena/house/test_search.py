@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from spades_arena.house.players.search import Search
 from spades_arena.house.players.search.bits import card_bits, pack
-from spades_arena.house.players.search.playing import distinct_cards
 from spades_arena.house.players.search.playouts import Playouts
+from spades_arena.house.players.search.plays import distinct_cards
 from spades_arena.house.players.search.policy import play_out
 from spades_engine import DECK, Deal, Hand, Phase, Rules, Seat, format_cards
 from spades_protocol import View, sample_holdings

@@ -8,10 +8,10 @@ import psutil
 import pytest
 
 from spades_arena import HostError, UsageError, self_play
-from spades_arena.referee import match
-from spades_arena.referee.interrupts import interrupts_held
+from spades_arena.matches import match
+from spades_arena.sandbox.interrupts import interrupts_held
 from spades_protocol import Bot
-from tests.arena.library.interrupting import interrupted
+from tests.arena.library.ctrl_c import interrupted
 from tests.arena.library.replays import games_in
 from tests.commands import arena, write_bot
 from tests.servers import wait_for

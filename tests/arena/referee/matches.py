@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from spades_arena.house.players.random import RandomBot
+from spades_arena.output_files import save
 from spades_arena.referee.in_process import InProcessPlayer
 from spades_arena.referee.referee import Referee
 from spades_arena.referee.settings import MatchSettings
-from spades_arena.replays.encoding import to_json
-from spades_arena.replays.reading import Replay
-from spades_arena.replays.writing import replay_lines, save
+from spades_arena.replays.encoder import to_json
+from spades_arena.replays.replay import Replay
+from spades_arena.replays.writer import replay_lines
 from spades_engine import Rules
 
 TWO_HANDS = Rules(max_hands=2)

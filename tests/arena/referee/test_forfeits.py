@@ -5,7 +5,7 @@ from spades_arena.house.players.random import RandomBot
 from spades_arena.referee.outcomes import GameOutcome, tally
 from spades_arena.referee.player import ProcessFaultError
 from spades_arena.replays.faults import Fault, FaultKind
-from spades_arena.replays.verifying import verify
+from spades_arena.replays.verification import verify
 from spades_engine import Phase, Seat
 from spades_protocol.v1 import spades_pb2 as pb
 from tests.arena.referee.matches import Witness, play

@@ -12,10 +12,10 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from spades_arena.dealing import Dealing
 from spades_arena.referee.referee import Referee
 from spades_arena.referee.settings import MatchSettings
 from spades_arena.referee.table import Table
+from spades_arena.replays.seeds import SeededDeals
 from spades_engine import Hand, InvalidDealError, Phase, Rules, Seat
 from tests.arena.referee.matches import Daring, Witness
 from tests.positions import any_rules, rngs
@@ -104,9 +104,9 @@ def streams(rules, rng):
         for table in tables.values()
         if (deal := most_telling_exchange(table.hand, watched, rng))
     }
-    deal = Dealing.deal
+    deal = SeededDeals.deal
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Dealing, "deal", lambda self, *at: exchanged.get(at) or deal(self, *at))
+        patch.setattr(SeededDeals, "deal", lambda self, *at: exchanged.get(at) or deal(self, *at))
         again, second = play_watching(watched, partial(Repeater, tables), rules, seed)
     for number, table in tables.items():
         assert again[number].hand.played == table.hand.played

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from spades_arena.house.players.random import RandomBot
 from spades_arena.replays.transcript import game_lines
-from spades_arena.replays.verifying import verify
+from spades_arena.replays.verification import verify
 from spades_engine import Phase, Rules, Seat
 from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb

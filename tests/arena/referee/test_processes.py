@@ -6,10 +6,10 @@ import textwrap
 import psutil
 import pytest
 
-from spades_arena.archives.sources import Stage
+from spades_arena.archives.sources import UnpackedBots
 from spades_arena.referee.remote import RemotePlayer
 from spades_arena.referee.settings import Clock
-from spades_arena.replays.verifying import verify
+from spades_arena.replays.verification import verify
 from spades_arena.sandbox.plain import PlainLauncher
 from spades_engine import Rules, Seat
 from tests.arena.referee.matches import Daring, Witness, play
@@ -23,8 +23,8 @@ def play_remote(tmp_path):
     """Team a's first bot is a process. The other seats play in this one."""
 
     def play_remote(body, before="", clock=PATIENT, **terms):
-        with Stage() as stage:
-            program = stage.program(str(write_bot(tmp_path / "bot", body, before)))
+        with UnpackedBots() as unpacked:
+            program = unpacked.program(str(write_bot(tmp_path / "bot", body, before)))
 
             def start(bot, team, seat):
                 if team == "a" and seat < Seat.SOUTH:

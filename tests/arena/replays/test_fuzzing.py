@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.main import get_command
 
-from spades_arena.cli import replay as commands
+from spades_arena.cli.workbench import replay as commands
 from spades_arena.errors import ArenaError, ReplayError
-from spades_arena.printable import printable
-from spades_arena.replays.reading import Replay
+from spades_arena.replays.replay import Replay
+from spades_arena.text.printable import printable
 from tests.arena.replays.stored import (
     ODD_VALUES,
     PLACES_BY_KIND,

@@ -8,7 +8,7 @@ from spades_arena.sandbox import bubblewrap
 from spades_arena.sandbox.hierarchies import Hierarchies
 from spades_arena.sandbox.plain import PlainLauncher
 from spades_engine import Seat
-from tests.arena.sandbox.seating import exhibit, own_groups, play_hand
+from tests.arena.sandbox.seats import exhibit, own_groups, play_hand
 
 
 @pytest.fixture(autouse=True)

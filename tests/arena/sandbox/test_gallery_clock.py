@@ -11,7 +11,6 @@ from pathlib import Path
 import psutil
 import pytest
 
-from spades_arena.dealing import Dealing
 from spades_arena.errors import HostError
 from spades_arena.referee.player import ProcessFaultError
 from spades_arena.referee.referee import welcome
@@ -19,9 +18,10 @@ from spades_arena.referee.remote import RemotePlayer
 from spades_arena.referee.settings import Clock
 from spades_arena.referee.table import Table
 from spades_arena.replays.faults import FaultKind
+from spades_arena.replays.seeds import SeededDeals
 from spades_engine import Rules, Seat
 from spades_protocol.v1 import spades_pb2 as pb
-from tests.arena.sandbox.seating import PATIENT, play_hand, settings
+from tests.arena.sandbox.seats import PATIENT, play_hand, settings
 
 SHORT = Clock(reserve_ms=600)
 
@@ -41,7 +41,7 @@ def greeted(launcher, program):
 
 def ask_for_a_bid(player, number, budget_ms):
     request = pb.Request(id=number, budget_ms=budget_ms)
-    Table(Rules(), Dealing("gallery"), 1, "a").add_decision(request)
+    Table(Rules(), SeededDeals("gallery"), 1, "a").add_decision(request)
     return player.ask(request)
 
 

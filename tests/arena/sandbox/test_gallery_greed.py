@@ -6,7 +6,7 @@ import signal
 import psutil
 import pytest
 
-from spades_arena.cli.check import say_verdict
+from spades_arena.cli.output import say_validation
 from spades_arena.replays.faults import FaultKind
 from spades_arena.sandbox.output import KEPT_BYTES
 
@@ -62,7 +62,7 @@ def test_a_flood_of_output_is_cut_and_prints_safely(confined, bot, capsys):
     assert played.log.startswith("the start\n")
     assert played.log.endswith("the end\n")
     assert f"[{200 * 2**20 + 18 - 2 * KEPT_BYTES:,} bytes left out]" in played.log
-    say_verdict("", played.log, ())
+    say_validation("", played.log, ())
     shown = capsys.readouterr().out
     assert "\\x1b[2J" in shown
     assert shown.replace("\n", "").isprintable()

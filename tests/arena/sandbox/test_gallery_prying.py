@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from spades_arena.referee.match import play_match
+from spades_arena.matches.match import play_match
 from spades_arena.sandbox.plain import PlainLauncher
-from tests.arena.sandbox.seating import settings
+from tests.arena.sandbox.seats import settings
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.arena.sandbox.seating import printed_by
+from tests.arena.sandbox.seats import printed_by
 
 _CALLING = """
 import ctypes, errno

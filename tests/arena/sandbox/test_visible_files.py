@@ -8,8 +8,8 @@ import pytest
 
 from spades_arena.sandbox import mounts
 from spades_arena.sandbox.probe import open_sandbox
-from tests.arena.sandbox.offering import offer_package
-from tests.arena.sandbox.seating import printed_by, readable_folder, run_inside
+from tests.arena.sandbox.offered_package import offer_package
+from tests.arena.sandbox.seats import printed_by, readable_folder, run_inside
 from tests.commands import arena_json
 
 CHECKOUT = Path(__file__).parents[3]

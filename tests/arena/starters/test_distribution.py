@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from spades_arena.starters.catalogue import STARTERS
-from spades_arena.starters.writing import starter_files
+from spades_arena.starters.files import starter_files
 
 ROOT = Path(__file__).parents[3]
 

@@ -3,7 +3,7 @@ from importlib import resources
 import pytest
 
 from spades_arena.starters.catalogue import STARTERS
-from spades_arena.starters.writing import starter_files
+from spades_arena.starters.files import starter_files
 from tests.commands import arena, arena_json
 
 

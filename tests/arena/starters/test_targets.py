@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from spades_arena.archives.sources import Workshop, open_bot
+from spades_arena.archives.sources import Builder, open_bot
 from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import Platform
 from tests.arena.starters.languages import each, every_native_language, require_tools
@@ -21,7 +21,7 @@ _SEGMENT_NAMING_A_LOADER = 3
 
 def program_for(platform, starter):
     """Opening a bot refuses a program for any other processor."""
-    with open_bot(str(starter), replace(Platform.here(), name=platform), Workshop()) as bundle:
+    with open_bot(str(starter), replace(Platform.here(), name=platform), Builder()) as bundle:
         program = f"bin/{platform}/bot"
         assert sorted(bundle.files) == [program, "bot.toml"]
         with bundle.files[program].open() as file:

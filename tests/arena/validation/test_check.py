@@ -2,12 +2,12 @@
 
 import pytest
 
-from spades_arena.archives.sources import Stage
+from spades_arena.archives.sources import UnpackedBots
 from spades_arena.referee.settings import Clock
 from spades_arena.validation.steps import STEPS
 from spades_arena.validation.trial import validate
 from spades_engine import Rules
-from tests.arena.sandbox.seating import PATIENT
+from tests.arena.sandbox.seats import PATIENT
 from tests.commands import arena, arena_json, write_bot
 
 ONE_ANSWER_ONLY = """
@@ -20,8 +20,8 @@ ONE_ANSWER_ONLY = """
 def verdict_on(sandbox, tmp_path):
     def verdict(body="", before="", rules=None, clock=PATIENT):
         steps = []
-        with Stage() as stage:
-            program = stage.program(str(write_bot(tmp_path / "bot", body, before)))
+        with UnpackedBots() as unpacked:
+            program = unpacked.program(str(write_bot(tmp_path / "bot", body, before)))
             found = validate(program, sandbox, rules or Rules(), clock, steps.append)
         assert steps == list(STEPS)[: len(steps)]
         assert steps[-1] == (found.failed_step or "game")

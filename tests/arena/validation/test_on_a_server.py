@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.arena.sandbox.offering import offer_package
+from tests.arena.sandbox.offered_package import offer_package
 from tests.commands import arena_json, write_bot
 from tests.servers import Server
 

@@ -2,12 +2,13 @@
 
 import json
 
+from spades_arena.output_files import save
 from spades_arena.referee.in_process import InProcessPlayer
 from spades_arena.referee.referee import Referee
 from spades_arena.referee.settings import MatchSettings
-from spades_arena.replays.encoding import to_json
-from spades_arena.replays.reading import Replay
-from spades_arena.replays.writing import replay_lines, save
+from spades_arena.replays.encoder import to_json
+from spades_arena.replays.replay import Replay
+from spades_arena.replays.writer import replay_lines
 from spades_arena.viewer.display import pair_display
 from spades_engine import Rules
 from spades_protocol import Bot

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.arena.viewer.replays import HOSTILE, FailsInHandTwo, Hostile, Revoker, played
 from tests.browser.chromium import assert_accessible
-from tests.browser.viewer.opening import assert_at, exported, holding, visit
+from tests.browser.viewer.pages import assert_at, exported, holding, visit
 
 
 def test_it_needs_nothing_beside_it_and_keeps_text_as_text(page, tmp_path):

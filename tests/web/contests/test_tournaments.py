@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from spades_arena.pairings.ties import Format
+from spades_arena.pairings.fixtures import Format
 from spades_web.bots.models import Version
 from spades_web.ladders.refitting import refit_changed
 from spades_web.manual.rendering import FOLDER

@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from spades_arena.jobs.digest import digest
-from spades_arena.replays.encoding import to_json
-from spades_arena.replays.writing import save
+from spades_arena.output_files import save
+from spades_arena.replays.encoder import to_json
 from spades_web.clubs.membership import club_named
 from spades_web.ladders.editing import save_ladder
 from spades_web.ladders.models import Ladder

@@ -7,7 +7,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from spades_arena.printable import printable
+from spades_arena.text.printable import printable
 
 from ..refusals import RefusedError
 

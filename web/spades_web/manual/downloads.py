@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from spades_arena.starters.catalogue import STARTERS
-from spades_arena.starters.writing import starter_files
+from spades_arena.starters.files import starter_files
 
 from ..links import absolute
 from ..refusals import MissingError

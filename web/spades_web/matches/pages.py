@@ -8,9 +8,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 
 from spades_arena.errors import ReplayError, UsageError
-from spades_arena.printable import printable
-from spades_arena.replays.reading import Replay
 from spades_arena.replays.records import Private
+from spades_arena.replays.replay import Replay
+from spades_arena.text.printable import printable
 from spades_arena.viewer.display import overview, pair_display
 
 from ..api.errors import sentences

@@ -14,8 +14,8 @@ from django.utils.cache import patch_vary_headers
 from django.utils.text import compress_sequence
 from rest_framework.request import Request
 
-from spades_arena.replays.reading import Replay
-from spades_arena.replays.writing import with_private
+from spades_arena.replays.replay import Replay
+from spades_arena.replays.writer import with_private
 from spades_arena.teams import Team
 from spades_engine import Seat
 

@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 
-from spades_arena.pairings.ties import Format
-from spades_arena.pairings.tournament import EXTRA_PAIRS
+from spades_arena.pairings.fixtures import Format
+from spades_arena.pairings.schedule import EXTRA_PAIRS
 from spades_arena.referee.settings import Clock
-from spades_arena.rule_flags import describe_rules, rules_from_flags
+from spades_arena.text.rule_flags import describe_rules, rules_from_flags
 from spades_engine import RULE_SETS, Rules
 
 from ..clubs.membership import club_named

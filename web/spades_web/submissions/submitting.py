@@ -11,7 +11,7 @@ from django.db import transaction
 
 from spades_arena.archives.bundle import Bundle
 from spades_arena.errors import ArchiveError
-from spades_arena.printable import printable
+from spades_arena.text.printable import printable
 
 from ..accounts.models import User
 from ..accounts.throttling import Limit

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from spades_arena.pairings.tournament import Draw
+from spades_arena.pairings.schedule import Schedule
 
 from ..bots.house import house_versions
 from ..bots.models import Version
@@ -97,7 +97,7 @@ def _start(tournament: Tournament) -> None:
     tournament.save()
 
 
-def _settle(tournament: Tournament, draw: Draw, tie: Tie, field: dict[int, Entrant]) -> None:
+def _settle(tournament: Tournament, draw: Schedule, tie: Tie, field: dict[int, Entrant]) -> None:
     """Decide a tie that has no match under way, or set its next one."""
     matches = list(tie.matches.defer("games", "digest").order_by("pk"))
     finished = [match for match in matches if match.status == Status.FINISHED]

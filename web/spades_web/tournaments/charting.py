@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from spades_arena.pairings.brackets import Source, bracket, occupant
-from spades_arena.pairings.ties import Result
+from spades_arena.pairings.fixtures import FixtureResult
 
 from ..matches.models import Match
 from .models import Entrant, Stage, Tie
@@ -63,7 +63,9 @@ def bracket_parts(reading: Reading) -> dict[str, dict[int, list[Card]]]:
     """Each part's cards by round, with those still to come."""
     assert reading.draw is not None
     draw, ties = reading.draw, {tie.slot: tie for tie in reading.ties}
-    results: dict[int, Result] = {slot: tie.result for slot, tie in ties.items() if tie.decided}
+    results: dict[int, FixtureResult] = {
+        slot: tie.result for slot, tie in ties.items() if tie.decided
+    }
     drawn = reading.progress["round"]
 
     def expected(source: Source) -> Line:

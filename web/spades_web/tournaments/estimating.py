@@ -64,12 +64,12 @@ def _estimate(tournament: Tournament, size: int, own: float, house: float) -> Es
     draw, workers = tournament.draw(size), max(1, live_workers().count())
     hands = _hands_a_game(tournament.rules)
     house_matches = size * len(HOUSE_BOTS) if tournament.house_pairs else 0
-    games = 2 * (draw.most_ties * tournament.pairs + house_matches * tournament.house_pairs)
+    games = 2 * (draw.most_fixtures * tournament.pairs + house_matches * tournament.house_pairs)
     a_tie = _SECONDS_A_MATCH + 2 * tournament.pairs * hands * 2 * own
     a_house_match = _SECONDS_A_MATCH + 2 * tournament.house_pairs * hands * (own + house)
     # A round waits for the one before it, however many workers are free.
-    turns = max(draw.most_rounds, ceil(draw.most_ties / workers))
-    matches = draw.most_ties + house_matches
+    turns = max(draw.most_rounds, ceil(draw.most_fixtures / workers))
+    matches = draw.most_fixtures + house_matches
     return Estimate(
         size,
         draw.most_rounds,

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.text import slugify
 from rest_framework import serializers
 
-from spades_arena.pairings.ties import Format
-from spades_arena.pairings.tournament import EXTRA_PAIRS
+from spades_arena.pairings.fixtures import Format
+from spades_arena.pairings.schedule import EXTRA_PAIRS
 from spades_arena.referee.settings import Clock
 from spades_engine import RULE_SETS, InvalidRulesError, Rules
 

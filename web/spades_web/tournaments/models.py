@@ -2,8 +2,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
-from spades_arena.pairings.ties import Fixture, Format, Result
-from spades_arena.pairings.tournament import EXTRA_PAIRS, TIE_BREAKS, Draw
+from spades_arena.pairings.fixtures import Fixture, FixtureResult, Format
+from spades_arena.pairings.schedule import EXTRA_PAIRS, TIE_BREAKS, Schedule
 
 from ..bots.models import Bot, Version
 from ..contests.models import Contest
@@ -59,8 +59,8 @@ class Tournament(Contest):
     def tie_breaks(self) -> str:
         return TIE_BREAKS[Format(self.format)]
 
-    def draw(self, size: int) -> Draw:
-        return Draw(Format(self.format), size, self.rounds)
+    def draw(self, size: int) -> Schedule:
+        return Schedule(Format(self.format), size, self.rounds)
 
 
 class Entrant(models.Model):
@@ -105,6 +105,6 @@ class Tie(models.Model):
         return f"Round {self.round} of {self.tournament}: {self.first} against {self.second}"
 
     @property
-    def result(self) -> Result:
+    def result(self) -> FixtureResult:
         fixture = Fixture(self.round, self.slot, self.first, self.second)
-        return Result(fixture, self.wins, self.draws, self.losses, self.absent)
+        return FixtureResult(fixture, self.wins, self.draws, self.losses, self.absent)

@@ -3,7 +3,7 @@ from typing import Any, Final
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from spades_arena.pairings.ties import Format
+from spades_arena.pairings.fixtures import Format
 
 from ..accounts.access import is_staff
 from ..bots.models import Bot

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.db.models import Prefetch
 from django.http import HttpResponse
 
-from spades_arena.pairings.tournament import Draw, Standing
+from spades_arena.pairings.schedule import EntrantScore, Schedule
 from spades_arena.ratings.fit import fit
 from spades_arena.ratings.tallies import Tally
 
@@ -22,7 +22,7 @@ from .seeding import choose_field
 @dataclass(frozen=True)
 class Place:
     entrant: Entrant
-    standing: Standing
+    standing: EntrantScore
 
 
 class Reading:
@@ -41,7 +41,7 @@ class Reading:
         return list(self.field.values()) or choose_field(self.tournament)
 
     @cached_property
-    def draw(self) -> Draw | None:
+    def draw(self) -> Schedule | None:
         return self.tournament.draw(len(self.field)) if self.field else None
 
     @cached_property
@@ -68,7 +68,7 @@ class Reading:
             "round": round,
             "rounds": round if is_over or not self.draw else self.draw.most_rounds,
             "ties_decided": decided,
-            "ties": decided if is_over or not self.draw else self.draw.most_ties,
+            "ties": decided if is_over or not self.draw else self.draw.most_fixtures,
             "matches_waiting": self.tournament.matches.filter(status__in=UNFINISHED).count(),
         }
 

@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from spades_arena.pairings.ties import Format
+from spades_arena.pairings.fixtures import Format
 
 from ..accounts.access import is_staff
 from ..contests.serializers import ContestSerializer

@@ -15,7 +15,7 @@ from django.conf import settings
 from django.db.models import DateTimeField, Expression, ExpressionWrapper, F, Q, QuerySet
 from django.db.models.functions import Now
 
-from spades_arena.printable import printable
+from spades_arena.text.printable import printable
 
 from .models import Job, Status
 

@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from spades_arena.rule_flags import describe_rules
+from spades_arena.text.rule_flags import describe_rules
 
 register = template.Library()
 register.filter("rules_text", describe_rules)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from spades_arena.errors import ReplayError
 from spades_arena.ratings.tallies import Tally
-from spades_arena.replays.reading import Replay
-from spades_arena.replays.verifying import verify
+from spades_arena.replays.replay import Replay
+from spades_arena.replays.verification import verify
 
 from ...bots.models import Version
 from ...matches.models import Match

@@ -6,11 +6,11 @@ from spades_engine import NIL, Card, Rank
 from spades_protocol import Bot, View
 
 from ..textbook import Textbook
-from ..textbook.bidding import count_tricks, shape_of
-from ..textbook.following import Choice
-from ..textbook.leading import lead_a_side_suit
+from ..textbook.bids import count_tricks, shape_of
+from ..textbook.follows import Choice
+from ..textbook.knowledge import Knowledge
+from ..textbook.leads import lead_a_side_suit
 from ..textbook.suits import SIDE_SUITS
-from ..textbook.table import Table
 
 _HOPES: Final[dict[int, float]] = {Rank.QUEEN: 0.75, Rank.JACK: 0.35}
 
@@ -27,15 +27,15 @@ class Novice(Bot):
         return min(max(round(tricks + hopes), 1), 13)
 
     def play(self, view: View) -> Card:
-        table = Table(view)
-        if table.is_on_nil(view.seat) or table.is_on_nil(view.partner):
+        known = Knowledge(view)
+        if known.is_on_nil(view.seat) or known.is_on_nil(view.partner):
             return Textbook().play(view)
-        if not table.trick.cards:
+        if not known.trick.cards:
             # undrawn-trumps: it hoards its spades, however many it has.
-            return lead_a_side_suit(table)
+            return lead_a_side_suit(known)
         # overtook-partner and needless-bag: it asks only whether it can beat the table.
-        choice = Choice(table)
-        masters = [card for card in choice.winners if table.is_master(card)]
+        choice = Choice(known)
+        masters = [card for card in choice.winners if known.is_master(card)]
         if choice.winners:
-            return table.lowest(choice.winners if choice.is_last else masters or choice.winners)
+            return known.lowest(choice.winners if choice.is_last else masters or choice.winners)
         return choice.cheapest()

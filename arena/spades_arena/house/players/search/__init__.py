@@ -7,8 +7,8 @@ winning the game is made. All moves meet the same guesses, so the luck of a gues
 from spades_engine import Card
 from spades_protocol import Bot, View
 
-from .bidding import best_bid, is_blind_nil_best
-from .playing import best_card
+from .bids import best_bid, is_blind_nil_best
+from .plays import best_card
 
 
 class Search(Bot):

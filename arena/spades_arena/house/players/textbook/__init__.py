@@ -7,10 +7,10 @@ from spades_engine import Card
 from spades_protocol import Bot, View
 
 from .aims import choose_aim
-from .bidding import choose_bid, wants_blind_nil
-from .following import follow
-from .leading import lead
-from .table import Table
+from .bids import choose_bid, wants_blind_nil
+from .follows import follow
+from .knowledge import Knowledge
+from .leads import lead
 
 
 class Textbook(Bot):
@@ -23,6 +23,6 @@ class Textbook(Bot):
     def play(self, view: View) -> Card:
         if len(view.legal_cards) == 1:
             return view.legal_cards[0]
-        table = Table(view)
-        aim = choose_aim(table)
-        return follow(table, aim) if table.trick.cards else lead(table, aim)
+        known = Knowledge(view)
+        aim = choose_aim(known)
+        return follow(known, aim) if known.trick.cards else lead(known, aim)

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import transaction
 
 from spades_arena.errors import UsageError
-from spades_arena.rule_flags import describe_rules, rules_from_flags
+from spades_arena.text.rule_flags import describe_rules, rules_from_flags
 
 from ....clubs.membership import club_named
 from ....contests.deadlines import read_deadline

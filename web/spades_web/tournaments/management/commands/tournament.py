@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.template.defaultfilters import filesizeformat
 
 from spades_arena.errors import UsageError
-from spades_arena.printable import one_line
+from spades_arena.text.printable import one_line
 
 from ....accounts.models import User
 from ....links import from_the_command_line

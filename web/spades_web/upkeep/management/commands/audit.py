@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from spades_arena.errors import UsageError
-from spades_arena.printable import one_line
+from spades_arena.text.printable import one_line
 
 from ...audit import audit
 

@@ -1,0 +1,80 @@
+"""arena play"""
+
+from __future__ import annotations
+
+import gc
+import secrets
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .. import options
+from ..output import progress_bar, say, say_json
+
+if TYPE_CHECKING:
+    from ...referee.outcomes import GameOutcome
+
+_TEAM = "A BOT for both seats, or BOT+BOT."
+
+
+def play(
+    first: Annotated[str, typer.Argument(metavar="A", help=_TEAM)],
+    second: Annotated[str, typer.Argument(metavar="B", help=_TEAM)],
+    pairs: Annotated[int, typer.Option(help="A pair is two games on the same deals.")] = 10,
+    rule_set: options.RuleSet = None,
+    changes: options.Changes = None,
+    seed: options.Seed = None,
+    tables: options.Tables = 32,
+    cores: Annotated[
+        int | None, typer.Option(help="By default one for each 32 pairs, up to all there are.")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save the replay; gzipped if it ends in .gz."),
+    ] = None,
+    logs: Annotated[bool, typer.Option("--logs", help="Show the bots' output live.")] = False,
+    ladder: options.LadderTerms = None,
+    url: options.Url = None,
+    sandbox: options.Sandbox = None,
+    build: options.Build = False,
+    as_json: options.Json = False,
+) -> None:
+    """Play a match on this machine."""
+    from ...archives.sources import UnpackedBots
+    from ...matches.match import cores_for, play_match
+    from ...referee.settings import MatchSettings
+    from ..live_logs import LiveLogs
+    from ..match_summary import summary_json, summary_lines
+
+    gc.freeze()  # What was imported will stay, so no collection need look at it again.
+    terms = options.terms_from(ladder, url, rule_set, changes)
+    seed = secrets.token_hex(6) if seed is None else seed
+    settings = MatchSettings(pairs, terms.rules, seed, tables, terms.clock)
+    if out is not None:
+        options.check_writable(out)
+    wins: Counter[str | None] = Counter()
+
+    with UnpackedBots(options.builder_for(build, terms)) as unpacked:
+        team_a, team_b = unpacked.team(first), unpacked.team(second)
+        launcher = options.launcher_for(sandbox, terms)
+        with progress_bar(2 * pairs, "games") as advance, LiveLogs() as live:
+
+            def count(game: GameOutcome) -> None:
+                wins[game.winner] += 1
+                advance(f"{wins['a']} to {wins['b']}")
+
+            result = play_match(
+                {"a": team_a, "b": team_b},
+                settings,
+                launcher,
+                out=out,
+                on_game=count,
+                on_output=live.show if logs else None,
+                cores=cores_for(pairs) if cores is None else cores,
+            )
+    if as_json:
+        say_json(summary_json(result, launcher.isolation, out))
+    else:
+        say("\n".join(summary_lines(result, out)))

@@ -1,0 +1,92 @@
+"""arena doctor"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..options import Json
+from ..output import say, say_json
+
+_DELEGATE = (
+    "Give the arena a cgroup (v2) of its own: use the unit from `arena doctor --print-setup`, or "
+    "start it with `systemd-run --user --scope -p Delegate=yes`. In Docker 28 or later, add "
+    "--security-opt writable-cgroups=true."
+)
+
+
+def doctor(
+    part: Annotated[
+        str | None,
+        typer.Argument(metavar="[PART]", help="With --print-setup: only systemd, or apparmor."),
+    ] = None,
+    print_setup: Annotated[
+        bool, typer.Option("--print-setup", help="Print a systemd unit and an AppArmor profile.")
+    ] = False,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The data folder, for its arena.env.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Start a real sandbox, and list the limits in force and the fix for each one missing."""
+    from dataclasses import asdict
+
+    from ...data_folder import data_folder, load_settings
+    from ...sandbox.report import survey
+    from ...server.settings import bot_limits
+    from ...server.setup_files import setup_files
+
+    if print_setup or part:
+        files = setup_files(part)
+        if as_json:
+            say_json(files)
+        else:
+            say("\n".join(files.values()).rstrip())
+        return
+
+    folder = data_folder(data)
+    load_settings(folder)
+    limits = bot_limits()
+    report = survey(limits, [folder]) | {"limits": asdict(limits)}
+    checks = list(_checks(report))
+    if as_json:
+        names = ("name", "status", "detail", "fix")
+        say_json(report | {"checks": [dict(zip(names, check, strict=True)) for check in checks]})
+    else:
+        for name, status, detail, _ in checks:
+            say(f"{status:<8} {name:<10} {detail}")
+        for fix in dict.fromkeys(fix for *_, fix in checks if fix):
+            names_fixed = ", ".join(check[0] for check in checks if check[-1] == fix)
+            say(f"\nTo fix {names_fixed}:\n  {fix}")
+        say(f"\nPlatform: {report['platform']}")
+        for kind in ("runtimes", "packages"):
+            say(f"{kind.title()}: {', '.join(' '.join(each) for each in report[kind].items())}")
+    raise typer.Exit(1 if report["problem"] else 0)
+
+
+def _checks(report: dict[str, Any]) -> Iterator[tuple[str, str, str, str]]:
+    from ...sandbox.output import KEPT_BYTES
+
+    if problem := report["problem"]:
+        yield "sandbox", "missing", problem["cause"], problem["fix"]
+        return
+    isolation, limits = report["isolation"], report["limits"]
+    yield "sandbox", "ok", "bubblewrap: no network, no host files, no other processes", ""
+    yield "seccomp", "ok", "only listed system calls", ""
+    yield "files", "ok", f"read-only, but for a private /tmp of {limits['tmp_mb']} MB", ""
+    yield "output", "ok", f"the first and last {KEPT_BYTES // 1024} KB are kept", ""
+    for name, what, weaker in (
+        ("memory", f"{limits['memory_mb']} MB", "watched from outside, so a burst can pass it"),
+        ("tasks", f"{limits['tasks']} processes and threads", "by an rlimit"),
+        ("cpu", "time of the whole sandbox", "sampled, so brief children can escape the clock"),
+    ):
+        if isolation[name] == "cgroup":
+            yield name, "ok", f"{what}, by a cgroup", ""
+        else:
+            yield name, "weaker", f"{what}, {weaker}", _DELEGATE
+    if isolation["frozen_off_turn"]:
+        yield "freezer", "ok", "bots are frozen off their turn", ""
+    else:
+        detail = "bots run off their turn, and are charged for it"
+        yield "freezer", "missing", detail, _DELEGATE

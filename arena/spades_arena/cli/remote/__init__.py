@@ -1,0 +1,1 @@
+"""Commands for using a server, through its REST API."""

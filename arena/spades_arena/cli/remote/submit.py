@@ -1,0 +1,54 @@
+"""arena submit"""
+
+from typing import Annotated
+
+import typer
+
+from .. import options
+from ..output import remark, say, say_json, say_validation
+
+
+def submit(
+    bot: options.BotArgument,
+    name: Annotated[
+        str | None, typer.Option(help="By default the name in bot.toml, or else the folder's.")
+    ] = None,
+    ladder: options.Ladder = None,
+    tournament: Annotated[
+        str | None, typer.Option(metavar="SLUG", help="Enter a tournament in place of a ladder.")
+    ] = None,
+    wait: Annotated[bool, typer.Option(help="Follow the validation to its verdict.")] = True,
+    url: options.Url = None,
+    build: options.Build = False,
+    as_json: options.Json = False,
+) -> None:
+    """Send a bot to a server, as its next version."""
+    from ...archives.sources import label_of
+    from ...client.connection import follow
+    from ...client.uploads import upload
+
+    label_of(bot)  # A missing path is reported before the server is troubled.
+    connection = options.connect(url)
+    submission = upload(
+        connection, bot, name, ladder, tournament, lambda terms: options.builder_for(build, terms)
+    )
+    label = f"{submission['bot']}@{submission['version']}"
+    remark(f"Uploaded {label}.")
+    if wait:
+        told = ""
+        for submission in follow(connection, "submissions", submission):  # noqa: B020
+            if submission["progress"] not in ("", told):
+                remark(told := submission["progress"])
+
+    if as_json:
+        say_json(submission)
+    else:
+        say_validation(submission["reason"], submission["output"], submission["warnings"])
+        place = f"in {tournament}" if tournament else f"on the ladder {submission['ladder']}"
+        outcome = {
+            "accepted": f"was accepted, and plays {place}",
+            "rejected": "was rejected",
+            "pending": "is pending",
+        }[submission["status"]]
+        say(f"{label} {outcome}: {submission['url']}")
+    raise typer.Exit(1 if submission["status"] == "rejected" else 0)

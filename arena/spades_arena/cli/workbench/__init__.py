@@ -1,0 +1,1 @@
+"""Commands for improving a bot: replays, the debugger, comparisons and tournaments."""

@@ -1,0 +1,188 @@
+"""arena debug"""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...errors import ArenaError, UsageError
+from .. import options
+from ..output import remark, say_json
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from contextlib import ExitStack
+
+    from ...debugger.debugger import Debugger
+    from ...debugger.selection import Scope, Selection
+    from ...replays.replay import Replay
+    from ...sandbox.process import Launcher
+    from ...sandbox.program import Program
+    from ...teams import Team
+
+
+class _Team(StrEnum):
+    A = "a"
+    B = "b"
+
+
+def debug(
+    names: Annotated[
+        list[str],
+        typer.Argument(metavar="REPLAY... BOT", help="With --wait, BOT may be left out."),
+    ],
+    game: Annotated[int | None, typer.Option(min=1, help="Only this game.")] = None,
+    hand: Annotated[int | None, typer.Option(min=1, help="Only this hand.")] = None,
+    trick: Annotated[
+        int | None, typer.Option(min=0, max=13, help="Only this trick; 0 is the bid.")
+    ] = None,
+    seat: Annotated[str | None, typer.Option(metavar="N|E|S|W", help="Only this seat.")] = None,
+    team: Annotated[
+        _Team | None, typer.Option(help="Whose decisions. By default the team that BOT played for.")
+    ] = None,
+    fault: Annotated[
+        bool, typer.Option("--fault", help="Go to the first forfeit, or to that of --game.")
+    ] = False,
+    lead_up: Annotated[
+        bool | None,
+        typer.Option(
+            help="First send the game's earlier decisions, for a bot that remembers. "
+            "On, except with --wait.",
+            show_default=False,
+        ),
+    ] = None,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Print an address, and wait for a bot that you start.")
+    ] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="For --wait; 0 is any.")] = 0,
+    logs: Annotated[bool, typer.Option("--logs", help="Show the bot's output live.")] = False,
+    sandbox: options.Sandbox = None,
+    build: options.Build = False,
+    as_json: options.Json = False,
+) -> None:
+    """Ask a bot a replay's decisions again, with the clock off.
+
+    With --game, --hand, --trick and --seat, or with --fault, it shows the position and both
+    answers. Otherwise it lists the decisions that changed. breakpoint() works in a Python bot.
+    """
+    from contextlib import ExitStack
+
+    from spades_engine import Seat, UnreadableError
+
+    from ...archives.sources import UnpackedBots
+    from ...client.terms import Terms
+    from ...debugger.selection import Scope
+    from ...replays.replay import Replay
+    from .debug_report import reports_json, say_reports
+
+    try:
+        scope = Scope(game, hand, trick, None if seat is None else Seat.parse(seat))
+    except UnreadableError as error:
+        raise UsageError(str(error)) from None
+    if fault and scope != Scope(game):
+        raise UsageError("--fault finds the place itself. Drop --hand, --trick and --seat.")
+    if port and not wait:
+        raise UsageError("--port needs --wait.")
+    files, bot = _files_and_bot(names, wait)
+    replays = [Replay(file) for file in files]
+    named: Team | None = None if team is None else "a" if team is _Team.A else "b"
+
+    terms, reports = Terms(), []
+    with ExitStack() as stack:
+        unpacked = stack.enter_context(UnpackedBots(options.builder_for(build, terms)))
+        programs = unpacked.team(bot) if bot else ()
+        selections = _selections(replays, programs, scope, named, fault)
+        if wait:
+            debugger = _waiting(port, terms.limits.memory_mb, bool(lead_up))
+        else:
+            launcher = options.launcher_for(sandbox, terms)
+            debugger = _launching(stack, programs, launcher, lead_up is not False, logs, as_json)
+        for selection in selections:
+            reports.append(debugger.rerun(selection))
+            if reports[-1].crash and not fault:
+                break
+    if as_json:
+        say_json(reports_json(reports))
+    else:
+        say_reports(reports, bot)
+    if reports[-1].crash and not fault:
+        raise typer.Exit(1)
+
+
+def _files_and_bot(names: list[str], wait: bool) -> tuple[list[str], str | None]:
+    last = names[-1].lower()
+    if len(names) > 1 and (last.endswith(".tar.gz") or not last.endswith((".json", ".gz"))):
+        return names[:-1], names[-1]
+    if not wait:
+        raise UsageError("Name the replays and then a bot, as in: arena debug match.json mybot")
+    return names, None
+
+
+def _selections(
+    replays: list[Replay], bots: Sequence[Program], scope: Scope, team: Team | None, fault: bool
+) -> list[Selection]:
+    from ...debugger.selection import guess_team, select, select_fault
+
+    selections = []
+    for replay in replays:
+        guess = team or guess_team(replay, bots)
+        if not fault:
+            selections.append(select(replay, scope, team, guess))
+        elif selection := select_fault(replay, scope.game, team, guess):
+            selections.append(selection)
+    if not selections:
+        whose = f" by team {team}" if team else ""
+        where = f"game {scope.game}" if scope.game else ", ".join(str(r.path) for r in replays)
+        raise ArenaError(f"There is no fault{whose} in {where}. Drop --fault to list changes.")
+    return selections
+
+
+def _waiting(port: int, memory_mb: int, lead_up: bool) -> Debugger:
+    from spades_engine import Seat
+    from spades_protocol.wire import ADDRESS_VARIABLE
+
+    from ...debugger.debugger import Debugger
+    from ...debugger.players import UntimedPlayer
+    from ...referee.channel import Channel
+
+    def start(selection: Selection, seat: Seat) -> UntimedPlayer:
+        nonlocal port
+        channel = Channel(None, port)
+        port = int(str(channel.address).rpartition(":")[2])  # The same for the next seat.
+        remark(f"Start your bot for {seat.name.title()} with {ADDRESS_VARIABLE}={channel.address}")
+        return UntimedPlayer(channel)
+
+    return Debugger(start, memory_mb, lead_up, can_restart=False)
+
+
+def _launching(
+    stack: ExitStack,
+    programs: Sequence[Program],
+    launcher: Launcher,
+    lead_up: bool,
+    logs: bool,
+    as_json: bool,
+) -> Debugger:
+    import sys
+    import tempfile
+    from functools import partial
+    from pathlib import Path
+
+    from spades_engine import Seat
+
+    from ...debugger.breakpoints import Console
+    from ...debugger.debugger import Debugger
+    from ...debugger.players import LaunchedPlayer
+    from ..live_logs import LiveLogs
+
+    scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="arena-")))
+    live = stack.enter_context(LiveLogs())
+    console = Console(sys.stderr if as_json else sys.stdout)
+
+    def start(selection: Selection, seat: Seat) -> LaunchedPlayer:
+        listener = partial(live.show, selection.team, seat) if logs else None
+        return LaunchedPlayer(programs[seat // 2], launcher, scratch, console, remark, listener)
+
+    return Debugger(start, launcher.limits.memory_mb, lead_up, can_restart=True)

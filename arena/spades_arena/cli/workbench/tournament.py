@@ -1,0 +1,88 @@
+"""arena tournament"""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...errors import UsageError
+from ...pairings.fixtures import Format
+from .. import options
+from ..output import progress_bar, say_json
+
+
+def tournament(
+    names: Annotated[
+        list[str],
+        typer.Argument(metavar="BOT...", help="Each a BOT, or BOT+BOT. The top seed comes first."),
+    ],
+    format: Annotated[Format, typer.Option(help="Who meets whom.")] = Format.ROUND_ROBIN,
+    pairs: Annotated[int, typer.Option(help="Pairs of games in each fixture.")] = 10,
+    rounds: Annotated[
+        int | None,
+        typer.Option(min=1, help="For swiss. By default, enough to leave one bot unbeaten."),
+    ] = None,
+    extra_pairs: Annotated[
+        int | None,
+        typer.Option(min=0, help="The most that a level knockout fixture adds; 10 by default."),
+    ] = None,
+    rule_set: options.RuleSet = None,
+    changes: options.Changes = None,
+    seed: options.Seed = None,
+    tables: options.Tables = 32,
+    cores: Annotated[int | None, typer.Option(help="By default all there are.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save every replay in this folder.")
+    ] = None,
+    ladder: options.LadderTerms = None,
+    url: options.Url = None,
+    sandbox: options.Sandbox = None,
+    build: options.Build = False,
+    as_json: options.Json = False,
+) -> None:
+    """Play a tournament on this machine."""
+    from ...archives.sources import UnpackedBots
+    from ...matches.cores import usable_cores
+    from ...matches.tournament import LocalTournament, PlayedFixture
+    from ...pairings.schedule import EXTRA_PAIRS, Schedule
+    from ...referee.settings import MatchSettings
+    from .tournament_summary import say_tournament, tournament_json
+
+    if rounds is not None and format is not Format.SWISS:
+        raise UsageError(f"--rounds is for swiss, not {format}. Drop it, or change --format.")
+    if extra_pairs is not None and not format.is_knockout:
+        raise UsageError(
+            f"--extra-pairs is for knockouts: in {format} a fixture may be drawn. Drop it."
+        )
+    schedule = Schedule(format, len(names), rounds)
+    terms = options.terms_from(ladder, url, rule_set, changes)
+    seed = secrets.token_hex(6) if seed is None else seed
+    settings = MatchSettings(pairs, terms.rules, seed, tables, terms.clock)
+
+    with UnpackedBots(options.builder_for(build, terms)) as unpacked:
+        field = [unpacked.team(name) for name in names]
+        launcher = options.launcher_for(sandbox, terms)
+        if out is not None:
+            _make_folder(out)
+        extra = EXTRA_PAIRS if extra_pairs is None else extra_pairs
+        event = LocalTournament(field, schedule, settings, launcher, extra, out)
+        with progress_bar(schedule.most_fixtures, "fixtures") as advance:
+
+            def count(played: PlayedFixture) -> None:
+                if played.matches:
+                    advance(f"round {played.result.fixture.round}")
+
+            results = event.play(usable_cores() if cores is None else cores, count)
+    if as_json:
+        say_json(tournament_json(event, names, results))
+    else:
+        say_tournament(event, names, results)
+
+
+def _make_folder(out: Path) -> None:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UsageError(f"{out} cannot be a folder ({error.strerror}). Change --out.") from None
+    options.check_writable(out / "round-1.json.gz")

@@ -1,0 +1,92 @@
+"""What an attentive player has noticed, worked out afresh from the view for each card."""
+
+from collections.abc import Iterable
+
+from spades_engine import NIL, Card, Seat, SeatView, Side, Suit
+
+from .suits import TRUMPS, order_of
+
+
+class Knowledge:
+    """`held` and `unseen` have a list for each `Suit`, weakest first."""
+
+    def __init__(self, view: SeatView) -> None:
+        self.view = view
+        self.trick = view.trick
+        self._order = order_of(view.rules)
+        self.held = self._order.by_suit(view.cards)
+        self.unseen = self._order.by_suit(view.unseen_cards)
+        self.opponents = view.seat.left, view.seat.right
+
+    # The cards.
+
+    def suit(self, card: Card) -> Suit:
+        return self._order.suit[card.index]
+
+    def strength(self, card: Card) -> int:
+        return self._order.strength[card.index]
+
+    def lowest(self, cards: Iterable[Card]) -> Card:
+        """Every trump counts as higher than every other card."""
+        return min(cards, key=self._height)
+
+    def highest(self, cards: Iterable[Card]) -> Card:
+        return max(cards, key=self._height)
+
+    def _height(self, card: Card) -> tuple[bool, int]:
+        return self.suit(card) is TRUMPS, self.strength(card)
+
+    def unseen_above(self, card: Card) -> int:
+        """How many cards of its suit could still beat it."""
+        strength = self.strength(card)
+        return sum(self.strength(other) > strength for other in self.unseen[self.suit(card)])
+
+    def unseen_below(self, card: Card) -> int:
+        return len(self.unseen[self.suit(card)]) - self.unseen_above(card)
+
+    def is_master(self, card: Card) -> bool:
+        """Whether it is the best of its suit that any other seat could play."""
+        rivals = self.unseen[self.suit(card)]
+        return not rivals or self.strength(rivals[-1]) < self.strength(card)
+
+    # The other seats.
+
+    def is_void(self, seat: Seat, suit: Suit) -> bool:
+        """Whether another seat has failed to follow this suit, or none of it is left to hold."""
+        view = self.view
+        for number, leader in enumerate(view.leaders):
+            first = 4 * number
+            theirs = first + (seat - leader) % 4
+            if theirs < len(view.played):
+                opening = number == 0 and view.rules.low_club_opening
+                led = Suit.CLUBS if opening else self.suit(view.played[first])
+                if led is suit and self.suit(view.played[theirs]) is not suit:
+                    return True
+        return not self.unseen[suit]
+
+    def can_ruff(self, seat: Seat, suit: Suit) -> bool:
+        return suit is not TRUMPS and self.is_void(seat, suit) and not self.is_void(seat, TRUMPS)
+
+    def is_on_nil(self, seat: Seat) -> bool:
+        """Whether the seat bid nil and has not yet failed."""
+        return self.view.bids[seat] == NIL and not self.view.tricks_taken[seat]
+
+    # The contracts.
+
+    @property
+    def tricks_left(self) -> int:
+        """The trick under way is one of them."""
+        return len(self.view.cards)
+
+    def counts_for_contract(self, seat: Seat) -> bool:
+        return self.view.bids[seat] != NIL or self.view.rules.failed_nil_helps
+
+    def needs(self, side: Side) -> int:
+        """The tricks that a side still lacks; 0 or less once its contract is made."""
+        view = self.view
+        taken = (view.tricks_taken[seat] for seat in side.seats if self.counts_for_contract(seat))
+        return view.contract(side) - sum(taken)
+
+    def is_undecided(self, side: Side) -> bool:
+        """Whether the side's contract is neither made nor set."""
+        return 0 < self.needs(side) <= self.tricks_left

@@ -1,0 +1,40 @@
+"""Everything random in a match, derived from its seed. docs/replay.md specifies it."""
+
+from hashlib import blake2b
+
+from spades_engine import DECK, Deal, Phase, Seat
+
+
+def step_of(phase: Phase, trick: int) -> int:
+    """Which of a seat's decisions in a hand: 0 is blind nil, 1 the bid, and 2 to 14 its cards."""
+    return 1 + trick if trick or phase is not Phase.BLIND_NIL else 0
+
+
+class SeededDeals:
+    """Bots see decision seeds, so those come from another key than the deals do."""
+
+    def __init__(self, seed: str) -> None:
+        secret = seed.encode(errors="surrogatepass")
+        self._cards = blake2b(key=blake2b(b"cards:" + secret).digest())
+        self._decisions = blake2b(key=blake2b(b"decisions:" + secret).digest())
+
+    def first_dealer(self, pair: int) -> Seat:
+        return Seat(_draw(self._cards, f"dealer:{pair}") % 4)
+
+    def deal(self, pair: int, hand: int) -> Deal:
+        # A shuffle takes 226 of the number's 512 bits, so the remainders have no usable bias.
+        number = _draw(self._cards, f"deal:{pair}:{hand}")
+        deck = list(DECK)
+        for last in range(51, 0, -1):
+            number, other = divmod(number, last + 1)
+            deck[last], deck[other] = deck[other], deck[last]
+        return Deal.from_deck(deck)
+
+    def decision_seed(self, pair: int, hand: int, seat: Seat, step: int) -> int:
+        return _draw(self._decisions, f"{pair}:{hand}:{'NESW'[seat]}:{step}") & (2**53 - 1)
+
+
+def _draw(keyed: blake2b, message: str) -> int:
+    digest = keyed.copy()
+    digest.update(message.encode())
+    return int.from_bytes(digest.digest(), "big")

@@ -1,0 +1,42 @@
+"""Copying a starter into a new folder."""
+
+from importlib import resources
+from pathlib import Path
+from typing import Final
+
+from ..archives.builds import approve
+from ..archives.manifest import MANIFEST
+from ..errors import UsageError
+from .catalogue import language_named
+
+_HERE: Final = Path(__file__).parent
+
+
+def starter_files(language: str) -> dict[str, bytes]:
+    """Each file's content by its path in the bot's folder."""
+    language = language_named(language)
+    source = _HERE / language
+    files = {
+        path.relative_to(source).as_posix(): path.read_bytes()
+        for path in sorted(source.rglob("*"))
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    if language != "python":  # Which has the SDK instead.
+        proto = resources.files("spades_protocol.v1") / "spades.proto"
+        files["proto/spades.proto"] = proto.read_bytes()
+    return files
+
+
+def write_starter(folder: Path, language: str) -> list[str]:
+    """Returns the names of the files."""
+    files = starter_files(language)
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise UsageError(
+            f"{folder} already exists and is not an empty folder. Choose another name."
+        )
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    if MANIFEST in files:
+        approve(folder)
+    return list(files)

@@ -1,0 +1,90 @@
+import json
+import os
+import shlex
+
+import pytest
+
+from spades_arena import Replay, verify
+from spades_arena.comparisons.comparison import new_replay_path
+from spades_arena.replays.swings import swings
+from tests.arena.library.ctrl_c import interrupted
+from tests.commands import arena, arena_json, write_bot
+
+QUICK = ("--set", "max_hands=1", "--seed", "compare", "--no-sandbox", "--cores", 1)
+WIDE = ("--elo1", 150)
+
+
+def test_a_better_bot_is_stronger_at_the_same_pair_on_any_number_of_cores(tmp_path):
+    bots = "house/textbook", "house/random"
+    one = arena_json("compare", *bots, *QUICK, *WIDE, "--tables", 3)
+    two = arena_json("compare", *bots, *QUICK, *WIDE, "--cores", 2, "--out", tmp_path / "r.json")
+    assert one["verdict"] == "stronger"
+    assert one["evidence"]["llr"] >= one["evidence"]["upper"]
+    assert one["elo"]["low"] < one["elo"]["difference"] < one["elo"]["high"]
+    for key in ("verdict", "pairs", "wins", "elo", "evidence", "worst_deals"):
+        assert one[key] == two[key]
+    assert verify(Replay(tmp_path / "r.json")).games == 2 * two["pairs"]
+
+
+def test_a_worse_bot_is_not_stronger_and_is_shown_where_it_lost_most():
+    said = arena("compare", "house/random", "house/textbook", *QUICK, *WIDE)
+    assert "Verdict:  not-stronger." in said.stdout
+    assert "evidence" in said.stderr
+    listed = [shlex.split(line) for line in said.stdout.splitlines() if "replay view" in line]
+    worst = sorted(swings(Replay(listed[0][4]).games()), key=lambda swing: swing.points)[:5]
+    assert [(int(words[0]), int(words[6]), int(words[8])) for words in listed] == [
+        (swing.points, swing.games[0], swing.hand) for swing in worst
+    ]
+
+
+def test_identical_bots_are_told_apart_from_an_improvement():
+    report = arena_json("compare", "house/textbook", "house/textbook", *QUICK)
+    assert (report["verdict"], report["pair_outcomes"]) == ("not-stronger", [0, 0, 57, 0, 0])
+    assert report["elo"]["low"] < 0 == report["elo"]["difference"]
+    assert report["worst_deals"] == []
+
+
+def test_it_is_undecided_at_the_limit_and_no_process_met_a_deal_twice(tmp_path):
+    bot = write_bot(
+        tmp_path / "witness",
+        "def bid(self, view): view.note(os.getpid()); return 3",
+    )
+    report = arena_json("compare", bot, bot, *QUICK, "--max-pairs", 5, "--tables", 2)
+    assert (report["verdict"], report["pairs"]) == ("undecided", 5)
+    private = Replay(report["replay"]).private
+    notes = private.a.notes + private.b.notes
+    assert len({(note.text, (note.game + 1) // 2) for note in notes}) == len(notes) == 40
+
+
+def test_a_bot_that_keeps_crashing_is_not_stronger_and_its_output_is_shown(tmp_path):
+    bot = write_bot(tmp_path / "frail", "def bid(self, view): print('ouch'); os._exit(3)")
+    report = arena_json("compare", bot, "house/random", *QUICK, "--tables", 2)
+    assert (report["verdict"], report["disqualified"]) == ("not-stronger", "a")
+    assert "ouch" in report["faults"][0]["text"]
+
+
+def test_ctrl_c_prints_what_is_known(sandbox):
+    endless = ("--elo0", -0.1, "--elo1", 0.1, "--max-pairs", 10**6, "--set", "max_hands=1")
+    with interrupted(
+        "compare", "house/random", "house/random", *endless, "--cores", 2, "--json"
+    ) as process:
+        assert "evidence" in process.stderr.readline()
+    report = json.loads(process.said)
+    assert (report["verdict"], report["interrupted"]) == ("undecided", True)
+    assert verify(Replay(report["replay"])).games == 2 * report["pairs"] > 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [(("--elo0", 30), "elo0 must be less than elo1"), (("--out", "no/r.json"), "does not exist")],
+)
+def test_wrong_use_is_refused_before_any_game(flags, message):
+    assert message in arena("compare", "house/random", "house/random", *flags, status=2).stderr
+
+
+def test_the_cache_keeps_only_the_latest_five_replays(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    for age in range(8):
+        (path := new_replay_path()).touch()
+        os.utime(path, (age, age))
+    assert sorted(each.stat().st_mtime for each in path.parent.iterdir()) == [3, 4, 5, 6, 7]

@@ -1,0 +1,41 @@
+import math
+from pathlib import Path
+
+import pytest
+
+from spades_arena import Sprt, Verdict
+from tests.arena.comparisons.simulation import SHAPES, simulate, table_row
+
+RUNS = 400
+
+
+def at_most(rate):
+    """The stated rate, and three standard errors of the simulation."""
+    return rate + 3 * math.sqrt(rate * (1 - rate) / RUNS)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("test", [Sprt(0, 100), Sprt(-60, 60, alpha=0.01, beta=0.2)], ids=str)
+def test_neither_error_is_more_common_than_stated(test, shape):
+    weak, _ = simulate(test, SHAPES[shape], test.elo0, RUNS)
+    strong, _ = simulate(test, SHAPES[shape], test.elo1, RUNS)
+    assert weak[Verdict.STRONGER] <= at_most(test.alpha)
+    assert strong[Verdict.NOT_STRONGER] <= at_most(test.beta)
+    assert weak[Verdict.UNDECIDED] == strong[Verdict.UNDECIDED] == 0
+
+
+def test_it_does_not_buy_its_safety_with_needless_pairs():
+    test = Sprt(0, 100, alpha=0.2, beta=0.2)
+    weak, _ = simulate(test, SHAPES["Unrelated bots"], 0, RUNS)
+    assert weak[Verdict.STRONGER] > test.alpha / 2
+
+
+def test_identical_bots_are_never_stronger_and_take_57_pairs_to_say_so():
+    shares, pairs = simulate(Sprt(), SHAPES["Identical deterministic bots"], 0, 3)
+    assert (shares[Verdict.NOT_STRONGER], pairs) == (1, 57)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_published_table_is_what_the_simulation_gives(shape):
+    assert table_row(shape) in (Path(__file__).parents[3] / "docs/workbench.md").read_text()
