@@ -10,7 +10,7 @@ import pytest
 from spades_arena import decisions
 from spades_engine import DECK, Seat
 from tests.arena.debugger.cast import REMEMBERS
-from tests.commands import ARENA, arena, arena_json, write_bot
+from tests.commands import ARENA, arena, arena_json, arena_process, write_bot
 from tests.servers import PATIENCE
 
 STOPS = REMEMBERS.replace("self.mood += 1", "self.mood += 1; breakpoint()")
@@ -83,7 +83,9 @@ def test_a_breakpoint_stops_at_the_chosen_decision_only(recorded, tmp_path, flag
         request.getfixturevalue("sandbox")
     found, place = find(recorded[0])
     bot = write_bot(tmp_path / "x", STOPS)
-    said = arena("debug", recorded[0], bot, *place, flag, input="p view.seed\ncontinue\n").stdout
+    said = arena_process(
+        "debug", recorded[0], bot, *place, flag, input="p view.seed\ncontinue\n"
+    ).stdout
     assert f"(Pdb) p view.seed\n{found.view.seed}\n(Pdb) continue\n" in said
     assert said.count("(Pdb)") == 2
     assert f"New: {found.move} (the same)" in said
@@ -98,7 +100,7 @@ def test_breakpoints_are_passed_over_once_the_input_ends(recorded, tmp_path):
 
 def test_quitting_the_debugger_ends_the_command(recorded, tmp_path):
     bot = write_bot(tmp_path / "x", STOPS)
-    said = arena("debug", recorded[0], bot, "--team", "b", input="q\n", status=130).stdout
+    said = arena_process("debug", recorded[0], bot, "--team", "b", input="q\n", status=130).stdout
     assert said.count("(Pdb)") == 1
 
 

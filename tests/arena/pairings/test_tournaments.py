@@ -141,7 +141,7 @@ def test_an_entrant_that_withdraws_loses_a_fixture_that_it_led():
     assert FixtureResult(Fixture.of(1, 0, 1, 2), 2, 0, 0, absent={1}).goes_through == 2
 
 
-def test_a_round_robin_breaks_a_fixture_by_the_meeting_before_the_share_of_games():
+def test_a_round_robin_tie_break_is_the_meeting_before_the_share_of_games():
     scores = {(1, 2): (4, 0, 6), (2, 3): (6, 0, 4), (2, 4): (0, 0, 10), (3, 4): (6, 0, 4)}
     schedule = Schedule(Format.ROUND_ROBIN, 4)
     table = schedule.standings(

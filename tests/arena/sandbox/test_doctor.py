@@ -10,7 +10,7 @@ from dataclasses import asdict
 import pytest
 
 from spades_arena.sandbox import probe
-from tests.commands import arena, arena_json
+from tests.commands import arena, arena_json, arena_process
 from tests.needs import require
 
 
@@ -44,7 +44,7 @@ def test_the_limits_are_the_servers_own(sandbox, tmp_path):
     ],
 )
 def test_a_wrong_setting_is_named(setting, status, cause):
-    assert cause in arena("doctor", env=setting, status=status).stderr
+    assert cause in arena_process("doctor", env=setting, status=status).stderr
 
 
 def test_without_bubblewrap_it_gives_this_systems_install_command(sandbox, tmp_path):
@@ -86,11 +86,11 @@ def test_a_package_that_bots_may_not_read_is_named_in_the_fix(sandbox, tmp_path)
     closed.chmod(0o700)
     env = {"PYTHONPATH": str(closed.parent)}
     if os.geteuid() == 0:  # Anyone else's bots read with that user's own rights.
-        fix = arena_json("doctor", env=env, status=1)["problem"]["fix"]
+        fix = arena_json("doctor", env=env, status=1, run=arena_process)["problem"]["fix"]
         command = shlex.split(fix.partition("Run: ")[2])
         assert command == ["chmod", "-R", "a+rX", str(closed)]
         subprocess.run(command, check=True)
-    arena("doctor", env=env)
+    arena_process("doctor", env=env)
 
 
 def test_the_unit_starts_this_installation_with_a_cgroup_of_its_own():

@@ -10,7 +10,7 @@ from spades_arena.sandbox import mounts
 from spades_arena.sandbox.probe import open_sandbox
 from tests.arena.sandbox.offered_package import offer_package
 from tests.arena.sandbox.seats import printed_by, readable_folder, run_inside
-from tests.commands import arena_json
+from tests.commands import arena_json, arena_process
 
 CHECKOUT = Path(__file__).parents[3]
 
@@ -71,5 +71,7 @@ def test_local_commands_hide_the_data_folder_too(sandbox, tmp_path):
         "print([os.listdir(f'{offered.__path__[0]}/{name}') for name in ('data', 'other')])"
     )
     env["ARENA_DATA"] = os.fspath(package / "data")
-    verdict = arena_json("check", tmp_path / "looker.py", "--sandbox", env=env, status=1)
+    verdict = arena_json(
+        "check", tmp_path / "looker.py", "--sandbox", env=env, status=1, run=arena_process
+    )
     assert verdict["output"] == "[[], ['canary']]\n"

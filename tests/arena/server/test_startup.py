@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from spades_arena.server.startup import _listen
-from tests.commands import arena
+from tests.commands import arena_process
 from tests.operating.services import running
 from tests.servers import PATIENCE, Server, is_alive
 
@@ -22,19 +22,21 @@ from tests.servers import PATIENCE, Server, is_alive
     ],
 )
 def test_wrong_use_gets_its_fix(tmp_path, flags, fix):
-    said = arena("serve", "--data", tmp_path, *flags, status=2, timeout=PATIENCE).stderr
+    said = arena_process("serve", "--data", tmp_path, *flags, status=2, timeout=PATIENCE).stderr
     assert fix in " ".join(said.split())
 
 
 def test_a_public_url_in_the_settings_file_also_rules_out_trusting_bots(tmp_path):
     (tmp_path / "arena.env").write_text("ARENA_PUBLIC_URL=https://spades.example.org\n")
-    arena("serve", "--data", tmp_path, "--trust-bots", "--port", 0, status=2, timeout=PATIENCE)
+    arena_process(
+        "serve", "--data", tmp_path, "--trust-bots", "--port", 0, status=2, timeout=PATIENCE
+    )
 
 
 def test_a_busy_port_is_reported_before_anything_starts(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
-        done = arena("serve", "--data", tmp_path / "data", "--port", port, status=1)
+        done = arena_process("serve", "--data", tmp_path / "data", "--port", port, status=1)
     assert f"Port {port} is already in use" in done.stderr
     assert not (tmp_path / "data").exists()
 

@@ -15,7 +15,7 @@ from spades_arena.validation.steps import ValidationResult
 from spades_arena.validation.trial import validate
 from spades_engine import Rules
 from tests.arena.starters.languages import each, every_built_language, every_language
-from tests.commands import arena, arena_json
+from tests.commands import arena, arena_json, arena_process
 
 UNUSUAL_RULES = ["--set=blind_nil=true", "--set=diamond_two_trump=true", "--set=max_hands=3"]
 
@@ -69,7 +69,9 @@ def test_it_passes_the_check_over_tcp_and_ignores_a_proxy(starter, tmp_path):
         deaf.bind(("127.0.0.1", 0))
         proxy = f"http://127.0.0.1:{deaf.getsockname()[1]}"
         env = {"https_proxy": proxy, "HTTPS_PROXY": proxy, "no_proxy": "", "NO_PROXY": ""}
-        verdict = arena_json("check", tmp_path / "bot.zip", "--no-sandbox", env=env)
+        verdict = arena_json(
+            "check", tmp_path / "bot.zip", "--no-sandbox", env=env, run=arena_process
+        )
     assert verdict["passed"]
     assert verdict["warnings"] == []
 

@@ -11,7 +11,7 @@ from spades_arena.archives.sources import Builder, open_bot
 from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import Platform
 from tests.arena.starters.languages import each, every_native_language, require_tools
-from tests.commands import arena, arena_json
+from tests.commands import arena, arena_json, arena_process
 from tests.needs import require
 
 HERE = Platform.here().name
@@ -71,7 +71,7 @@ def test_without_grpc_cpp_names_the_packages(language, tmp_path):
     require_tools(language)
     arena("new", tmp_path / "bot", "--language", language)
     hidden = {"PKG_CONFIG_LIBDIR": str(tmp_path), "PKG_CONFIG_PATH": ""}
-    said = arena("check", tmp_path / "bot", env=hidden, status=1).stdout
+    said = arena_process("check", tmp_path / "bot", env=hidden, status=1).stdout
     assert "apt-get install g++ make pkg-config libgrpc++-dev" in said
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands import arena, write_bot
+from tests.commands import arena_process, write_bot
 
 BLOCKED = {"PYTHONPATH": str(Path(__file__).with_name("without_unix"))}
 
 
 @pytest.fixture
 def run(tmp_path):
-    return partial(arena, env=BLOCKED, cwd=tmp_path)
+    return partial(arena_process, env=BLOCKED, cwd=tmp_path)
 
 
 def test_the_modules_are_blocked():
