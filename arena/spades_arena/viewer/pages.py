@@ -1,7 +1,7 @@
 """The viewer's own pages: the one that `arena replay view` serves, and the self-contained one."""
 
 import gzip
-import hashlib
+import secrets
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
 from html import escape
@@ -12,7 +12,6 @@ from ..replays.replay import Replay
 from ..text.printable import one_line
 from . import STATIC
 from .display import pair_displays
-from .linking import linked_script
 
 _STYLE_SHEETS: Final = ("theme.css", "viewer.css")
 _IMPORTED: Final = '@import "'
@@ -36,14 +35,18 @@ def exported_page(
     replay: Replay, overview: Mapping[str, Any], start: str, on_pair: Callable[[], None]
 ) -> Iterator[bytes]:
     """It opens at the fragment `start`. Each pair stays packed until it is looked at."""
-    style, script = "".join(map(_style_sheet, _STYLE_SHEETS)), linked_script()
+    # A module hands its nonce on to those that it imports. Allowing `data:` instead would let in
+    # any script that a bot's text smuggled into the page.
+    nonce = secrets.token_urlsafe(16)
     policy = (
-        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        f"default-src 'none'; style-src 'nonce-{nonce}'; script-src 'nonce-{nonce}'; "
         "base-uri 'none'; form-action 'none'"
     )
     head = (
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-        f'<style>{style}</style>\n<script type="module">{script}</script>'
+        f'<style nonce="{nonce}">{"".join(map(_style_sheet, _STYLE_SHEETS))}</style>\n'
+        f'<script nonce="{nonce}" type="importmap">{_import_map()}</script>\n'
+        f'<script nonce="{nonce}" type="module">import "viewer/main.js";</script>'
     )
     data = {
         "overview": "#overview",
@@ -96,5 +99,12 @@ def _packed(name: str, data: bytes) -> bytes:
     return b'<script type="application/gzip" id="%s">%s</script>\n' % (name.encode(), text)
 
 
-def _hash(text: str) -> str:
-    return f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+def _import_map() -> str:
+    """Each module as a data: URL. Nothing is relative to one, so "./" becomes a name in the map."""
+    imports = {}
+    for module in sorted(STATIC.glob("*.js")):
+        source = module.read_bytes().replace(b' from "./', b' from "viewer/')
+        imports[f"viewer/{module.name}"] = (
+            f"data:text/javascript;base64,{b64encode(source).decode()}"
+        )
+    return to_json({"imports": imports}).decode()

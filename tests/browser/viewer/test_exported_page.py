@@ -26,6 +26,16 @@ def test_it_needs_nothing_beside_it_and_keeps_text_as_text(page, tmp_path):
     assert download.value.path().read_bytes() == replay.path.read_bytes()
 
 
+def test_its_policy_refuses_any_script_but_its_own(browser, tmp_path):
+    address = exported(played(tmp_path / "match.json"))
+    file, smuggled = tmp_path / "match.html", "window.smuggled = true"
+    scripts = f'<script>{smuggled}</script><script src="data:text/javascript,{smuggled}"></script>'
+    file.write_text(file.read_text().replace("</body>", f"{scripts}</body>"))
+    with browser.new_page() as page:
+        visit(page, address)
+        assert page.evaluate("() => window.smuggled") is None
+
+
 def test_a_forfeit_shows_its_place_and_its_error(page, tmp_path):
     visit(page, exported(played(tmp_path / "match.json", FailsInHandTwo)))
     page.locator(".v-moments li", has_text="forfeits the game").click()
