@@ -30,7 +30,7 @@ from ..errors import HostError
 from . import mounts
 from .cgroups import ControlGroup
 from .hierarchies import find_hierarchies
-from .process import BotProcess, Isolation, OutputListener, describe_status
+from .process import BotProcess, Isolation, NotInstalledError, OutputListener, describe_status
 from .program import ENVIRONMENT, Limits, Program, with_runtime_options
 from .seccomp import filter_program
 
@@ -45,7 +45,10 @@ class Bubblewrap:
     def __init__(self, limits: Limits | None = None, private: Iterable[Path] = ()) -> None:
         bwrap = shutil.which("bwrap")
         if bwrap is None:
-            raise HostError("bubblewrap is not installed.")
+            raise NotInstalledError("bubblewrap is not installed.")
+        for tool in ("prlimit", "setpriv") if os.geteuid() == 0 else ("prlimit",):
+            if shutil.which(tool, path=mounts.ENVIRONMENT["PATH"]) is None:
+                raise NotInstalledError(f"{tool}, from util-linux, is not installed.")
         self._bwrap = bwrap
         self._filter = filter_program()
         self._private = tuple(private)

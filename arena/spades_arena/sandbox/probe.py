@@ -1,20 +1,24 @@
 """Finding out whether this machine has a sandbox that works, by starting one."""
 
 import os
+import re
 import shlex
 import shutil
 import stat
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
 from ..errors import HostError
-from .process import Launcher
+from .process import Launcher, NotInstalledError, describe_status
 from .program import Limits, Program
 from .python_packages import package_paths
 
+_OLDEST_BUBBLEWRAP: Final = (0, 7)
 _INSTALLERS: Final = {
     "apt-get": "apt-get update && apt-get install -y bubblewrap libseccomp2 util-linux",
     "dnf": "dnf install -y bubblewrap libseccomp util-linux",
@@ -38,6 +42,10 @@ class NoSandboxError(HostError):
         self.fix = fix
 
 
+class _TrialError(HostError):
+    """The sandbox was made, but Python failed inside it."""
+
+
 def install_command() -> str | None:
     """The shell command, for root, that installs what the sandbox needs."""
     return next((line for tool, line in _INSTALLERS.items() if shutil.which(tool)), None)
@@ -58,7 +66,7 @@ def open_sandbox(limits: Limits | None = None, private: Iterable[Path] = ()) -> 
         _try_out(launcher)
     except HostError as error:
         cause = str(error).rstrip(".") + "."
-        raise NoSandboxError(cause, _fix_for(cause)) from None
+        raise NoSandboxError(cause, _fix_for(error)) from None
     return launcher
 
 
@@ -74,9 +82,9 @@ def _try_out(launcher: Launcher) -> None:
             ending = process.ending() if process.has_ended(within=60) else "did not finish"
         finally:
             process.kill()
-    if ending != "exited with status 0":
+    if ending != describe_status(0):
         last_line = process.output.text().strip().rpartition("\n")[2]
-        raise HostError(f"Python {ending} in the sandbox: {last_line}")
+        raise _TrialError(f"Python {ending} in the sandbox: {last_line}")
 
 
 def _switch(name: str) -> str:
@@ -95,16 +103,27 @@ def _closed_folders() -> list[str]:
     return list(map(str, closed or needed))
 
 
-def _fix_for(cause: str) -> str:
+def _is_bubblewrap_too_old() -> bool:
+    with suppress(OSError, subprocess.SubprocessError):
+        said = subprocess.check_output(
+            ["bwrap", "--version"], stderr=subprocess.DEVNULL, timeout=10
+        )
+        if version := re.search(rb"(\d+)\.(\d+)", said):
+            return tuple(map(int, version.groups())) < _OLDEST_BUBBLEWRAP
+    return False
+
+
+def _fix_for(error: HostError) -> str:
+    """From the error's type and the machine's own facts, since bubblewrap's wording may change."""
     root = os.geteuid() == 0
-    if "Unknown option" in cause:
-        return "This bubblewrap is too old. Install version 0.7 or later."
-    if any(sign in cause for sign in ("not installed", "execvp", "execute prlimit")):
+    if isinstance(error, NotInstalledError):
         command = install_command()
         if command is None:
             return "Install bubblewrap 0.7 or later, libseccomp and util-linux."
         return f"Run: {command if root else 'sudo ' + command.replace('&& ', '&& sudo ')}"
-    if root and cause.startswith("Python"):
+    if _is_bubblewrap_too_old():
+        return "This bubblewrap is too old. Install version 0.7 or later."
+    if root and isinstance(error, _TrialError):
         return f"Bots run as another user. Run: chmod -R a+rX {shlex.join(_closed_folders())}"
     if _in_a_container():
         return (

@@ -10,11 +10,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
 
+from ..errors import HostError
 from .output import Output
 from .process_tree import ProcessTree
 from .program import Limits, Program
 
 OutputListener: TypeAlias = Callable[[bytes], None]
+
+
+class NotInstalledError(HostError):
+    """The machine lacks a program or a library that the sandbox needs."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Final
 
-from ..errors import HostError
+from .process import NotInstalledError
 
 _ALLOWED: Final = """
     read write readv writev pread64 pwrite64 preadv pwritev sendfile splice tee copy_file_range
@@ -59,7 +59,7 @@ def filter_program() -> bytes:
     try:
         import pyseccomp as seccomp
     except (RuntimeError, OSError):
-        raise HostError("The library libseccomp is not installed.") from None
+        raise NotInstalledError("The library libseccomp is not installed.") from None
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
     succeed = seccomp.ERRNO(0)

@@ -9,7 +9,7 @@ from dataclasses import asdict
 
 import pytest
 
-from spades_arena.sandbox import probe
+from spades_arena.sandbox import mounts, probe
 from tests.commands import arena, arena_json, arena_process
 from tests.needs import require
 
@@ -54,11 +54,25 @@ def test_without_bubblewrap_it_gives_this_systems_install_command(sandbox, tmp_p
     assert "dnf install -y bubblewrap" in said
 
 
-def test_a_bubblewrap_that_fails_is_quoted(sandbox, tmp_path):
-    program(tmp_path / "bwrap", "echo 'bwrap: Unknown option --size'; exit 1")
+@pytest.mark.parametrize(("version", "is_too_old"), [("0.6.1", True), ("0.10.0", False)])
+def test_a_bubblewrap_that_fails_is_quoted_and_judged_by_its_version(
+    sandbox, tmp_path, version, is_too_old
+):
+    program(
+        tmp_path / "bwrap",
+        f'[ "$1" = --version ] && echo bubblewrap {version} && exit\n'
+        "echo 'bwrap: Unknown option --size'; exit 1",
+    )
     problem = arena_json("doctor", env={"PATH": str(tmp_path)}, status=1)["problem"]
     assert "Unknown option --size" in problem["cause"]
-    assert "too old" in problem["fix"]
+    assert ("too old" in problem["fix"]) is is_too_old
+
+
+def test_without_util_linux_it_says_what_to_install(sandbox, tmp_path, monkeypatch):
+    monkeypatch.setitem(mounts.ENVIRONMENT, "PATH", str(tmp_path))
+    with pytest.raises(probe.NoSandboxError, match="prlimit") as caught:
+        probe.open_sandbox()
+    assert "util-linux" in caught.value.fix
 
 
 @pytest.mark.parametrize(
