@@ -12,7 +12,10 @@ from ..errors import UsageError
 
 def require_linux() -> None:
     if sys.platform != "linux":
-        raise UsageError("A server needs Linux. `arena play` and the client commands work here.")
+        raise UsageError(
+            "A server needs Linux. `arena play` and the client commands are written for macOS "
+            "and Windows too."
+        )
 
 
 def command_for(module: str, arguments: Sequence[str]) -> list[str]:
