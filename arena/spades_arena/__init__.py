@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from .comparisons.standing import Standing
     from .errors import ArchiveError, ArenaError, HostError, ReplayError, UsageError
     from .library import compare, play, self_play
-    from .matches.match import MatchResult
+    from .matches.result import MatchResult
     from .ratings.tallies import Tally
     from .referee.outcomes import GameOutcome
     from .referee.settings import Clock
@@ -65,7 +65,7 @@ else:
         "errors": ("ArchiveError", "ArenaError", "HostError", "ReplayError", "UsageError"),
         "library": ("compare", "play", "self_play"),
         "ratings.tallies": ("Tally",),
-        "matches.match": ("MatchResult",),
+        "matches.result": ("MatchResult",),
         "referee.outcomes": ("GameOutcome",),
         "referee.settings": ("Clock",),
         "replays.decisions": ("Decision", "decisions"),

@@ -18,7 +18,8 @@ from .comparisons.comparison import MAX_PAIRS, TABLES, Comparison, run_compariso
 from .comparisons.sprt import Sprt
 from .errors import UsageError
 from .matches.launchers import choose_launcher
-from .matches.match import MatchResult, play_match
+from .matches.match import play_match
+from .matches.result import MatchResult
 from .matches.setup import Contestant, Lineup
 from .output_files import check_writable
 from .referee.in_process import InProcessBot

@@ -1,12 +1,13 @@
 """How a local match is reported."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Final
 
-from ..matches.match import MatchResult
+from ..matches.result import MatchResult
+from ..matches.summary import summarise
 from ..sandbox.process import Isolation
 from ..teams import TEAMS, Team, team_name
 from ..text.printable import one_line
@@ -25,45 +26,56 @@ def _faults(result: MatchResult, team: Team) -> Iterator[dict[str, Any]]:
 
 
 def summary_json(result: MatchResult, isolation: Isolation, out: Path | None) -> dict[str, Any]:
-    tally, settings = result.tally, result.settings
+    summary, settings = summarise(result, isolation), result.settings
+    tally = summary.tally
     elo, low, high = (round(value, 1) for value in tally.elo_difference())
     return {
         "seed": settings.seed,
         "rules": settings.rules.as_dict(),
         "teams": result.teams,
-        "pairs": settings.pairs,
+        "pairs": tally.games // 2,
         "games": tally.games,
-        "hands": sum(game.hands for game in result.games),
+        "hands": sum(game.hands for game in summary.games),
         "wins": {"a": tally.wins, "b": tally.losses},
         "draws": tally.draws,
         "pair_outcomes": tally.samples,
         "elo": {"difference": elo, "low": low, "high": high},
-        "cpu_seconds": {team: round(result.cpu_seconds[team], 3) for team in TEAMS},
-        "decisions": result.decisions,
+        "cpu_seconds": {team: round(summary.cpu_seconds[team], 3) for team in TEAMS},
+        "decisions": summary.decisions,
         "faults": [fault for team in TEAMS for fault in _faults(result, team)],
-        "isolation": asdict(isolation),
+        "isolation": asdict(summary.isolation),
         "replay": None if out is None else str(out),
     }
 
 
-def summary_lines(result: MatchResult, out: Path | None) -> Iterator[str]:
-    tally, settings = result.tally, result.settings
-    names = {team: one_line(team_name(result.teams[team])) for team in TEAMS}
+def summary_lines(
+    result: MatchResult, out: Path | None, extent: str, rows: Mapping[str, str]
+) -> Iterator[str]:
+    """The forfeits and the score, then the command's own `rows`, then how to play it again."""
+    tally, settings, names = result.tally, result.settings, team_names(result)
     for team in TEAMS:
         yield from fault_lines(result, team, names[team])
-
     draws = f", {tally.draws} drawn" if tally.draws else ""
-    elo, low, high = (round(value) for value in tally.elo_difference())
-    yield f"{names['a']} {tally.wins} - {tally.losses} {names['b']} ({tally.games} games{draws})"
-    yield f"Elo:    {elo:+} for {names['a']} (95%: {low:+} to {high:+})"
-    times = (1000 * result.cpu_seconds[t] / max(result.decisions[t], 1) for t in TEAMS)
-    yield "CPU:    {:.2f} and {:.2f} ms a decision, of {}".format(
-        *times, settings.clock.decision_ms
-    )
-    yield f"Rules:  {describe_rules(settings.rules)}"
-    yield f"Seed:   {one_line(settings.seed)}"
+    yield f"{names['a']} {tally.wins} - {tally.losses} {names['b']} ({extent}{draws})"
+    rows = {**rows, "Rules": describe_rules(settings.rules), "Seed": one_line(settings.seed)}
     if out is not None:
-        yield f"Replay: {out}"
+        rows["Replay"] = str(out)
+    width = max(map(len, [*rows, "Replay"])) + 1
+    yield from (f"{label + ':':<{width}} {text}" for label, text in rows.items())
+
+
+def match_lines(result: MatchResult, out: Path | None) -> Iterator[str]:
+    elo, low, high = (round(value) for value in result.tally.elo_difference())
+    a, b = (1000 * result.cpu_seconds[t] / max(result.decisions[t], 1) for t in TEAMS)
+    rows = {
+        "Elo": f"{elo:+} for {team_names(result)['a']} (95%: {low:+} to {high:+})",
+        "CPU": f"{a:.2f} and {b:.2f} ms a decision, of {result.settings.clock.decision_ms}",
+    }
+    return summary_lines(result, out, f"{len(result.games)} games", rows)
+
+
+def team_names(result: MatchResult) -> dict[Team, str]:
+    return {team: one_line(team_name(result.teams[team])) for team in TEAMS}
 
 
 def fault_lines(result: MatchResult, team: Team, name: str) -> Iterator[str]:

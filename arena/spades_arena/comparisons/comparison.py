@@ -1,24 +1,20 @@
 """A whole comparison: pairs on every core until the test stops them."""
 
 import secrets
-import tempfile
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Final
 
 import platformdirs
 
 from ..matches.cores import run_on_cores
-from ..matches.match import MatchResult, result_of, share_out
-from ..matches.setup import Lineup, MatchSetup
-from ..output_files import save
-from ..referee.outcomes import BotUsage
+from ..matches.match import share_out
+from ..matches.result import MatchResult, recording
+from ..matches.setup import Lineup
 from ..referee.settings import MatchSettings
-from ..replays.writer import GameBuffer, replay_lines
 from ..sandbox.interrupts import interrupts_held
 from ..sandbox.process import Launcher
 from .pairs import PlayedPair, play_pairs
@@ -55,42 +51,28 @@ def run_comparison(
     on_pair: Callable[[Standing], None] = lambda standing: None,
 ) -> Comparison:
     """Team a is the new bot, and `settings.pairs` the most to play. Ctrl-C ends it early."""
-    scorer, usage, interrupted = Scorer(test), BotUsage(), False
-    with (
-        tempfile.TemporaryDirectory(prefix="arena-") as scratch,
-        closing(GameBuffer(Path(scratch))) as buffer,
-    ):
+    scorer, interrupted = Scorer(test), False
+    with recording(lineup, settings, launcher, out) as recorder:
 
         def receive(pair: PlayedPair) -> None:
             with interrupts_held():
-                usage.merge(pair.usage)
+                recorder.usage.merge(pair.usage)
                 for game, line in zip(pair.games, pair.lines, strict=True):
-                    if out is not None:
-                        buffer.add(game.number, line)
-                scorer.add(pair.number, pair.games, pair.lost_deals)
+                    recorder.add_game(game.number, line)
+                scorer.add(pair.number, pair.games, pair.lost_deals, pair.last_pair_hit)
             on_pair(scorer.standing)
             if scorer.standing.verdict is not Verdict.UNDECIDED:
                 raise _DecidedError
 
-        setup = MatchSetup(lineup, settings, launcher, Path(scratch))
         shares = share_out(settings.pairs, cores)
         try:
-            run_on_cores([partial(play_pairs, setup, pairs) for pairs in shares], receive)
+            run_on_cores([partial(play_pairs, recorder.setup, pairs) for pairs in shares], receive)
         except _DecidedError:
             pass
         except KeyboardInterrupt:
             interrupted = scorer.standing.verdict is Verdict.UNDECIDED
-
-        pairs = scorer.standing.pairs
-        for text in usage.private.values():
-            for entries in text.entries.values():
-                entries[:] = [entry for entry in entries if entry.get("game", 0) <= 2 * pairs]
-        match = result_of(setup, scorer.games, usage)
-        if out is None or not pairs:
-            return Comparison(scorer.standing, match, interrupted, None)
-        lines = islice(buffer.lines(), 2 * pairs)
-        save(out, replay_lines(setup.replay_header(pairs), lines, match.private))
-        return Comparison(scorer.standing, match, interrupted, out)
+        match = recorder.finish(scorer.games)
+    return Comparison(scorer.standing, match, interrupted, out if match.games else None)
 
 
 def new_replay_path() -> Path:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Final
 
 from ..ratings.tallies import Tally
-from ..referee.outcomes import GameOutcome
+from ..referee.outcomes import GameOutcome, tally
 from ..referee.referee import FATAL_FAULTS
 from ..replays.swings import Swing
 from ..teams import Team
@@ -35,47 +35,50 @@ class Standing:
 class Scorer:
     """Counts pairs in the order of their numbers, whatever the order in which they are added.
 
-    Lopsided games end soonest, so counting pairs as they finish would bias the test.
+    Lopsided games end soonest, so counting pairs as they finish would bias the test. The pairs that
+    one crash hit are one sample, so the evidence is not judged until the last of them is counted.
     """
 
     def __init__(self, test: Sprt) -> None:
         self.standing = Standing(test)
         self.games: list[GameOutcome] = []
-        self._early: dict[int, tuple[Sequence[GameOutcome], Sequence[Swing]]] = {}
+        self._early: dict[int, tuple[Sequence[GameOutcome], Sequence[Swing], int]] = {}
         self._offenders: dict[int, Team] = {}
+        # The pairs that nothing still to come can change, so that each is tallied only once.
+        self._settled = Tally()
+        self._last_pair_hit = 0
 
-    def add(self, pair: int, games: Sequence[GameOutcome], lost_deals: Sequence[Swing]) -> None:
-        self._early[pair] = games, lost_deals
+    def add(
+        self,
+        pair: int,
+        games: Sequence[GameOutcome],
+        lost_deals: Sequence[Swing],
+        last_pair_hit: int = 0,
+    ) -> None:
+        self._early[pair] = games, lost_deals, last_pair_hit
         while self.standing.verdict is Verdict.UNDECIDED and self.standing.pairs + 1 in self._early:
             self._count(*self._early.pop(self.standing.pairs + 1))
 
-    def _count(self, games: Sequence[GameOutcome], lost_deals: Sequence[Swing]) -> None:
-        before = self.standing
-        incidents: dict[int, Team] = {
-            game.incident: "b" if game.winner == "a" else "a"
-            for game in games
-            if game.incident is not None
-        }
-        samples = [0] * 5
-        # One crash costs every game in progress, but it is one piece of evidence.
-        if not incidents.keys() & self._offenders.keys():
-            samples[sum(game.half_points for game in games)] = 1
-        self._offenders |= incidents
-        won = Counter(game.winner for game in games)
-        tally = before.tally + Tally(won["a"], won[None], won["b"], tuple(samples))
-
-        verdict, disqualified = before.test.verdict(tally.samples), None
-        for team, faults in Counter(self._offenders.values()).most_common(1):
-            if faults >= FATAL_FAULTS:
-                disqualified = team
-                verdict = Verdict.NOT_STRONGER if team == "a" else Verdict.STRONGER
-        worst = sorted((*before.worst_deals, *lost_deals), key=lambda swing: swing.points)
+    def _count(
+        self, games: Sequence[GameOutcome], lost_deals: Sequence[Swing], last_pair_hit: int
+    ) -> None:
+        before, pairs = self.standing, self.standing.pairs + 1
         self.games += games
-        self.standing = replace(
-            before,
-            pairs=before.pairs + 1,
-            tally=tally,
-            verdict=verdict,
-            disqualified=disqualified,
-            worst_deals=tuple(worst[:WORST_DEALS]),
+        self._last_pair_hit = max(self._last_pair_hit, last_pair_hit)
+        so_far = self._settled + tally(self.games[self._settled.games :])
+        verdict = Verdict.UNDECIDED
+        if pairs >= self._last_pair_hit:
+            self._settled, verdict = so_far, before.test.verdict(so_far.samples)
+        if disqualified := self._disqualified_by(games):
+            verdict = Verdict.NOT_STRONGER if disqualified == "a" else Verdict.STRONGER
+        worst = sorted((*before.worst_deals, *lost_deals), key=lambda swing: swing.points)
+        self.standing = Standing(
+            before.test, pairs, so_far, verdict, disqualified, tuple(worst[:WORST_DEALS])
         )
+
+    def _disqualified_by(self, games: Sequence[GameOutcome]) -> Team | None:
+        for game in games:
+            if game.incident is not None:
+                self._offenders[game.incident] = "b" if game.winner == "a" else "a"
+        faults = Counter(self._offenders.values())
+        return next((team for team, n in faults.most_common(1) if n >= FATAL_FAULTS), None)

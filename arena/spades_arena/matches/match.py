@@ -1,49 +1,25 @@
 """A whole match: programs in, a result and a replay out."""
 
-import tempfile
 from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from spades_engine import Seat
 
-from ..output_files import save
-from ..ratings.tallies import Tally
-from ..referee.outcomes import BotUsage, GameOutcome, tally
+from ..referee.outcomes import BotUsage, GameOutcome
 from ..referee.settings import MatchSettings, check_count
 from ..referee.table import Table
 from ..replays.encoder import to_json
-from ..replays.writer import GameBuffer, replay_lines
 from ..sandbox.process import Launcher
-from ..teams import TEAMS, Team
+from ..teams import Team
 from .cores import run_on_cores, usable_cores
+from .result import MatchResult, recording
 from .setup import Lineup, MatchSetup, SeatListener
 
 MAX_CORES: Final = 1024
 _PAIRS_WORTH_A_CORE: Final = 32
 """Another core starts eight more processes, which quick bots take about this long to repay."""
-
-
-@dataclass(frozen=True)
-class MatchResult:
-    settings: MatchSettings
-    teams: dict[Team, tuple[str, str]]
-    games: list[GameOutcome] = field(repr=False)
-    private: dict[str, Any] = field(repr=False)
-    """The bots' own text, as under the replay's key of that name."""
-    cpu_seconds: dict[Team, float]
-    decisions: dict[Team, int]
-
-    @property
-    def tally(self) -> Tally:
-        return tally(self.games)
-
-    def faults(self, team: Team) -> list[GameOutcome]:
-        """The games that a team forfeited."""
-        return [game for game in self.games if game.fault and game.winner != team]
 
 
 class _Finished(NamedTuple):
@@ -81,43 +57,22 @@ def play_match(
 ) -> MatchResult:
     """With `keep_text_apart`, the replay at `out` holds none of the bots' text."""
     games: list[GameOutcome] = []
-    usage = BotUsage()
-    with (
-        tempfile.TemporaryDirectory(prefix="arena-") as scratch,
-        closing(GameBuffer(Path(scratch))) as buffer,
-    ):
+    with recording(lineup, settings, launcher, out) as recorder:
 
         def receive(message: _Finished | _Printed | BotUsage) -> None:
             if isinstance(message, _Finished):
-                if out is not None:
-                    buffer.add(message.outcome.number, message.line)
+                recorder.add_game(message.outcome.number, message.line)
                 games.append(message.outcome)
                 if on_game:
                     on_game(message.outcome)
             elif isinstance(message, BotUsage):
-                usage.merge(message)
+                recorder.usage.merge(message)
             elif on_output:
                 on_output(*message)
 
-        setup = MatchSetup(lineup, settings, launcher, Path(scratch))
-        play = partial(_play_share, setup, out is not None, on_output is not None)
+        play = partial(_play_share, recorder.setup, out is not None, on_output is not None)
         run_on_cores([partial(play, pairs) for pairs in share_out(settings.pairs, cores)], receive)
-        result = result_of(setup, games, usage)
-        if out is not None:
-            text = {} if keep_text_apart else result.private
-            save(out, replay_lines(setup.replay_header(settings.pairs), buffer.lines(), text))
-    return result
-
-
-def result_of(setup: MatchSetup, games: list[GameOutcome], usage: BotUsage) -> MatchResult:
-    return MatchResult(
-        setup.settings,
-        setup.teams,
-        sorted(games, key=lambda game: game.number),
-        {team: usage.private[team].encode() for team in TEAMS},
-        usage.cpu_seconds,
-        usage.decisions,
-    )
+        return recorder.finish(games, keep_text_apart=keep_text_apart)
 
 
 def _play_share(

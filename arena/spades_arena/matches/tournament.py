@@ -10,7 +10,8 @@ from ..pairings.schedule import EXTRA_PAIRS, Schedule
 from ..referee.settings import MatchSettings, check_count
 from ..sandbox.process import Launcher
 from .cores import run_on_cores
-from .match import MAX_CORES, MatchResult, cores_for, play_match
+from .match import MAX_CORES, cores_for, play_match
+from .result import MatchResult
 from .setup import Contestant, Lineup
 
 

@@ -31,7 +31,7 @@ class Tally:
     """From the first bot's side. Tallies add up, so running totals can be kept.
 
     `samples` counts the pairs by outcome, from both games lost to both won. Pairs that one fault
-    hit are a single sample between them, so `samples` may add up to fewer than the pairs played.
+    hit are a single sample, at their mean, so `samples` may add up to fewer than the pairs played.
     """
 
     wins: int = 0

@@ -63,6 +63,27 @@ def test_a_bot_that_keeps_crashing_is_not_stronger_and_its_output_is_shown(tmp_p
     assert "ouch" in report["faults"][0]["text"]
 
 
+def test_play_and_compare_both_count_four_pairs_hit_by_one_crash_at_their_mean(tmp_path):
+    """The crash costs the four first games. Of the second games, it loses only the first pair's."""
+    frail = write_bot(
+        tmp_path / "frail",
+        """
+        def bid(self, view):
+            if view.game_number == 1: os._exit(3)
+            if view.game_number == 2: raise ValueError
+            return 1
+        """,
+    )
+    reckless = write_bot(tmp_path / "reckless", "def bid(self, view): return 13")
+    played = arena_json("play", frail, reckless, *QUICK, "--pairs", 4)
+    compared = arena_json("compare", frail, reckless, *QUICK, "--max-pairs", 4)
+    for report in (played, compared):
+        lost = {fault["game"]: fault["kind"] for fault in report["faults"]}
+        assert lost == {1: "crash", 3: "crash", 5: "crash", 7: "crash", 2: "error"}
+        assert (report["wins"], report["pair_outcomes"]) == ({"a": 3, "b": 5}, [0, 0, 1, 0, 0])
+    assert played["elo"] == compared["elo"]
+
+
 def test_ctrl_c_prints_what_is_known(sandbox):
     endless = ("--elo0", -0.1, "--elo1", 0.1, "--max-pairs", 10**6, "--set", "max_hands=1")
     with interrupted(

@@ -3,16 +3,17 @@ from hypothesis import strategies as st
 
 from spades_arena import GameOutcome, Sprt, Verdict
 from spades_arena.comparisons.standing import Scorer
+from spades_arena.referee.outcomes import tally
 from spades_arena.replays.swings import Swing
 
 
-def add(scorer, pair, winners, incident=None, lost=()):
+def add(scorer, pair, winners, incident=None, lost=(), last_pair_hit=0):
     """The incident, if there is one, hit the first game."""
     games = [
         GameOutcome(2 * pair - 1, winners[0], 0, 1, None, incident),
         GameOutcome(2 * pair, winners[1], 0, 1, None, None),
     ]
-    scorer.add(pair, games, [Swing(pair, 1, (points, 0)) for points in lost])
+    scorer.add(pair, games, [Swing(pair, 1, (points, 0)) for points in lost], last_pair_hit)
 
 
 def test_wins_that_finish_early_wait_for_the_pair_before_them():
@@ -40,9 +41,31 @@ def test_the_order_of_finishing_changes_nothing(results, rng):
 def test_pairs_lost_to_one_crash_are_one_piece_of_evidence():
     scorer = Scorer(Sprt(0, 200))
     for pair in range(1, 17):
-        add(scorer, pair, "bb", incident=1)
+        add(scorer, pair, "bb", incident=1, last_pair_hit=16)
     assert (scorer.standing.tally.losses, scorer.standing.tally.samples) == (32, (1, 0, 0, 0, 0))
     assert scorer.standing.verdict is Verdict.UNDECIDED
+
+
+@given(st.permutations(["bb", "ba", "ba", "ba"]))
+def test_pairs_hit_by_one_crash_count_at_their_mean_as_in_a_match(results):
+    scorer = Scorer(Sprt())
+    for pair, winners in enumerate(results, 1):
+        add(scorer, pair, winners, incident=1, last_pair_hit=4)
+        assert scorer.standing.tally == tally(scorer.games)
+    assert scorer.standing.tally.samples == (0, 0, 1, 0, 0)
+
+
+def test_no_verdict_rests_on_part_of_the_pairs_that_a_crash_hit():
+    clean, crashed = Scorer(Sprt(0, 200)), Scorer(Sprt(0, 200))
+    while clean.standing.verdict is Verdict.UNDECIDED:
+        add(clean, clean.standing.pairs + 1, "aa")
+    enough = clean.standing.pairs
+    for pair in range(1, enough):
+        add(crashed, pair, "aa")
+    for pair, winners in enumerate(["aa", "ab", "ab", "ab", "ab"], enough):
+        add(crashed, pair, winners, incident=2 * enough - 1, last_pair_hit=enough + 4)
+        assert crashed.standing.verdict is Verdict.UNDECIDED
+    assert crashed.standing.tally.samples == (0, 0, 1, 0, enough - 1)
 
 
 def test_a_teams_third_crash_decides_against_it():

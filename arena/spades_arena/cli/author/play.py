@@ -46,7 +46,7 @@ def play(
     from ...matches.match import cores_for, play_match
     from ...referee.settings import MatchSettings
     from ..live_logs import LiveLogs
-    from ..match_summary import summary_json, summary_lines
+    from ..match_summary import match_lines, summary_json
 
     gc.freeze()  # What was imported will stay, so no collection need look at it again.
     terms = options.terms_from(ladder, url, rule_set, changes)
@@ -77,4 +77,4 @@ def play(
     if as_json:
         say_json(summary_json(result, launcher.isolation, out))
     else:
-        say("\n".join(summary_lines(result, out)))
+        say("\n".join(match_lines(result, out)))

@@ -12,10 +12,7 @@ from ...comparisons.comparison import Comparison
 from ...comparisons.sprt import Verdict
 from ...comparisons.standing import Standing
 from ...sandbox.process import Isolation
-from ...teams import TEAMS, team_name
-from ...text.printable import one_line
-from ...text.rule_flags import describe_rules
-from ..match_summary import fault_lines, summary_json
+from ..match_summary import summary_json, summary_lines, team_names
 from ..output import command_line, remark
 
 _GAUGE_WIDTH: Final = 21
@@ -64,14 +61,6 @@ def comparison_json(comparison: Comparison, isolation: Isolation) -> dict[str, A
     return {
         "verdict": standing.verdict,
         **summary_json(comparison.match, isolation, comparison.replay),
-        "pairs": standing.pairs,
-        "pair_outcomes": standing.tally.samples,
-        "elo": {
-            name: round(value, 1)
-            for name, value in zip(
-                ("difference", "low", "high"), standing.tally.elo_difference(), strict=True
-            )
-        },
         "evidence": {"llr": standing.evidence, "lower": lower, "upper": upper},
         "test": asdict(standing.test) | {"max_pairs": comparison.match.settings.pairs},
         "interrupted": comparison.interrupted,
@@ -85,24 +74,16 @@ def comparison_json(comparison: Comparison, isolation: Isolation) -> dict[str, A
 
 def comparison_lines(comparison: Comparison) -> Iterator[str]:
     standing, match = comparison.standing, comparison.match
-    tally = standing.tally
-    names = {team: one_line(team_name(match.teams[team])) for team in TEAMS}
-    for team in TEAMS:
-        yield from fault_lines(match, team, names[team])
-    draws = f", {tally.draws} drawn" if tally.draws else ""
-    yield f"{names['a']} {tally.wins} - {tally.losses} {names['b']} ({standing.pairs} pairs{draws})"
-    yield f"Verdict:  {standing.verdict}. {_reason(comparison, *names.values())}"
+    names = team_names(match)
+    rows = {"Verdict": f"{standing.verdict}. {_reason(comparison, *names.values())}"}
     if standing.pairs:
-        yield f"Elo:      {_elo(standing)}"
-        yield f"Evidence: {_evidence(standing)}"
-    yield f"Rules:    {describe_rules(match.settings.rules)}"
-    yield f"Seed:     {one_line(match.settings.seed)}"
+        rows |= {"Elo": _elo(standing), "Evidence": _evidence(standing)}
+    yield from summary_lines(match, comparison.replay, f"{standing.pairs} pairs", rows)
     if comparison.replay is None:
         return
-    yield f"Replay:   {comparison.replay}"
     if standing.worst_deals:
         yield f"\nThe deals where {names['a']} lost most, over both tables:"
-    elif standing.pairs:
+    else:
         yield f"\n{names['a']} lost points on no deal."
     for deal in standing.worst_deals:
         view = command_line("replay view", comparison.replay, game=deal.games[0], hand=deal.hand)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from ...matches.match import MatchResult
+from ...matches.result import MatchResult
 from ...matches.tournament import LocalTournament, PlayedFixture
 from ...pairings.schedule import TIE_BREAKS
 from ...teams import TEAMS, Team

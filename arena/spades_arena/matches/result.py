@@ -1,0 +1,76 @@
+"""A match's result, and the recorder that gathers it from the cores and saves the replay."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ..output_files import save
+from ..ratings.tallies import Tally
+from ..referee.outcomes import BotUsage, GameOutcome, tally
+from ..referee.settings import MatchSettings
+from ..replays.writer import GameBuffer, replay_lines
+from ..sandbox.process import Launcher
+from ..teams import TEAMS, Team
+from .setup import Lineup, MatchSetup
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    settings: MatchSettings
+    teams: dict[Team, tuple[str, str]]
+    games: list[GameOutcome] = field(repr=False)
+    private: dict[str, Any] = field(repr=False)
+    """The bots' own text, as under the replay's key of that name."""
+    cpu_seconds: dict[Team, float]
+    decisions: dict[Team, int]
+
+    @property
+    def tally(self) -> Tally:
+        return tally(self.games)
+
+    def faults(self, team: Team) -> list[GameOutcome]:
+        """The games that a team forfeited."""
+        return [game for game in self.games if game.fault and game.winner != team]
+
+
+class MatchRecorder:
+    def __init__(self, setup: MatchSetup, buffer: GameBuffer, out: Path | None) -> None:
+        self.setup = setup
+        self.usage = BotUsage()
+        self._buffer = buffer
+        self._out = out
+
+    def add_game(self, number: int, line: bytes) -> None:
+        if self._out is not None:
+            self._buffer.add(number, line)
+
+    def finish(self, games: Iterable[GameOutcome], *, keep_text_apart: bool = False) -> MatchResult:
+        """`games` are whole pairs, from the first on. Any later game that was played is dropped."""
+        counted = sorted(games, key=lambda game: game.number)
+        for text in self.usage.private.values():
+            for entries in text.entries.values():
+                entries[:] = [entry for entry in entries if entry.get("game", 0) <= len(counted)]
+        private: dict[str, Any] = {team: self.usage.private[team].encode() for team in TEAMS}
+        if self._out is not None and counted:
+            header = self.setup.replay_header(len(counted) // 2)
+            lines = islice(self._buffer.lines(), len(counted))
+            save(self._out, replay_lines(header, lines, {} if keep_text_apart else private))
+        setup, usage = self.setup, self.usage
+        return MatchResult(
+            setup.settings, setup.teams, counted, private, usage.cpu_seconds, usage.decisions
+        )
+
+
+@contextmanager
+def recording(
+    lineup: Lineup, settings: MatchSettings, launcher: Launcher, out: Path | None
+) -> Iterator[MatchRecorder]:
+    with (
+        tempfile.TemporaryDirectory(prefix="arena-") as scratch,
+        closing(GameBuffer(Path(scratch))) as buffer,
+    ):
+        yield MatchRecorder(MatchSetup(lineup, settings, launcher, Path(scratch)), buffer, out)
