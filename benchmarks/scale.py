@@ -42,7 +42,7 @@ def new_server(postgres, *flags):
 
 
 def within(server, function, *arguments):
-    command = [sys.executable, "-m", "benchmarks.filling", function, json.dumps(arguments)]
+    command = [sys.executable, "-m", "benchmarks.large_server", function, json.dumps(arguments)]
     return json.loads(subprocess.check_output(command, env=os.environ | server.env))
 
 

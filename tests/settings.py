@@ -11,7 +11,7 @@ for name in list(os.environ):
 os.environ["ARENA_DATA"] = tempfile.mkdtemp(prefix="arena-tests-")
 atexit.register(shutil.rmtree, os.environ["ARENA_DATA"], ignore_errors=True)
 
-from spades_web.settings import *  # noqa: E402, F403
+from spades_web.config.settings import *  # noqa: E402, F403
 
 del os.environ["ARENA_DATA"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.end_to_end.installing import built_wheel, installed
+from tests.end_to_end.installs import built_wheel, installed
 from tests.servers import Server
 
 

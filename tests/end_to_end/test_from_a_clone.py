@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.end_to_end.installing import ROOT, installed, run
+from tests.end_to_end.installs import ROOT, installed, run
 from tests.servers import Server, is_alive
 
 pytestmark = pytest.mark.full

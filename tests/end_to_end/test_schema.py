@@ -3,7 +3,7 @@
 import sys
 
 from tests.commands import arena, write_bot
-from tests.end_to_end.installing import run
+from tests.end_to_end.installs import run
 from tests.servers import Server
 
 # So that requests reach past "not found".

@@ -6,7 +6,7 @@ import subprocess
 
 import httpx
 
-from tests.end_to_end.installing import ROOT, installed
+from tests.end_to_end.installs import ROOT, installed
 
 BEFORE = "        if not view.trick.cards:\n"
 

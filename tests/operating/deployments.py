@@ -38,9 +38,9 @@ class Deployment(ExitStack):
         return self.admin("adduser", name).stdout.splitlines()[-1]
 
     def meddler(self, *arguments):
-        """tests/operating/meddling.py, as one more process with the server's settings."""
+        """tests/operating/meddler.py, as one more process with the server's settings."""
         return psutil.Popen(
-            [sys.executable, "-m", "tests.operating.meddling", *map(str, arguments)],
+            [sys.executable, "-m", "tests.operating.meddler", *map(str, arguments)],
             env=os.environ | self.env,
             cwd=compose.ROOT,
             stdin=subprocess.PIPE,

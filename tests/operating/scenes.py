@@ -61,13 +61,13 @@ def during_play(server):
     server.wait_for_match(number, "finished")
     assert time.monotonic() - mended < 60, "Play did not resume within a minute."
 
-    stage = f"SELECT stage FROM tournaments_tournament WHERE id = {cup}"
-    server.wait_for("the tournament's end", lambda: server.rows(stage) == [{"stage": "finished"}])
-    ties = server.rows(
-        "SELECT round, wins + draws + losses AS games FROM tournaments_tie "
+    status = f"SELECT status FROM tournaments_tournament WHERE id = {cup}"
+    server.wait_for("the tournament's end", lambda: server.rows(status) == [{"status": "finished"}])
+    fixtures = server.rows(
+        "SELECT round, wins + draws + losses AS games FROM tournaments_fixture "
         f"WHERE tournament_id = {cup} AND second IS NOT NULL ORDER BY round"
     )
-    assert ties == [{"round": 1, "games": 2}, {"round": 2, "games": 2}]
+    assert fixtures == [{"round": 1, "games": 2}, {"round": 2, "games": 2}]
     check_all_is_well(server)
 
 
@@ -80,6 +80,6 @@ def check_all_is_well(server):
     behind = "SELECT id FROM ladders_ladder WHERE fitted_revision < revision"
     server.wait_for("the refit", none(behind))
     assert not server.rows("SELECT id FROM matches_match WHERE faults_a + faults_b > 0")
-    assert not server.rows("SELECT id FROM ladders_entry WHERE state != 'active'")
+    assert not server.rows("SELECT id FROM ladders_entry WHERE fault_pause != ''")
     server.admin("audit")
     assert server.health().status_code == 200

@@ -23,7 +23,7 @@ def test_the_manual_names_every_setting_and_no_other():
 def test_the_manual_gives_the_true_defaults(tmp_path):
     stated = dict(re.findall(r"^\| `(ARENA_\w+)` \| (\d+|true) \|", MANUAL, re.MULTILINE))
     assert len(stated) > 10
-    ask = "import json, sys, spades_web.settings as s\n"
+    ask = "import json, sys, spades_web.config.settings as s\n"
     ask += "print(json.dumps({name: json.dumps(getattr(s, name)) for name in sys.argv[1:]}))"
     env = os.environ | {"ARENA_DATA": str(tmp_path)}
     actual = subprocess.check_output([sys.executable, "-c", ask, *stated], env=env)

@@ -8,19 +8,28 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
+from spades_arena.coach import Figures
+from spades_arena.jobs.digest import Digest
+from spades_arena.jobs.specs import MatchReport
+from spades_arena.matches.summary import MatchSummary
 from spades_arena.output_files import save
+from spades_arena.referee.outcomes import GameOutcome, tally
 from spades_arena.replays.encoder import to_json
+from spades_arena.replays.faults import Fault, FaultKind
 from spades_arena.replays.writer import replay_lines
-from spades_web.accounts.models import User
-from spades_web.accounts.tokens import issue_token
-from spades_web.bots.versions import versions_named
-from spades_web.ladders.models import Ladder
-from spades_web.matches.creating import create_match
-from spades_web.matches.recording import record_result
-from spades_web.submissions.submitting import record_verdict, submit
-from spades_web.work.fleet import check_in
-from spades_web.work.leases import claim
-from spades_web.work.models import Worker
+from spades_arena.sandbox.process import Isolation
+from spades_arena.validation.steps import ValidationResult
+from spades_engine import Phase, Seat
+from spades_web.actions.accounts import issue_token
+from spades_web.actions.leases import claim
+from spades_web.actions.matches import create_match
+from spades_web.actions.results import record_result
+from spades_web.actions.submissions import record_validation, submit
+from spades_web.actions.workers import check_in
+from spades_web.models.accounts import User
+from spades_web.models.jobs import Worker
+from spades_web.models.ladders import Ladder
+from spades_web.queries.versions import versions_named
 
 REPORT = {
     "platform": "linux-x86_64",
@@ -31,7 +40,7 @@ REPORT = {
     "isolation": {"sandbox": True},
     "problem": None,
 }
-PASSED = {"failed_step": None, "reason": "", "output": "", "warnings": []}
+PASSED = ValidationResult()
 
 
 def add_worker(name="w1", runs_uploads=True, **report):
@@ -61,7 +70,7 @@ def accepted(label, ladder="open"):
     """The next version of `owner/name`, as if a worker had validated it."""
     owner, name = label.split("/")
     submission = submit(person(owner), archive(), name, ladder)
-    record_verdict(claim([submission], "w1"), PASSED)
+    record_validation(claim([submission], "w1"), PASSED)
     return submission.version
 
 
@@ -78,25 +87,16 @@ def queued(first, second, pairs=2, ladder="open"):
 
 def report(lease, winners, fault=None, private=None, seconds=1.0):
     """Record a result such as "abaa", a letter for each game. With `fault`, a loses by it."""
-    scores = [2 * pair.count("a") for pair in zip(winners[::2], winners[1::2], strict=True)]
+    forfeit = fault and Fault(FaultKind(fault), Seat.NORTH, 1, 0, Phase.BID)
     games = [
-        {"game": n, "winner": winner, "margin": 0, "hands": 1, "fault": None}
-        | ({"fault": {"kind": fault, "seat": "N"}} if fault and winner == "b" else {})
+        GameOutcome(n, winner, 0, 1, forfeit if winner == "b" else None, None)
         for n, winner in enumerate(winners, 1)
     ]
-    result = {
-        "tally": {
-            "wins": winners.count("a"),
-            "draws": 0,
-            "losses": winners.count("b"),
-            "samples": [scores.count(score) for score in range(5)],
-        },
-        "games": games,
-        "faults": {"a": winners.count("b") if fault else 0, "b": 0},
-        "cpu_seconds": {"a": 1.0, "b": 1.0},
-        "digest": {},
-        "isolation": {},
-    }
+    faults = {"a": winners.count("b") if fault else 0, "b": 0}
+    result = MatchReport(
+        MatchSummary(tally(games), games, {"a": 1.0, "b": 1.0}, {}, faults, Isolation()),
+        Digest([], {"a": Figures(), "b": Figures()}, []),
+    )
     with tempfile.TemporaryDirectory() as folder:
         files = Path(folder, "replay.gz"), Path(folder, "private.gz")
         save(files[0], replay_lines({"seed": lease.job.seed}, [], {}))

@@ -1,1 +1,1 @@
-from tests.web.conftest import new_server  # noqa: F401
+from tests.web.conftest import new_server, prepared  # noqa: F401

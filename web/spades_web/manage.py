@@ -10,7 +10,7 @@ from spades_arena.errors import ArenaError, UsageError
 from spades_arena.text.printable import printable
 from spades_engine import InvalidRulesError
 
-from .startup import start_django
+from .config.startup import start_django
 
 _WORK_ON_A_NEW_FOLDER: Final = ("adduser", "link", "ladder", "tournament")
 _NEED_A_SERVER: Final = ("audit", "backup", "prune")
@@ -18,7 +18,7 @@ _NEED_A_SERVER: Final = ("audit", "backup", "prune")
 
 def main() -> None:
     start_django()
-    from .upkeep.preparing import prepare, require_migrated
+    from .actions.setup import prepare, require_migrated
 
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:

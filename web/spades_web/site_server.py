@@ -8,7 +8,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
-from .startup import start_django
+from .config.startup import start_django
 
 
 class _Site(BaseApplication):  # type: ignore[misc]
@@ -24,8 +24,7 @@ class _Site(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
         }
         for name, value in options.items():
-            if name in self.cfg.settings:
-                self.cfg.set(name, value)
+            self.cfg.set(name, value)
 
     def load(self) -> WSGIHandler:
         _ = get_resolver().url_patterns  # Imports the views once, before the processes fork.

@@ -6,7 +6,7 @@ from typing import Final
 
 from django.db import connection
 
-from spades_web.startup import start_django
+from spades_web.config.startup import start_django
 
 from .liveness import show_life
 
@@ -18,8 +18,8 @@ log = logging.getLogger("spades_workers.scheduler")
 
 def main() -> None:
     start_django()
-    from .keeping import OUTAGE
-    from .scheduling import SETBACK_SECONDS, take_a_round
+    from .lease_keeper import OUTAGE
+    from .scheduler_steps import SETBACK_SECONDS, take_a_round
 
     housekeeping_due = 0.0
     while True:

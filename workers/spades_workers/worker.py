@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import Error, connection
 
 from spades_arena.errors import ArenaError
-from spades_web.startup import start_django
+from spades_web.config.startup import start_django
 
 from .liveness import show_life
 
@@ -21,11 +21,11 @@ log = logging.getLogger("spades_workers.worker")
 
 def main() -> None:
     start_django()
-    from spades_web.upkeep.preparing import check_storage, prepare
-    from spades_web.work.fleet import check_in, survey_this_machine
+    from spades_web.actions.setup import check_storage, prepare
+    from spades_web.actions.workers import check_in, survey_this_machine
 
-    from .app import app, attendant
     from .scratch import scratch_folder
+    from .tasks import app, runner
 
     try:
         prepare()
@@ -59,9 +59,9 @@ def main() -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, stop)
     try:
-        with scratch_folder(settings.ARENA_DATA / "scratch") as attendant.scratch:
-            attendant.name, attendant.runs_uploads = me.name, me.runs_uploads
-            attendant.stopping = stopped.is_set
+        with scratch_folder(settings.ARENA_DATA / "scratch") as runner.scratch:
+            runner.name, runner.runs_uploads = me.name, me.runs_uploads
+            runner.stopping = stopped.is_set
             log.info("Worker %s is ready.", me)
             # The solo pool runs tasks in this process, which suits the filesystem transport. The
             # bare controller, unlike the `celery` command, leaves the signals to us.

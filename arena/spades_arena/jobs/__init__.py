@@ -1,5 +1,6 @@
-"""Running a validation or a match for a server, in a fresh process that has no credentials.
+"""The kinds of job that a server runs, each in a fresh process that is given no credentials.
 
-That process is the one that parses strangers' archives and messages. It is sent its job as a
-pickle, and answers only in lines of JSON.
+`specs` says what each kind is asked and what it answers, and a module named for the kind does it.
+The job process is the one that parses strangers' archives and messages. So it is sent its job as a
+pickle, but answers only in lines of JSON, which are checked against the type of the job's result.
 """

@@ -1,14 +1,14 @@
 """What the site shows of a match without opening its replay again."""
 
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from heapq import nlargest
 from itertools import islice
 from typing import Any, Final
 
-from ..coach import Coach
+from ..coach import Coach, Figures, Finding
 from ..replays.replay import Replay
-from ..replays.swings import swings
+from ..replays.swings import Swing, swings
 from ..teams import TEAMS, Team
 
 _COACHED_GAMES: Final = 8
@@ -16,24 +16,32 @@ _COACHED_GAMES: Final = 8
 _SWINGS: Final = 8
 
 
-def digest(replay: Replay) -> dict[str, Any]:
-    coach = Coach()
-    mistakes: dict[Team, Counter[str]] = {team: Counter() for team in TEAMS}
-    examples: dict[Team, dict[str, Any]] = {team: {} for team in TEAMS}
-    for record in islice(replay.games(), _COACHED_GAMES):
-        hands = record.to_game(replay.header.rules).hands
-        for finding in coach.review(hands, game=record.number, north_south=record.north_south):
-            mistakes[finding.team][finding.kind] += 1
-            examples[finding.team].setdefault(finding.kind, finding.as_dict())
-    widest = nlargest(_SWINGS, swings(replay.games()), key=lambda swing: abs(swing.points))
-    return {
-        "swings": [asdict(swing) | {"points": swing.points} for swing in widest if swing.points],
-        "coach": {
-            team: {
-                "figures": asdict(coach.figures[team]),
-                "mistakes": mistakes[team],
-                "examples": examples[team],
-            }
-            for team in TEAMS
-        },
-    }
+@dataclass(frozen=True)
+class Digest:
+    swings: list[Swing]
+    figures: dict[Team, Figures]
+    findings: list[Finding]
+
+    @classmethod
+    def of(cls, replay: Replay) -> "Digest":
+        coach, findings = Coach(), list[Finding]()
+        for record in islice(replay.games(), _COACHED_GAMES):
+            hands = record.to_game(replay.header.rules).hands
+            findings += coach.review(hands, game=record.number, north_south=record.north_south)
+        widest = nlargest(_SWINGS, swings(replay.games()), key=lambda swing: abs(swing.points))
+        return cls([swing for swing in widest if swing.points], coach.figures, findings)
+
+    def encode(self) -> dict[str, Any]:
+        """As the database keeps it: a count of each kind of finding, and the first of that kind."""
+        return {
+            "swings": [asdict(swing) | {"points": swing.points} for swing in self.swings],
+            "coach": {team: self._review(team) for team in TEAMS},
+        }
+
+    def _review(self, team: Team) -> dict[str, Any]:
+        own = [finding for finding in self.findings if finding.team == team]
+        return {
+            "figures": asdict(self.figures[team]),
+            "mistakes": Counter(finding.kind for finding in own),
+            "examples": {finding.kind: finding.as_dict() for finding in reversed(own)},
+        }

@@ -1,14 +1,24 @@
-"""What a job process is asked to do."""
+"""What each kind of job is asked to do, and what it answers."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from spades_engine import Rules
 
 from ..archives.members import ArchiveLimits
+from ..matches.summary import MatchSummary
 from ..referee.settings import Clock, MatchSettings
 from ..sandbox.program import Limits
 from ..teams import Team
+from ..validation.steps import ValidationResult
+from .digest import Digest
+
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -25,21 +35,52 @@ class SandboxSettings:
     archive_limits: ArchiveLimits
     private: tuple[Path, ...]
     """The host's files and folders that no bot may see."""
-    sandbox_required: bool
+    required: bool
 
 
 @dataclass(frozen=True)
-class ValidationJob:
-    confinement: SandboxSettings
+class JobSpec(Generic[R]):
+    sandbox: SandboxSettings
+
+    @property
+    def result_type(self) -> type[R]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class ValidationJob(JobSpec[ValidationResult]):
     bot: StoredBot
     rules: Rules
     clock: Clock
 
+    result_type = ValidationResult
+
 
 @dataclass(frozen=True)
-class MatchJob:
-    confinement: SandboxSettings
+class MatchReport:
+    summary: MatchSummary
+    digest: Digest
+
+
+@dataclass(frozen=True)
+class MatchJob(JobSpec[MatchReport]):
     lineup: dict[Team, tuple[StoredBot, StoredBot]]
     settings: MatchSettings
     replay: Path
     private_text: Path
+
+    result_type = MatchReport
+
+
+class Message(BaseModel, Generic[R]):
+    """A line from the job process. All but the last hold only `progress`."""
+
+    progress: str = ""
+    result: R | None = None
+    error: str = ""
+    errno: int | None = None
+    """Of the system call that caused the error, if one did."""
+
+    def as_line(self) -> str:
+        """A bot's text may hold half a character, which only the standard library will write."""
+        return json.dumps(self.model_dump(), default=to_jsonable_python)

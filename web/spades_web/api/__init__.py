@@ -1,1 +1,1 @@
-"""What the routes under /api/v1/ share."""
+"""The REST API under /api/v1/: a module for each subject, with its serializers and views."""

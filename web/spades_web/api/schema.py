@@ -1,9 +1,18 @@
-"""The OpenAPI schema, with the errors that any route may give."""
+"""The errors that any route may give, and the OpenAPI schema that lists them."""
 
 from typing import Any, Final
 
+from django.core.exceptions import SuspiciousOperation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from spades_arena.text.printable import printable
+
+from ..inputs import sentences
+from ..refusals import RefusedError
 
 _ERRORS: Final = {
     "400": "The request was refused.",
@@ -35,7 +44,7 @@ class WithErrors(AutoSchema):
 
 
 class _Token(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "spades_web.accounts.authentication.TokenAuthentication"
+    target_class = "spades_web.api.authentication.TokenAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
@@ -46,3 +55,15 @@ class _Token(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
             "name": "Authorization",
             "description": description,
         }
+
+
+def describe_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    """A message may quote the request, and JSON can hold text that UTF-8 cannot."""
+    if isinstance(error, RefusedError):
+        return Response({"detail": printable(str(error))}, status=error.status)
+    if isinstance(error, SuspiciousOperation | RecursionError):
+        return Response({"detail": "The request is too large or too deeply nested."}, status=400)
+    response = exception_handler(error, context)
+    if response is not None and isinstance(error, ValidationError):
+        response.data = {"detail": printable(sentences(error.detail))}
+    return response

@@ -1,19 +1,12 @@
+"""Every route of the API."""
+
 from django.http import HttpRequest, JsonResponse
 from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
-from ..accounts import api as accounts
-from ..bots import api as bots
-from ..challenges import api as challenges
-from ..clubs import api as clubs
-from ..ladders import api as ladders
-from ..ladders import entries_api as entries
-from ..matches import api as matches
-from ..submissions import api as submissions
-from ..tournaments import api as tournaments
-from ..work import api as work
+from . import accounts, bots, entries, ladders, matches, server, submissions, tournaments
 
 _BOT = "bots/<str:owner>/<str:name>/"
 _TOURNAMENT = "tournaments/<str:slug>/"
@@ -28,14 +21,14 @@ def _no_such_route(request: HttpRequest) -> JsonResponse:
 _schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiYamlRenderer])
 
 urlpatterns = [
-    path("server/", work.Server.as_view()),
+    path("server/", server.Server.as_view()),
     path("me/", accounts.Me.as_view()),
     path("me/tokens/", accounts.TokenList.as_view()),
     path("me/tokens/<int:id>/", accounts.TokenDetail.as_view()),
     path("ladders/", ladders.LadderList.as_view()),
     path("ladders/<str:slug>/", ladders.LadderDetail.as_view()),
-    path("ladders/<str:slug>/standings/", ladders.Standings.as_view()),
-    path("ladders/<str:slug>/results/", ladders.Results.as_view(), name="ladder-results"),
+    path("ladders/<str:slug>/standings/", ladders.LadderStandings.as_view()),
+    path("ladders/<str:slug>/results/", ladders.LadderExport.as_view(), name="ladder-results"),
     path("ladders/<str:slug>/seasons/", ladders.SeasonList.as_view()),
     path("ladders/<str:slug>/seasons/<int:number>/", ladders.SeasonDetail.as_view()),
     path("submissions/", submissions.SubmissionList.as_view()),
@@ -44,21 +37,23 @@ urlpatterns = [
     path(_BOT, bots.BotDetail.as_view()),
     path(f"{_BOT}versions/<int:number>/archive/", bots.Archive.as_view(), name="archive"),
     path(f"{_BOT}history/", entries.History.as_view()),
-    path(f"{_BOT}head-to-head/", entries.HeadToHead.as_view()),
-    path(f"{_BOT}coach/", entries.Coaching.as_view()),
+    path(f"{_BOT}head-to-head/", entries.HeadToHeadList.as_view()),
+    path(f"{_BOT}coach/", entries.CoachReportDetail.as_view()),
     path(f"{_BOT}activate/", entries.Activate.as_view()),
     path(f"{_BOT}pause/", entries.Pause.as_view()),
     path(f"{_BOT}retire/", entries.Retire.as_view()),
     path("matches/", matches.MatchList.as_view()),
     path("matches/<int:id>/", matches.MatchDetail.as_view()),
     path("matches/<int:id>/replay/", matches.MatchReplay.as_view(), name="replay"),
-    path("clubs/join/", clubs.Join.as_view()),
-    path("challenges/", challenges.ChallengeList.as_view()),
+    path("clubs/join/", accounts.Join.as_view()),
+    path("challenges/", matches.ChallengeList.as_view()),
     path("tournaments/", tournaments.TournamentList.as_view()),
     path(_TOURNAMENT, tournaments.TournamentDetail.as_view()),
-    path(f"{_TOURNAMENT}standings/", tournaments.Standings.as_view()),
-    path(f"{_TOURNAMENT}ties/", tournaments.Ties.as_view()),
-    path(f"{_TOURNAMENT}results/", tournaments.Results.as_view(), name="tournament-results"),
+    path(f"{_TOURNAMENT}standings/", tournaments.TournamentStandings.as_view()),
+    path(f"{_TOURNAMENT}ties/", tournaments.FixtureList.as_view()),
+    path(
+        f"{_TOURNAMENT}results/", tournaments.TournamentExport.as_view(), name="tournament-results"
+    ),
     path(f"{_TOURNAMENT}enter/", tournaments.Enter.as_view()),
     path(f"{_TOURNAMENT}withdraw/", tournaments.Withdraw.as_view()),
     path("schema/", _schema, name="schema"),

@@ -1,0 +1,115 @@
+"""What a released version stored still opens, whole. Each release has a folder beside this file."""
+
+import gzip
+import json
+import shutil
+import signal
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import psycopg
+import pytest
+import redis
+
+from tests.commands import ARENA
+from tests.operating.services import Postgres, Service, answers, free_port
+from tests.servers import PATIENCE, Server
+
+RELEASE = Path(__file__).parent / "4a8f2cb"
+EXPECTED = json.loads(gzip.decompress((RELEASE / "expected.json.gz").read_bytes()))
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+def site(folder, stack, database):
+    """With no scheduler, so only a message that was already in the broker can start a job."""
+    server = Server(folder, "--only", "web")
+    if database == "postgresql":
+        postgres = Postgres(folder / "postgres.log", free_port(), "arena", "arena", "arena")
+        server.env["DATABASE_URL"] = stack.enter_context(postgres).url
+    return server
+
+
+def move_to_a_cluster(server, stack):
+    """Its rows as PostgreSQL held them, and its messages in Redis."""
+    with psycopg.connect(server.env["DATABASE_URL"]) as database:
+        database.execute(gzip.decompress((RELEASE / "postgresql.sql.gz").read_bytes()))
+    (server.data / "arena.sqlite3").unlink()
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    stack.enter_context(Service(command, server.folder / "redis", is_ready=lambda: answers(port)))
+    server.env["ARENA_BROKER_URL"] = f"redis://127.0.0.1:{port}/0"
+    with redis.Redis(port=port) as broker:
+        for message in sorted(server.data.glob("broker/*.msg")):
+            broker.lpush("arena", message.read_text())
+            message.unlink()
+
+
+def within(found, expected):
+    """`found` without the keys that later releases have added."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: within(found[key], expected[key]) for key in found if key in expected}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return [within(*pair) for pair in zip(found, expected, strict=True)]
+    return pytest.approx(found) if isinstance(found, float) else found
+
+
+def parsed(route, text):
+    if not route.endswith("/results/") or text.startswith("{"):
+        # A sentence for people may be reworded.
+        return json.loads(text, object_hook=lambda row: row | {"tie_breaks": "tie_breaks" in row})
+    heading, *rows = (line.split(",") for line in text.splitlines())
+    return [dict(zip(heading, row, strict=True)) for row in rows]
+
+
+def assert_the_same_answers(server):
+    """To two authors, to staff, and to one who is suspended, each with their old token."""
+    with httpx.Client(
+        base_url=f"{server.url}/api/v1/", trust_env=False, timeout=PATIENCE
+    ) as client:
+        for name, routes in EXPECTED["answers"].items():
+            headers = {"Authorization": f"Token {EXPECTED['tokens'][name]}", "Host": "localhost"}
+            for route, (status, text) in routes.items():
+                answer, expected = client.get(route, headers=headers), parsed(route, text)
+                assert answer.status_code == status, (name, route)
+                assert within(parsed(route, answer.text), expected) == expected, (name, route)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_data_folder_opens_and_the_jobs_in_its_broker_run(tmp_path, stack, sandbox, database):
+    server = site(tmp_path, stack, database)
+    shutil.unpack_archive(RELEASE / "data-folder.zip", server.data)
+    if database == "postgresql":
+        move_to_a_cluster(server, stack)
+    assert_the_same_answers(stack.enter_context(server))
+
+    def status(kind, route):
+        return server.get(f"{route}/{EXPECTED['waiting'][kind]}/", EXPECTED["tokens"]["ada"])
+
+    worker = stack.enter_context(Service([*ARENA, "worker"], tmp_path / "worker", env=server.env))
+    server.wait_for("the match", lambda: status("match", "matches")["status"] == "finished")
+    assert worker.stop(signal.SIGTERM) == 0
+    assert status("submission", "submissions")["status"] == "accepted"
+    assert status("match", "matches")["faults"] == {"a": 0, "b": 0}
+    assert "Faults: none" in server.admin("audit").stdout
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_restores(tmp_path, stack, database):
+    server = site(tmp_path, stack, database)
+    server.admin("restore", RELEASE / "backup.zip")
+    assert_the_same_answers(stack.enter_context(server))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_restores_into_empty_tables_of_this_release(tmp_path, stack, database):
+    server = site(tmp_path, stack, database)
+    server.admin("migrate")
+    server.admin("restore", RELEASE / "backup.zip")
+    assert_the_same_answers(stack.enter_context(server))

@@ -1,0 +1,134 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from spades_arena.ratings.tallies import win_chance
+from spades_web.actions import entries
+from spades_web.actions.ladders import save_ladder
+from spades_web.actions.leases import claim
+from spades_web.actions.matchmaker import make_matches
+from spades_web.actions.ratings import refit_changed
+from spades_web.models.entries import Entry
+from spades_web.models.jobs import ready
+from spades_web.models.ladders import Ladder
+from spades_web.models.matches import Match
+from spades_web.models.ratings import Rating
+from tests.web.cast import accepted, person, played, report, version
+
+STRENGTHS = {"random": 900, "novice": 1300, "textbook": 1500, "search": 1750}
+
+
+def next_matches(workers=0, house_only=False):
+    refit_changed()
+    make_matches(workers, house_only=house_only)
+    return list(ready(Match))
+
+
+def play_on(most=1000, seconds=lambda match: 0.05 * match.pairs):
+    """One worker, until the ladders rest or it has played `most` matches."""
+    rng, matches = Random(1), []
+    while len(matches) < most and (lease := claim(next_matches(), "w1")):
+        match = lease.job
+        a, b = (STRENGTHS.get(side.bot.name, 1600) for side in (match.leaders[0], match.leaders[1]))
+        winners = "".join("ba"[rng.random() < win_chance(a - b)] for _ in range(2 * match.pairs))
+        report(lease, winners, seconds=seconds(match))
+        matches.append(match)
+    return matches
+
+
+def sides(match):
+    return {str(match.leaders[0]), str(match.leaders[1])}
+
+
+def test_it_keeps_one_match_waiting_beyond_the_workers():
+    assert len(next_matches(workers=1)) == 2
+    assert len(next_matches(workers=1)) == 2
+
+
+def test_a_ladder_rests_once_settled_and_wakes_for_a_new_version():
+    assert len(play_on()) < 100
+    in_order = Rating.objects.order_by("rank").values_list("entry__bot__name", flat=True)
+    assert list(in_order) == ["search", "textbook", "novice", "random"]
+    assert next_matches() == []
+
+    accepted("ada/finesse")
+    woken = play_on()
+    assert (sides(woken[0]), woken[0].pairs) == ({"ada/finesse@1", "house/textbook@1"}, 1)
+    assert Rating.objects.get(entry__bot__name="finesse").rank == 2
+
+
+def test_a_new_version_goes_ahead_of_bots_that_still_want_games():
+    play_on(most=5)
+    accepted("ada/finesse")
+    assert "ada/finesse@1" in sides(next_matches()[0])
+
+
+def test_a_slow_bot_gets_short_matches_and_a_quick_one_long():
+    accepted("ada/slow")
+    matches = play_on(30, lambda m: m.pairs * (40 if "ada/slow@1" in sides(m) else 0.05))
+    assert {match.pairs for match in matches if "ada/slow@1" in sides(match)} == {1}
+    assert max(match.pairs for match in matches) == 64
+
+
+def test_an_owner_of_many_bots_gets_no_more_time_than_an_owner_of_one():
+    for label in ("ada/one", *(f"bob/many{n}" for n in range(6))):
+        accepted(label)
+    later = play_on(40, lambda match: 10)[-18:]
+    shares = Counter(match.sponsor.username for match in later)
+    assert shares["bob"] <= shares["ada"]
+    assert all(match.rated for match in later)
+
+
+def test_ladders_take_turns_each_under_its_own_rules_and_clock():
+    save_ladder(Ladder(slug="blitz", name="Blitz", rule_options={"target": 200}, decision_ms=5))
+    terms = Counter(
+        (match.ladder.slug, match.rules.target, match.clock.decision_ms)
+        for match in play_on(20, lambda match: 10)
+    )
+    assert terms == {("open", 500, 50): 10, ("blitz", 200, 5): 10}
+
+
+def test_a_paused_ladder_gets_no_matches():
+    Ladder.objects.update(paused=True)
+    assert next_matches() == []
+
+
+def test_without_a_sandbox_only_house_bots_play():
+    accepted("ada/finesse")
+    assert [match.needs_sandbox for match in next_matches(1, house_only=True)] == [False, False]
+
+
+def test_a_retired_or_replaced_version_plays_no_more_until_its_owner_goes_back_to_it():
+    ladder, first, second = Ladder.objects.get(), accepted("ada/bot"), accepted("ada/bot")
+    entries.retire(ladder, accepted("bob/bot").bot, person("bob"))
+
+    def uploads_that_play():
+        return {side for match in play_on() for side in sides(match) if "house" not in side}
+
+    assert uploads_that_play() == {str(second)}
+    entries.activate(ladder, first.bot, person("ada"), 1)
+    assert uploads_that_play() == {str(first)}
+
+
+def test_a_bot_that_keeps_faulting_is_paused_with_the_reason():
+    crasher, anchor = accepted("ada/crasher"), version("house/textbook")
+    for winners in ("bbbb", "bbbb", "aaaa", "bbaa", "bbbb"):
+        played(crasher, anchor, winners, fault="crash")
+    assert Entry.objects.get(version=crasher).state == "active"
+    last = played(crasher, anchor, "abaa", fault="crash")
+
+    entry = Entry.objects.get(version=crasher)
+    assert entry.state == "paused"
+    assert f"In match {last.pk} that was 1 of 4 (crash)" in entry.pause_reason
+    assert not [match for match in play_on() if str(crasher) in sides(match)]
+
+
+@pytest.mark.parametrize("as_opponent", [False, True])
+def test_a_bot_whose_match_the_arena_could_not_play_is_left_out_for_a_while(as_opponent):
+    killer, other = accepted("ada/killer"), version("house/novice")
+    match = played(*((other, killer) if as_opponent else (killer, other)), "ab")
+    Match.objects.filter(pk=match.pk).update(status="failed")
+    playing = {side for match in play_on(12) for side in sides(match)}
+    assert str(killer) not in playing
+    assert str(other) in playing

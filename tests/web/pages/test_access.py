@@ -1,0 +1,175 @@
+"""Every route, by every role. A route that is added later is covered without being named."""
+
+import re
+from itertools import product
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+
+from spades_arena.validation.steps import ValidationResult
+from spades_web.actions.accounts import issue_token
+from spades_web.actions.ladders import close_season
+from spades_web.actions.leases import claim
+from spades_web.actions.matches import create_match
+from spades_web.actions.ratings import refit_changed
+from spades_web.actions.submissions import record_validation, submit
+from spades_web.models.bots import Version
+from spades_web.models.submissions import Submission
+from tests.web.cast import accepted, archive, person, played, report, version
+from tests.web.visits import (
+    HOSTILE,
+    body,
+    every_route,
+    ladder,
+    play_out,
+    staff,
+    tournament,
+    visitor,
+    with_real_replay,
+)
+
+OWNERS = ("CANARY-code", "CANARY-note", "CANARY-output", "CANARY-pause")
+MEMBERS = ("hush", "Hush Ladder", "Hush Cup")
+CHANGES = {"ladder": "open", "bot": "ada/finesse", "version": 1, "name": "x", "slug": "x"}
+
+
+@pytest.fixture
+def paths():
+    """Ada has a bot on the open ladder, and one that plays only for her club."""
+    upload = submit(person("ada"), archive({"bot.py": "# CANARY-code"}), "finesse")
+    record_validation(claim([upload], "w1"), ValidationResult(output=f"CANARY-output {HOSTILE}"))
+    issue_token(person("ada"), HOSTILE)
+    public = played(upload.version, accepted("bob/rival"), "ab")
+    with_real_replay(public, {"N": f"CANARY-note {HOSTILE}"})
+    tournament(name=HOSTILE[:8], slug="cup", description=HOSTILE, deadline="2099-01-01 00:00Z")
+    ladder("odd", name=HOSTILE, description=HOSTILE)
+
+    hidden = ladder("hush-ladder", "hush-club", ("ada", "mel"), name="Hush Ladder")
+    secret = accepted("ada/hush-bot", "hush-ladder")
+    private = with_real_replay(played(secret, version("house/novice"), "aa", "hush-ladder"), {})
+    close_season(hidden)
+    entrants = ["ada/hush-bot", "house/novice"]
+    event = play_out(tournament(name="Hush Cup", club="hush-club", entrants=entrants))
+    event.matches.update(replay=private.replay)
+    upload.version.entries.update(fault_pause="CANARY-pause")
+    refit_changed()
+
+    values = {
+        "slug": ["open", "odd", "cup", "hush-ladder", "hush-cup", "hush-club"],
+        "owner": ["ada"],
+        "name": ["finesse", "hush-bot", "ada"],
+        "id": {public.pk, private.pk, event.matches.first().pk, upload.pk}
+        | {secret.submissions.get().pk, person("ada").tokens.get().pk},
+    }
+    found = []
+    for route in every_route():
+        choices = [values.get(key, [1]) for key in re.findall(r"<(?:\w+:)?(\w+)>", route)]
+        found += [re.sub("<[^>]+>", "{}", route).format(*each) for each in product(*choices)]
+    return [path for path in found if path not in ("/api/", "/api/v1/schema/", "/logout/")]
+
+
+def everything_seen(user, paths):
+    """By path, without the echo of what was asked for."""
+    client, seen = visitor(user), {}
+    for path in paths:
+        response = client.get(path)
+        assert response.status_code < 500, path
+        seen[path] = body(response) + str(response.headers)
+        assert HOSTILE[:8] not in seen[path] or "text/html" not in response["Content-Type"], path
+        for asked in re.findall(r"hush-\w+", path):
+            assert (
+                user and user.username in ("ada", "mel", "grace")
+            ) or response.status_code != 200
+            seen[path] = seen[path].replace(asked, "")
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("role", "may_see"),
+    [
+        (None, ()),
+        ("bob", ()),
+        ("mel", MEMBERS),
+        ("ada", OWNERS + MEMBERS),
+        ("grace", OWNERS + MEMBERS),
+    ],
+)
+def test_each_role_sees_what_is_its_own_and_no_more(paths, role, may_see):
+    user = role and person(role)
+    before = stored(without="User")  # Signing in notes the time there.
+    seen = everything_seen(user, paths)
+    assert stored(without="User") == before, "Looking must change nothing."
+    for secret in OWNERS + MEMBERS:
+        where = [path for path, text in seen.items() if secret in text]
+        assert bool(where) == (secret in may_see), (secret, where)
+
+
+def test_a_clubs_invitation_is_for_staff_alone(paths):
+    invitation = person("mel").clubs.get().invitation
+    assert not any(invitation in text for text in everything_seen(person("mel"), paths).values())
+    assert invitation in body(visitor(staff()).get("/admin/clubs/hush-club/"))
+
+
+def stored(without=None):
+    models = [m for m in apps.get_models() if m.__module__.startswith("spades_web")]
+    ignored = ("Token", "Usage", without)
+    rows = {m.__name__: list(m.objects.values()) for m in models if m.__name__ not in ignored}
+    return rows | {"tokens": list(person("ada").tokens.values())}
+
+
+@pytest.mark.parametrize("role", [None, "bob", "mel"])
+def test_nobody_else_can_change_anything(paths, role):
+    client = visitor(role and person(role))
+    before = stored()
+    for path in paths:
+        assert client.post(path, CHANGES).status_code < 500, path
+        assert client.delete(path).status_code < 500, path
+    assert stored() == before
+
+
+def test_the_same_requests_from_staff_do_change_things(paths):
+    client = visitor(staff())
+    before, changing = stored(), set()
+    for path in paths:
+        if re.search("pause|retire|cancel|rerun|disqualify|suspend|season|enter", path):
+            with transaction.atomic():
+                assert client.post(path, CHANGES).status_code < 500, path
+                if stored() != before:
+                    changing.add(path.split("/")[-2])
+                transaction.set_rollback(True)
+    assert changing >= {"pause", "retire", "cancel", "rerun", "disqualify", "suspend", "enter"}
+
+
+def test_partners_with_different_owners_each_read_only_their_own_seat():
+    ada, bob, house = accepted("ada/one"), accepted("bob/two"), version("house/novice")
+    lineup = {"a": (ada, bob), "b": (house, house)}
+    match = create_match(ada.entries.get().ladder, lineup, 1, sponsor_id=ada.bot.owner_id)
+    report(claim([match], "w1"), "ab")
+    with_real_replay(match, {"N": "from-ada", "S": "from-bob"})
+    for path in ("/api/v1/matches/{}/replay/", "/matches/{}/logs/", "/matches/{}/view/pairs/1/"):
+        for own, other in (("ada", "bob"), ("bob", "ada")):
+            text = body(visitor(person(own)).get(path.format(match.pk)))
+            assert f"from-{own}" in text
+            assert f"from-{other}" not in text
+
+
+def test_a_matchs_seed_stays_secret_until_its_replay(paths):
+    house = version("house/novice")
+    ada = Version.objects.get(bot__name="finesse")
+    waiting = create_match(
+        Submission.objects.first().ladder,
+        {"a": (ada, ada), "b": (house, house)},
+        1,
+        sponsor_id=ada.bot.owner_id,
+    )
+    own = [f"/matches/{waiting.pk}/", f"/api/v1/matches/{waiting.pk}/", "/api/v1/matches/"]
+    assert not any(waiting.seed in text for text in everything_seen(person("ada"), own).values())
+
+
+def test_a_form_from_another_site_is_refused():
+    client = visitor(person("ada"))
+    client.handler.enforce_csrf_checks = True
+    for path in ("/account/tokens/", "/api/v1/me/tokens/"):
+        assert client.post(path, {"name": "stolen"}).status_code == 403
+    assert not person("ada").tokens.exists()

@@ -1,0 +1,89 @@
+"""Visiting pages without a browser, and filling the site with something to see."""
+
+import tempfile
+from pathlib import Path
+
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from spades_arena.jobs.digest import Digest
+from spades_arena.output_files import save
+from spades_arena.replays.encoder import to_json
+from spades_web.actions.clubs import club_named
+from spades_web.actions.ladders import save_ladder
+from spades_web.actions.leases import claim
+from spades_web.actions.rounds import advance_tournaments
+from spades_web.actions.tournaments import create_tournament
+from spades_web.config.storage import store
+from spades_web.models.ladders import Ladder
+from spades_web.models.matches import Match
+from tests.arena.viewer import replays
+from tests.web.cast import person, report
+
+HOSTILE = "<script>alert(1)</script>\"'"
+
+
+def visitor(user=None):
+    client = Client()
+    if user is not None:
+        client.force_login(user)
+    return client
+
+
+def body(response):
+    chunks = response.streaming_content if response.streaming else [response.content]
+    return b"".join(chunks).decode(errors="replace")
+
+
+def staff():
+    return person("grace", is_staff=True)
+
+
+def ladder(slug, club="", members=(), **fields):
+    made = Ladder(**{"slug": slug, "name": slug, "club": club_named(club), **fields})
+    save_ladder(made)
+    for name in members:
+        made.club.members.add(person(name))
+    return made
+
+
+def tournament(**plan):
+    return create_tournament(
+        staff(), {"name": "Cup", "format": "round-robin", "pairs": 1} | plan, dry_run=False
+    )[0]
+
+
+def play_out(event, winners=lambda match: "aa" * match.pairs):
+    """Report every match that the scheduler sets, until it sets no more."""
+    while advance_tournaments() or (match := event.matches.filter(status="queued").first()):
+        report(claim([match], "w1"), winners(match))
+    event.refresh_from_db()
+    return event
+
+
+def with_real_replay(match, texts):
+    """`texts` gives, by seat, what the team a's bot there wrote as a note, an error and a log."""
+    place = {"game": 1, "hand": 1, "trick": 0, "phase": "bid"}
+    entries = [place | {"seat": seat, "text": text} for seat, text in texts.items()]
+    logs = [{"seat": seat, "text": text} for seat, text in texts.items()]
+    with tempfile.TemporaryDirectory() as folder:
+        replay = replays.played(Path(folder, "replay.gz"), max_hands=2)
+        private = Path(folder, "private.gz")
+        save(
+            private, [to_json({"a": {"notes": entries, "errors": entries, "logs": logs}, "b": {}})]
+        )
+        Match.objects.filter(pk=match.pk).update(
+            replay=store(f"replays/real-{match.pk}.gz", replay.path),
+            private_text=store(f"replays/real-{match.pk}.private.gz", private),
+            digest=Digest.of(replay).encode(),
+        )
+    match.refresh_from_db()
+    return match
+
+
+def every_route(patterns=None, prefix="/"):
+    for each in patterns or get_resolver().url_patterns:
+        if isinstance(each, URLResolver):
+            yield from every_route(each.url_patterns, prefix + str(each.pattern))
+        elif "(?" not in str(each.pattern):
+            yield prefix + str(each.pattern)

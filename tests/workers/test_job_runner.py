@@ -1,0 +1,140 @@
+"""A worker's handling of its jobs, with real job processes."""
+
+import errno
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+import pytest
+from django.core.files.storage import default_storage
+
+from spades_arena.jobs.process import run_job
+from spades_arena.jobs.specs import MatchReport, Message
+from spades_arena.validation.steps import ValidationResult
+from spades_web.actions.reruns import cancel
+from spades_web.actions.submissions import submit
+from spades_web.models.ladders import Ladder
+from spades_web.models.matches import Match
+from spades_web.models.submissions import Submission
+from spades_web.queries.workers import describe_progress
+from spades_workers.job_runner import JobRunner
+from spades_workers.scratch import scratch_folder
+from tests.operating.services import running
+from tests.web.cast import accepted, archive, person, queued, version
+
+
+@pytest.fixture
+def runner(tmp_path, sandbox):
+    Ladder.objects.update(rule_options={"max_hands": 1})
+    runner = JobRunner()
+    runner.name, runner.runs_uploads, runner.scratch = "w1", True, tmp_path
+    return runner
+
+
+def against_the_anchor(first):
+    return queued(first, version("house/textbook"), pairs=1)
+
+
+def referees():
+    return running("spades_arena.jobs", psutil.Process().children())
+
+
+def test_uploads_are_validated_in_order_ahead_of_a_backlog(runner, monkeypatch):
+    from spades_workers import tasks
+
+    match = against_the_anchor(version("house/novice"))
+    uploads = [submit(person("ada"), archive(), name) for name in ("one", "two")]
+    assert describe_progress(uploads[1]) == "Waiting for a worker: number 2 in the queue"
+    monkeypatch.setattr(tasks, "runner", runner)
+    monkeypatch.setattr(tasks, "close_old_connections", lambda: None)  # The test is a transaction.
+    tasks.play(match.pk)
+    jobs = [*Submission.objects.order_by("pk"), Match.objects.get()]
+    assert [job.status for job in jobs] == ["finished"] * 3
+    assert jobs[0].finished_at < jobs[1].finished_at < jobs[2].finished_at
+
+
+def test_the_referee_has_no_credentials_and_ends_when_its_match_is_cancelled(
+    runner, monkeypatch, settings
+):
+    monkeypatch.setenv("DATABASE_URL", "postgres://canary")
+    settings.ARENA_LEASE_SECONDS = 2
+    match, environments = against_the_anchor(version("house/novice")), []
+
+    def cancel_once_it_runs():
+        if not environments and referees():
+            environments.append(referees()[0].environ())
+            cancel(match)
+        return False
+
+    runner.stopping = cancel_once_it_runs
+    runner.play(match.pk)
+    assert "TMPDIR" in environments[0]
+    assert "canary" not in str(environments)
+    assert (Match.objects.get().status, Match.objects.get().replay) == ("cancelled", "")
+    assert not referees()
+    assert not list(runner.scratch.iterdir())
+
+
+def test_a_referee_that_is_killed_is_no_bots_loss(runner):
+    match = against_the_anchor(version("house/novice"))
+    runner.stopping = lambda: any(referee.kill() for referee in referees())
+    runner.play(match.pk)
+    match.refresh_from_db()
+    assert (match.status, match.failures, match.games) == ("queued", 1, [])
+    assert "SIGKILL" in match.last_failure
+
+
+def test_a_lost_archive_fails_the_match_and_names_the_file(runner):
+    bot = accepted("ada/bot")
+    default_storage.delete(bot.archive)
+    runner.play(against_the_anchor(bot).pk)
+    match = Match.objects.get()
+    assert (match.failures, match.games) == (1, [])
+    assert match.last_failure == f"{bot.archive} is missing from the file storage."
+
+
+def test_a_worker_with_no_sandbox_hands_an_upload_on(runner):
+    match = against_the_anchor(accepted("ada/bot"))
+    Match.objects.update(sent_at=match.created_at)
+    runner.runs_uploads = False
+    runner.play(match.pk)
+    assert Match.objects.values_list("status", "attempt", "sent_at").get() == ("queued", 0, None)
+
+
+def test_a_dead_workers_scratch_is_cleared_and_a_live_ones_is_not(tmp_path):
+    (tmp_path / "dead" / "bot").mkdir(parents=True)
+    with scratch_folder(tmp_path) as first, scratch_folder(tmp_path) as second:
+        assert set(tmp_path.iterdir()) == {first, second}
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_disk_that_is_full_in_the_job_process_spares_the_match(runner, monkeypatch):
+    def run_with_no_room(job, *more):
+        return run_job(replace(job, replay=Path("/dev/full")), *more)
+
+    monkeypatch.setattr("spades_workers.job_runner.run_job", run_with_no_room)
+    runner.play(against_the_anchor(version("house/novice")).pk)
+    match = Match.objects.get()
+    assert (match.status, match.failures) == ("queued", 0)
+    assert os.strerror(errno.ENOSPC) in match.last_failure
+
+
+def test_an_error_that_only_speaks_of_a_full_disk_does_not(runner, monkeypatch):
+    def run_in_a_missing_folder(job, *more):
+        return run_job(replace(job, replay=job.replay / os.strerror(errno.ENOSPC) / "x"), *more)
+
+    monkeypatch.setattr("spades_workers.job_runner.run_job", run_in_a_missing_folder)
+    runner.play(against_the_anchor(version("house/novice")).pk)
+    match = Match.objects.get()
+    assert (match.status, match.failures) == ("queued", 1)
+    assert os.strerror(errno.ENOSPC) in match.last_failure
+
+
+def test_a_result_arrives_typed_even_with_half_a_character_in_it():
+    sent = ValidationResult("start", "No such file: \udcff", warnings=("One.",))
+    line = Message(result=sent).as_line()
+    assert Message[ValidationResult].model_validate(json.loads(line)).result == sent
+    with pytest.raises(ValueError, match="summary"):
+        Message[MatchReport].model_validate(json.loads(line))

@@ -1,0 +1,87 @@
+"""Adding people, checking their passwords, and their API tokens."""
+
+import secrets
+from typing import Final
+
+from django.conf import settings
+from django.contrib.auth import authenticate
+from django.db import IntegrityError, transaction
+
+from ..models.accounts import TAKEN, Token, User
+from ..queries.accounts import token_digest
+from ..refusals import MissingError, RefusedError, check
+from .rate_limits import RateLimit
+
+MOST_TOKENS: Final = 50
+
+# Never by name alone, or a stranger could lock anyone out.
+_FOR_A_NAME: Final = RateLimit("failed sign-ins", 10, 10)
+_FOR_AN_ADDRESS: Final = RateLimit("failed sign-ins from this address", 600, 10)
+
+
+def add_user(name: str, password: str | None = None, *, staff: bool = False) -> User:
+    user = User(username=name, is_staff=staff, is_superuser=staff)
+    user.set_password(password)
+    try:
+        check(user)
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise RefusedError(TAKEN) from None
+    except RefusedError as error:
+        raise RefusedError(str(error).removeprefix("username: ")) from None
+    return user
+
+
+def register(address: str, username: str, password: str, *, staff: bool) -> User:
+    limit = RateLimit("sign-ups from this address", settings.ARENA_SIGNUPS_IN_TEN_MINUTES, 10)
+    limit.spend(address)
+    return add_user(username, password, staff=staff)
+
+
+@transaction.atomic
+def add_user_with_token(name: str, *, staff: bool) -> str:
+    return issue_token(add_user(name, staff=staff), "adduser")
+
+
+def set_password(user: User, password: str) -> None:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
+def check_password(address: str, username: str, password: str) -> User:
+    """An attempt is counted before it is judged, so a burst of them cannot pass the limit."""
+    limits = {_FOR_A_NAME: (address, username.lower()), _FOR_AN_ADDRESS: address}
+    for limit, who in limits.items():
+        limit.spend(who)
+    user = authenticate(username=username, password=password)
+    if user is None:
+        raise RefusedError("That name and password do not match an active account.")
+    for limit, who in limits.items():
+        limit.refund(who)
+    return user
+
+
+def issue_token(user: User, name: str) -> str:
+    """Returns the secret, which cannot be shown again."""
+    if user.tokens.count() >= MOST_TOKENS:
+        raise RefusedError(f"You have {MOST_TOKENS} tokens, which is the most. Revoke one first.")
+    secret = secrets.token_hex(20)
+    Token.objects.create(user=user, name=name, digest=token_digest(secret), hint=secret[-4:])
+    return secret
+
+
+def revoke_token(user: User, number: int) -> None:
+    if not user.tokens.filter(pk=number).delete()[0]:
+        raise MissingError(f"You have no token {number}.")
+
+
+def set_staff(by: User, user: User, staff: bool) -> None:
+    if user == by:
+        raise RefusedError("You cannot change your own role. Ask another member of staff.")
+    User.objects.filter(pk=user.pk).update(is_staff=staff, is_superuser=staff)
+
+
+def lock_owner(owner_id: int) -> None:
+    """Puts a person's simultaneous requests in a line, so that no quota is passed by a race."""
+    User.objects.select_for_update(no_key=True).get(pk=owner_id)

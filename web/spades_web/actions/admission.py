@@ -1,0 +1,37 @@
+"""Whether a bot may join a contest."""
+
+from collections.abc import Collection
+
+from ..models.accounts import User
+from ..models.bots import Bot
+from ..models.contests import Contest
+from ..queries.access import is_member
+from ..refusals import RefusedError
+
+
+def check_not_disqualified(bot: Bot) -> None:
+    if bot.disqualified:
+        raise RefusedError(f"{bot} is disqualified. Only staff can reinstate it.")
+
+
+def check_member(contest: Contest, owner: User) -> None:
+    if not is_member(contest, owner):
+        raise RefusedError(f"{owner} is not a member of {contest.club}, which {contest} is for.")
+
+
+def check_deadline(contest: Contest) -> None:
+    if contest.is_past_deadline:
+        raise RefusedError(f"Entries to {contest} closed at {contest.deadline_text}.")
+
+
+def check_room(contest: Contest, owner: User, others: Collection[str], fix: str) -> None:
+    """`others` names the owner's other bots that are in, or on their way in."""
+    if (
+        contest.max_entries is not None
+        and len(others) >= contest.max_entries
+        and not owner.is_house
+    ):
+        raise RefusedError(
+            f"{contest} takes at most {contest.max_entries} of each person's bots, and has "
+            f"{', '.join(sorted(others))}. Submit under that name, or {fix} it first."
+        )

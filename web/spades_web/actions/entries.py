@@ -1,0 +1,177 @@
+"""Putting versions on a ladder and taking them off. `models/entries.py` lists the facts."""
+
+import logging
+from typing import Any, Final
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from ..models.bots import Bot, Version
+from ..models.entries import IS_LISTED, LISTED, Enrolment, Entry, EntryState, Wish
+from ..models.jobs import UNFINISHED
+from ..models.ladders import Ladder
+from ..models.ratings import Rating
+from ..models.submissions import Submission
+from ..queries.access import Visitor, is_member, is_staff, require_owner
+from ..refusals import RefusedError
+from .accounts import lock_owner
+from .admission import check_deadline, check_member, check_not_disqualified, check_room
+from .ratings import mark_changed
+from .versions import house_versions
+
+FAULTY_MATCHES: Final = 3
+FAULTY_SHARE: Final = 0.25
+
+log = logging.getLogger(__name__)
+
+
+def _pending(ladder: Ladder) -> QuerySet[Submission]:
+    return ladder.submissions.filter(status__in=UNFINISHED)
+
+
+def check_ladder_has_room(ladder: Ladder, bot: Bot) -> None:
+    """Call it with the owner locked. An upload that awaits validation holds a place too."""
+    listed = ladder.entries.filter(IS_LISTED).values("bot")
+    pending = _pending(ladder).values("version__bot")
+    holding = list(bot.owner.bots.filter(Q(pk__in=listed) | Q(pk__in=pending)))
+    if bot not in holding:
+        check_room(ladder, bot.owner, [other.name for other in holding], "retire")
+
+
+def check_may_enter(ladder: Ladder, bot: Bot, *, as_staff: bool = False) -> None:
+    """Call it with the owner locked."""
+    check_not_disqualified(bot)
+    check_member(ladder, bot.owner)
+    if not as_staff:
+        check_deadline(ladder)
+        if ladder.enrolments.filter(bot=bot, staff_order=Wish.RETIRED).exists():
+            raise RefusedError(f"Staff retired {bot} from {ladder}. Only staff can bring it back.")
+    check_ladder_has_room(ladder, bot)
+
+
+def _change(enrolment: Enrolment, **facts: Any) -> None:
+    for name, value in facts.items():
+        setattr(enrolment, name, value)
+    enrolment.save(update_fields=facts)
+
+
+@transaction.atomic
+def enter(ladder: Ladder, version: Version, *, starts_play: bool = True) -> None:
+    """The version takes over from the bot's older ones, but not from a newer that got in first."""
+    mark_changed(ladder.pk)
+    enrolment, _ = ladder.enrolments.get_or_create(bot=version.bot, defaults={"version": version})
+    entry = ladder.entries.create(version=version, bot=version.bot, enrolment=enrolment)
+    Rating.objects.create(entry=entry)
+    if version.number >= enrolment.version.number:
+        _change(
+            enrolment,
+            version=version,
+            wish=Wish.PLAYING if starts_play else enrolment.wish,
+            left_club=not is_member(ladder, version.bot.owner),
+        )
+
+
+def enter_house_bots(ladder: Ladder) -> None:
+    for version in house_versions():
+        if not ladder.entries.filter(version=version).exists():
+            enter(ladder, version)
+
+
+def _enrolment(ladder: Ladder, bot: Bot, by: Visitor) -> Enrolment:
+    """With the ladder locked, for a change that `by` asks for."""
+    require_owner(by, bot.owner_id, bot)
+    mark_changed(ladder.pk)
+    enrolment = ladder.enrolments.filter(bot=bot).first()
+    if enrolment is None:
+        raise RefusedError(f"{bot} has no accepted version on the ladder {ladder}. Submit one.")
+    if any(entry.version.is_anchor for entry in enrolment.entries.select_related("version")):
+        raise RefusedError(f"{bot} anchors the ratings, so it always plays.")
+    return enrolment
+
+
+def _entry(enrolment: Enrolment, number: int | None = None) -> Entry:
+    """By default the chosen version's."""
+    entry = enrolment.entries.filter(version__number=number or enrolment.version.number).first()
+    if entry is None:
+        numbers = sorted(enrolment.entries.values_list("version__number", flat=True))
+        raise RefusedError(
+            f"The ladder {enrolment.ladder} has not accepted {enrolment.bot}@{number}, "
+            f"only: {', '.join(map(str, numbers))}."
+        )
+    return entry
+
+
+@transaction.atomic
+def activate(ladder: Ladder, bot: Bot, by: Visitor, version: int | None = None) -> Entry:
+    """Resume a bot, or go back to a version that this ladder accepted. Its rating returns too.
+
+    Staff undo their own order, if there is one, and leave the owner's wish as it was. With none
+    to undo they act for the owner, also after a deadline.
+    """
+    lock_owner(bot.owner_id)
+    enrolment = _enrolment(ladder, bot, by)
+    entry, has_order = _entry(enrolment, version), enrolment.staff_order != Wish.PLAYING
+    if has_order and not is_staff(by):
+        raise RefusedError(
+            f"Staff {enrolment.staff_order} {bot} on {ladder}. Only staff can put it back in play."
+        )
+    if entry.state not in LISTED:  # Resuming changes no entry, so the deadline allows it.
+        check_may_enter(ladder, bot, as_staff=is_staff(by))
+        _change(enrolment, version=entry.version, left_club=False)
+    if has_order:
+        _change(enrolment, staff_order=Wish.PLAYING)
+    else:
+        _wish(enrolment, Wish.PLAYING)
+        paused = enrolment.entries.filter(pk=entry.pk).exclude(fault_pause="")
+        paused.update(fault_pause="", faulty_streak=0)
+    return _entry(enrolment, entry.version.number)
+
+
+def _wish(enrolment: Enrolment, wish: Wish) -> None:
+    """It is the owner's latest word, so it outlasts an upload that was made before it."""
+    _change(enrolment, wish=wish)
+    waiting = _pending(enrolment.ladder).filter(version__bot=enrolment.bot)
+    waiting.update(starts_play=wish == Wish.PLAYING)
+
+
+def _stop(enrolment: Enrolment, wish: Wish, by: Visitor) -> Entry:
+    """After a deadline only staff change who plays, so nobody can stop on a lucky record."""
+    ladder, bot = enrolment.ladder, enrolment.bot
+    if ladder.is_past_deadline and not is_staff(by):
+        raise RefusedError(
+            f"Entries to {ladder} closed at {ladder.deadline_text}, "
+            f"so only staff can {'pause' if wish == Wish.PAUSED else 'retire'} {bot}."
+        )
+    if by.pk == bot.owner_id:
+        _wish(enrolment, wish)
+    else:
+        _change(enrolment, staff_order=wish)
+    return _entry(enrolment)
+
+
+@transaction.atomic
+def retire(ladder: Ladder, bot: Bot, by: Visitor) -> Entry:
+    return _stop(_enrolment(ladder, bot, by), Wish.RETIRED, by)
+
+
+@transaction.atomic
+def pause(ladder: Ladder, bot: Bot, by: Visitor) -> Entry:
+    enrolment = _enrolment(ladder, bot, by)
+    if _entry(enrolment).state not in LISTED:
+        raise RefusedError(f"{bot} is retired from the ladder {ladder}, so it plays no matches.")
+    return _stop(enrolment, Wish.PAUSED, by)
+
+
+def note_conduct(entry: Entry, games: int, faults: list[str], match_id: int) -> None:
+    """Pause an entry that forfeits much of several matches in a row. `faults` are their kinds."""
+    entry.faulty_streak = entry.faulty_streak + 1 if len(faults) >= FAULTY_SHARE * games else 0
+    exempt = entry.state != EntryState.ACTIVE or entry.bot.owner.is_house
+    if entry.faulty_streak >= FAULTY_MATCHES and not exempt:
+        entry.fault_pause = (
+            f"It forfeited at least {FAULTY_SHARE:.0%} of the games in each of its last "
+            f"{FAULTY_MATCHES} matches. In match {match_id} that was {len(faults)} of {games} "
+            f"({', '.join(sorted(set(faults)))}); `arena download {match_id}` has the details. "
+            "Submit a fix, or resume it with `arena activate`."
+        )
+        log.info("%s is paused. %s", entry, entry.fault_pause)
+    entry.save(update_fields=["faulty_streak", "fault_pause"])

@@ -1,0 +1,72 @@
+"""Making a ladder, changing it, and closing its season."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from ..models.jobs import UNFINISHED
+from ..models.ladders import Ladder, Season
+from ..models.ratings import Rating
+from ..queries.exports import results_table
+from ..refusals import RefusedError, check
+from .clubs import club_named
+from .entries import enter_house_bots
+from .matches import call_off
+from .ratings import mark_changed, refit
+
+
+@transaction.atomic
+def save_ladder(ladder: Ladder) -> None:
+    if ladder.pk is None:
+        check(ladder)
+        ladder.save()
+    else:
+        mark_changed(ladder.pk)
+        check(ladder)
+        # Not the revisions, which workers are raising meanwhile.
+        edited = (f.name for f in Ladder._meta.fields if f.editable and not f.primary_key)
+        ladder.save(update_fields=list(edited))
+    enter_house_bots(ladder)
+
+
+@transaction.atomic
+def change_ladder(
+    ladder: Ladder, fields: Mapping[str, Any], *, close_season_first: bool = False
+) -> Season | None:
+    """All of it or none. `club` is given by name. Returns the season that was closed."""
+    closed = close_season(ladder) if close_season_first else None
+    for name, value in fields.items():
+        setattr(ladder, name, club_named(value) if name == "club" else value)
+    save_ladder(ladder)
+    return closed
+
+
+def set_paused(ladder: Ladder, paused: bool) -> None:
+    Ladder.objects.filter(pk=ladder.pk).update(paused=paused)
+
+
+@transaction.atomic
+def close_season(ladder: Ladder, number: int | None = None) -> Season:
+    """The next opens with the same bots and no games. With `number`, asking twice closes one."""
+    mark_changed(ladder.pk)
+    ladder.refresh_from_db()
+    if number not in (None, ladder.season):
+        raise RefusedError(f"The current season of {ladder} is {ladder.season}, not {number}.")
+    if ladder.is_past_deadline and ladder.submissions.filter(status__in=UNFINISHED).exists():
+        raise RefusedError(
+            f"Uploads that reached {ladder} by its deadline still await validation. "
+            "Close the season once the ladder is settled."
+        )
+    call_off(ladder.matches.filter(rated=True))
+    refit(ladder)
+    season = ladder.seasons.create(
+        number=ladder.season, rule_options=ladder.rule_options, table=results_table(ladder)
+    )
+    ladder.meetings.all().delete()
+    Rating.objects.filter(entry__ladder=ladder).update(wins=0, draws=0, losses=0, trend=[])
+    Ladder.objects.filter(pk=ladder.pk).update(season=season.number + 1, deadline=None)
+    mark_changed(ladder.pk)
+    ladder.refresh_from_db()
+    refit(ladder)
+    return season

@@ -1,0 +1,75 @@
+"""Putting a match in the queue, and taking one out."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Final, TypeAlias
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from spades_arena.teams import Team
+
+from ..models.bots import Version
+from ..models.jobs import UNFINISHED, JobStatus
+from ..models.ladders import Ladder
+from ..models.matches import Match, MatchKind, MatchSeat
+from ..models.tournaments import Fixture, Tournament
+
+Lineup: TypeAlias = Mapping[Team, tuple[Version, Version]]
+
+_PRIORITY: Final = {MatchKind.LADDER: 0, MatchKind.CHALLENGE: 10, MatchKind.TOURNAMENT: 20}
+
+
+def one_against_one(first: Version, second: Version) -> Lineup:
+    return {"a": (first, first), "b": (second, second)}
+
+
+@transaction.atomic
+def create_match(
+    contest: Ladder | Tournament,
+    lineup: Lineup,
+    pairs: int,
+    *,
+    sponsor_id: int,
+    seconds: float = 0,
+    fixture: Fixture | None = None,
+    is_challenge: bool = False,
+) -> Match:
+    """The seed is drawn here, so that every attempt plays the same deals."""
+    a1, a2, b1, b2 = versions = (*lineup["a"], *lineup["b"])
+    if isinstance(contest, Ladder):
+        kind = MatchKind.CHALLENGE if is_challenge else MatchKind.LADDER
+        where = {"ladder": contest, "season": contest.season}
+    else:
+        kind, where = MatchKind.TOURNAMENT, {"tournament": contest, "fixture": fixture}
+    rivals = a1.bot.is_rival_of(b1.bot)
+    rated = kind == MatchKind.LADDER and a1 == a2 and b1 == b2 and a1 != b1 and rivals
+    match = Match.objects.create(
+        kind=kind,
+        # Games against the house bots decide no round, so they wait for a tournament's fixtures.
+        priority=_PRIORITY[kind] + (fixture is not None),
+        **where,
+        teams={team: list(map(str, bots)) for team, bots in lineup.items()},
+        rated=rated,
+        rule_options=(contest.rated_rules if rated else contest.rules).as_dict(),
+        **asdict(contest.clock),
+        pairs=pairs,
+        seed=secrets.token_hex(16),
+        sponsor_id=sponsor_id,
+        seconds=seconds,
+        needs_sandbox=not all(version.bot.owner.is_house for version in versions),
+    )
+    MatchSeat.objects.bulk_create(
+        MatchSeat(match=match, team=team, position=position, version=version)
+        for team, bots in lineup.items()
+        for position, version in enumerate(bots)
+    )
+    return match
+
+
+def call_off(matches: QuerySet[Match]) -> None:
+    """Those not yet finished. A worker that is playing one loses its lease, and stops."""
+    unfinished = matches.filter(status__in=UNFINISHED)
+    unfinished.update(status=JobStatus.CANCELLED, finished_at=Now(), lease_until=None)

@@ -1,0 +1,74 @@
+"""Keeping a ladder's totals and ratings up to date. The scheduler refits, never a request."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from spades_arena.ratings.tallies import Tally
+
+from ..models.entries import Enrolment, Entry
+from ..models.ladders import Ladder
+from ..models.ratings import Meeting, Rating, RatingPoint, meeting_row
+from ..queries.ratings import RATED_FIELDS, compute_ratings, stored_totals
+
+_TREND: Final = 16
+
+
+def mark_changed(ladder_id: int) -> None:
+    """Ask for a refit. Call it before changing a ladder's entries or totals, in that transaction.
+
+    It holds the ladder's row until the commit, so those changes happen one at a time and always
+    take their locks in the same order.
+    """
+    Ladder.objects.filter(pk=ladder_id).update(revision=F("revision") + 1)
+
+
+def mark_ladders_changed(enrolments: QuerySet[Enrolment]) -> None:
+    for ladder_id in sorted(set(enrolments.values_list("ladder", flat=True))):
+        mark_changed(ladder_id)
+
+
+def add_result(
+    first: Entry, second: Entry, tally: Tally, faults: Sequence[int], times: int = 1
+) -> None:
+    """Call it after `mark_changed`, in the same transaction. -1 times takes a result back."""
+    (older, newer), counts = meeting_row(first.pk, second.pk, tally, faults)
+    meeting, _ = Meeting.objects.get_or_create(
+        first_id=older, second_id=newer, defaults={"ladder_id": first.ladder_id}
+    )
+    names = (*Meeting.COUNTS, *Meeting.FAULTS)
+    sums = {name: F(name) + times * count for name, count in zip(names, counts, strict=True)}
+    Meeting.objects.filter(pk=meeting.pk).update(**sums)
+
+
+def refit(ladder: Ladder) -> None:
+    """The fit runs outside any lock. A result that lands meanwhile leaves the ladder due again."""
+    ratings = compute_ratings(ladder, stored_totals(ladder))
+    with transaction.atomic():
+        # Of two schedulers, the one that read the older revision must not write last.
+        behind = Ladder.objects.filter(pk=ladder.pk, fitted_revision__lt=ladder.revision)
+        if not behind.update(fitted_revision=ladder.revision):
+            return
+        stored = Rating.objects.filter(entry__ladder=ladder)
+        games = F("wins") + F("draws") + F("losses")
+        before = {row[0]: row[1:] for row in stored.values_list("entry", games, "trend")}
+        points = []
+        for new in ratings:
+            games_before, new.trend = before[new.entry_id]
+            if new.margin and new.games != games_before:
+                new.trend = [*new.trend, round(new.elo)][-_TREND:]
+                point = RatingPoint(games=new.games, elo=new.elo, margin=new.margin)
+                point.entry_id, point.season = new.entry_id, ladder.season
+                points.append(point)
+        fields = (*RATED_FIELDS, "trend")
+        Rating.objects.bulk_create(
+            ratings, update_conflicts=True, unique_fields=["entry"], update_fields=fields
+        )
+        RatingPoint.objects.bulk_create(points)
+
+
+def refit_changed() -> None:
+    for ladder in Ladder.objects.filter(fitted_revision__lt=F("revision")):
+        refit(ladder)

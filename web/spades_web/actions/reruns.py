@@ -1,0 +1,86 @@
+"""What staff can do to a match: cancel it, or have it played again."""
+
+from django.db import transaction
+from django.db.models.functions import Now
+
+from ..models.jobs import JobStatus
+from ..models.matches import Match, MatchKind
+from ..models.tournaments import Fixture, Tournament, TournamentStatus
+from ..refusals import RefusedError
+from .admission import check_not_disqualified
+from .matches import call_off, create_match
+from .ratings import mark_changed
+from .results import add_to_totals
+
+
+@transaction.atomic
+def cancel(match: Match) -> None:
+    """A finished match's result is taken back. Its replay stays."""
+    if match.ladder_id is not None:
+        mark_changed(match.ladder_id)
+    elif match.tournament_id is not None:
+        Tournament.objects.select_for_update(no_key=True).get(pk=match.tournament_id)
+    match = Match.objects.select_for_update(no_key=True).get(pk=match.pk)
+    if match.status == JobStatus.CANCELLED:
+        raise RefusedError(f"{match} is already cancelled.")
+    if match.tournament is not None:
+        _reopen(match.tournament, match)
+    elif match.rated and match.ladder and match.season != match.ladder.season:
+        raise RefusedError(f"{match} belongs to a closed season, whose table is kept for good.")
+    elif match.rated and match.status == JobStatus.FINISHED:
+        add_to_totals(match, -1)
+    Match.objects.filter(pk=match.pk).update(
+        status=JobStatus.CANCELLED, finished_at=match.finished_at or Now(), lease_until=None
+    )
+
+
+@transaction.atomic
+def rerun(match: Match) -> Match:
+    """A new match on the same deals takes its place, so the games count once."""
+    cancel(match)
+    match = Match.objects.get(pk=match.pk)
+    _check_bots_may_play(match)
+    again = create_match(
+        match.contest,
+        match.lineup,
+        match.pairs,
+        sponsor_id=match.sponsor_id,
+        fixture=match.fixture,
+        is_challenge=match.kind == MatchKind.CHALLENGE,
+    )
+    again.seed = match.seed
+    again.save(update_fields=["seed"])
+    return again
+
+
+def _check_bots_may_play(match: Match) -> None:
+    versions = [version for team in match.lineup.values() for version in team]
+    for version in versions:
+        check_not_disqualified(version.bot)
+    if match.tournament is not None:
+        entered = versions if match.fixture else [match.leaders[0]]
+        if gone := match.tournament.entrants.filter(version__in=entered, withdrawn=True).first():
+            raise RefusedError(f"{gone} is withdrawn from {match.tournament}, so it cannot play.")
+
+
+def _reopen(tournament: Tournament, match: Match) -> None:
+    if tournament.status == TournamentStatus.CANCELLED:
+        raise RefusedError(f"The tournament {tournament} is cancelled.")
+    if fixture := match.fixture:
+        is_fixed = tournament.format == "round-robin"
+        if not is_fixed and tournament.fixtures.filter(round__gt=fixture.round).exists():
+            raise RefusedError(f"Later rounds of {tournament} were paired on this match's result.")
+        _cancel_what_followed(fixture, match)
+        tournament.fixtures.filter(pk=fixture.pk).update(decided=False)
+    Tournament.objects.filter(pk=tournament.pk).update(
+        status=TournamentStatus.RUNNING, finished_at=None
+    )
+
+
+def _cancel_what_followed(fixture: Fixture, match: Match) -> None:
+    """A fixture's later matches are extra pairs, due only because this one left it level."""
+    later = fixture.matches.filter(pk__gt=match.pk)
+    if match.status == JobStatus.FAILED and (successor := later.last()):
+        raise RefusedError(f"{match} was already set again. See match {successor.pk}.")
+    call_off(later)
+    later.filter(status=JobStatus.FINISHED).update(status=JobStatus.CANCELLED)

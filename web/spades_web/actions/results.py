@@ -1,0 +1,118 @@
+"""Counting a match's result, once, and keeping its replay for as long as the host wants."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from spades_arena.jobs.specs import MatchReport
+from spades_arena.teams import TEAMS, Team, other_team
+
+from ..config.storage import StorageError, discard, store
+from ..models.entries import Entry
+from ..models.jobs import from_now
+from ..models.matches import Match
+from .entries import note_conduct
+from .leases import MOST_FAILURES, Lease, LeaseLostError
+from .ratings import add_result, mark_changed
+
+log = logging.getLogger(__name__)
+
+
+def record_result(
+    lease: Lease[Match], report: MatchReport, replay: Path, private_text: Path, seconds: float
+) -> None:
+    """Raises `LeaseLostError` if it comes too late.
+
+    The files are stored first, under names of this attempt's own. So a finished match always has
+    its replay, and a late attempt cannot overwrite the one that counted.
+    """
+    match, result = lease.job, report.summary
+    names = _file_names(match, match.attempt)
+    try:
+        store(names[0], replay)
+        store(names[1], private_text)
+    except StorageError:
+        _discard_unless_counted(match)
+        raise
+    outcome: dict[str, Any] = asdict(result.tally) | {
+        "faults_a": result.faults["a"],
+        "faults_b": result.faults["b"],
+        "games": [game.encode() for game in result.games],
+        "digest": report.digest.encode(),
+        "isolation": asdict(result.isolation),
+        "seconds": seconds,
+        "replay": names[0],
+        "private_text": names[1],
+    }
+    try:
+        with transaction.atomic():
+            if match.rated:
+                # The ladder's lock comes before the match's, as it does when a season closes.
+                mark_changed(match.contest.pk)
+            lease.finish(**outcome)
+            for field, value in outcome.items():
+                setattr(match, field, value)
+            if match.rated:
+                _count(match, result.cpu_seconds)
+    except LeaseLostError:
+        _discard_unless_counted(match)
+        raise
+    for earlier in range(1, match.attempt)[-MOST_FAILURES:]:
+        discard(*_file_names(match, earlier))  # Its worker may have died just after storing them.
+    log.info(
+        "%s: %s %d - %d %s, in %.1f s",
+        *(match, match.name_a, match.wins, match.losses, match.name_b, seconds),
+    )
+
+
+def _file_names(match: Match, attempt: int) -> tuple[str, str]:
+    stem = f"replays/{match.pk // 1000}/{match.pk}-{attempt}"
+    return f"{stem}.json.gz", f"{stem}.private.json.gz"
+
+
+def _discard_unless_counted(match: Match) -> None:
+    """A commit whose answer was lost may have counted after all, with these very files."""
+    names = _file_names(match, match.attempt)
+    if not Match.objects.filter(pk=match.pk, replay=names[0]).exists():
+        discard(*names)
+
+
+def add_to_totals(match: Match, times: int = 1) -> dict[Team, Entry]:
+    """For a rated match of the current season. Returns its two entries."""
+    entries = {
+        team: Entry.objects.get(ladder=match.contest.pk, version=match.lineup[team][0])
+        for team in TEAMS
+    }
+    add_result(entries["a"], entries["b"], match.tally, (match.faults_a, match.faults_b), times)
+    return entries
+
+
+def _count(match: Match, cpu_seconds: Mapping[Team, float]) -> None:
+    entries = add_to_totals(match)
+    faults = {
+        team: [g["fault"]["kind"] for g in match.games if g["fault"] and g["winner"] != team]
+        for team in TEAMS
+    }
+    for team, entry in entries.items():
+        note_conduct(entry, len(match.games), faults[team], match.pk)
+        if "timeout" in faults[other_team(team)] and "timeout" not in faults[team]:
+            continue  # The time went on waiting for the opponent.
+        # The time is shared out by CPU used. A bot that hangs uses none, and is charged it all.
+        share = cpu_seconds[team] / sum(cpu_seconds.values()) if cpu_seconds[team] else 0.5
+        measured = match.seconds * (1 if "timeout" in faults[team] else share) / len(match.games)
+        entry.seconds_per_game = (measured + (entry.seconds_per_game or measured)) / 2
+        entry.save(update_fields=["seconds_per_game"])
+
+
+def prune_replays(days: float, most: int | None = None) -> int:
+    old = Match.objects.exclude(replay="").filter(finished_at__lt=from_now(-days * 24 * 3600))
+    found = list(old.order_by("pk").values_list("pk", "replay", "private_text")[:most])
+    for match, *files in found:
+        # The row first: a crash in between leaves a stray file, never a promise of a missing one.
+        Match.objects.filter(pk=match).update(replay="", private_text="")
+        discard(*filter(None, files))
+    return len(found)

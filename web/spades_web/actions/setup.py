@@ -1,0 +1,77 @@
+"""Making a database ready to serve: on the first start, and after an upgrade."""
+
+import fcntl
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from spades_arena.errors import HostError
+
+from ..config.storage import fetch
+from ..models.ladders import FIRST_LADDER, Ladder
+from .entries import enter_house_bots
+from .ladders import save_ladder
+from .ratings import refit_changed
+from .versions import house_versions
+
+_ADVISORY_LOCK: Final = 0x5350414445
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Parts that start together, on one machine or on several, take turns."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+        return
+    with (settings.ARENA_DATA / "prepare.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def require_migrated() -> None:
+    if not is_migrated():
+        raise HostError(
+            f"No server of this version has started with the data folder {settings.ARENA_DATA} "
+            "and this database. Check --data and DATABASE_URL, or run: arena admin prepare"
+        )
+
+
+def prepare() -> None:
+    """Doing it again changes nothing."""
+    with alone():
+        if not is_migrated():
+            call_command("migrate", verbosity=0, interactive=False)
+        if not Ladder.objects.exists():
+            save_ladder(Ladder(slug=FIRST_LADDER, name="Open"))
+        for ladder in Ladder.objects.all():
+            enter_house_bots(ladder)
+        refit_changed()
+
+
+def check_storage() -> None:
+    """A worker that cannot see the server's files would fail every match that it took."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            fetch(house_versions()[0].archive, Path(folder, "archive"))
+        except FileNotFoundError:
+            raise HostError(
+                "This machine cannot see the server's files. Give it the same ARENA_S3_BUCKET, "
+                "or mount the shared folder and name it in ARENA_FILES."
+            ) from None

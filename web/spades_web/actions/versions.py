@@ -1,0 +1,78 @@
+"""Storing an archive as a bot's next version. The house bots are stored like anyone's."""
+
+import hashlib
+import io
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Max
+
+from spades_arena.archives.bundle import Bundle
+from spades_arena.house.catalogue import HOUSE_BOTS, OWNER
+from spades_arena.sandbox.platforms import Platform
+
+from ..models.accounts import User
+from ..models.bots import Version
+from ..queries.versions import versions_named
+from .accounts import lock_owner
+
+
+@dataclass(frozen=True)
+class StoredArchive:
+    name: str
+    file_name: str
+    size: int
+    sha256: str
+
+
+@contextmanager
+def stored_archive(file: "File[bytes]", file_name: str) -> Iterator[StoredArchive]:
+    """Save the file before any transaction begins, and remove it if the block fails."""
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    key = secrets.token_hex(16)
+    file.seek(0)
+    name = default_storage.save(f"archives/{key[:2]}/{key}", file)
+    try:
+        yield StoredArchive(name, file_name[-200:], file.size, digest.hexdigest())
+    except BaseException:
+        default_storage.delete(name)
+        raise
+
+
+def add_version(
+    owner: User, name: str, archive: StoredArchive, number: int | None = None
+) -> Version:
+    """Call it in a transaction."""
+    lock_owner(owner.pk)
+    bot = owner.bots.filter(name__iexact=name).first() or owner.bots.create(name=name)
+    return bot.versions.create(
+        number=number or (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1,
+        archive=archive.name,
+        file_name=archive.file_name,
+        size=archive.size,
+        sha256=archive.sha256,
+    )
+
+
+def house_versions() -> list[Version]:
+    """The current version of each, stored now if this server has not seen it."""
+    owner, _ = User.objects.get_or_create(
+        username=OWNER, defaults={"is_active": False, "password": "!"}
+    )
+    versions = []
+    for bot in HOUSE_BOTS.values():
+        version = versions_named(bot.label).first()
+        if version is None:
+            packed = io.BytesIO()
+            Bundle.of_contents(bot.files(), Platform.here()).pack(packed)
+            with stored_archive(File(packed), f"{bot.name}.zip") as archive, transaction.atomic():
+                version = add_version(owner, bot.name, archive, bot.version)
+        versions.append(version)
+    return versions

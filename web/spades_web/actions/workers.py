@@ -1,0 +1,60 @@
+"""The workers' register, and waking them for a job."""
+
+from __future__ import annotations
+
+import logging
+from typing import Final
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
+
+from spades_arena.sandbox.report import survey
+
+from ..config.broker import publish
+from ..models.jobs import J, Job, Worker, from_now, ready
+
+log = logging.getLogger(__name__)
+
+_FORGOTTEN_SECONDS: Final = 24 * 3600
+
+
+def survey_this_machine(name: str, *, is_running: bool) -> Worker:
+    report = survey(settings.ARENA_BOT_LIMITS, settings.ARENA_PRIVATE_PATHS)
+    runs_uploads = report["problem"] is None or settings.ARENA_TRUST_BOTS
+    return Worker(name=name, report=report, runs_uploads=runs_uploads, is_running=is_running)
+
+
+def check_in(worker: Worker) -> None:
+    values = {name: getattr(worker, name) for name in ("report", "runs_uploads", "is_running")}
+    Worker.objects.update_or_create(name=worker.name, defaults=values | {"seen_at": Now()})
+
+
+def forget_old_workers() -> None:
+    """The newest stays, since it says what platform an upload should be built for."""
+    newest = Worker.objects.order_by("-seen_at").values_list("pk", flat=True).first()
+    Worker.objects.filter(seen_at__lt=from_now(-_FORGOTTEN_SECONDS)).exclude(
+        pk=newest or 0
+    ).delete()
+
+
+def send(task: str, job: Job) -> bool:
+    """False if the broker is down. The job is safe in the database, and will be sent again."""
+    try:
+        publish(task, job.pk)
+    except Exception as error:  # Each transport raises errors of its own.
+        log.warning("The broker did not take %s: %s", job, error)
+        return False
+    ready(type(job)).filter(pk=job.pk).update(sent_at=Now())
+    return True
+
+
+def send_waiting(task: str, waiting: QuerySet[J], most: int) -> bool:
+    """Send the head of the queue, where no message is out or the last seems lost.
+
+    Only the head, so that a backlog stays in the database, where its order can still change.
+    False if the broker is down.
+    """
+    head = list(waiting.values_list("pk", flat=True)[:most])
+    unsent = Q(sent_at=None) | Q(sent_at__lt=from_now(-settings.ARENA_LEASE_SECONDS))
+    return all(send(task, job) for job in waiting.filter(unsent, pk__in=head))

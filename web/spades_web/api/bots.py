@@ -1,0 +1,101 @@
+"""Bots, their versions and their archives."""
+
+from django.db.models import Prefetch, QuerySet
+from django.http import FileResponse
+from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from ..config.storage import open_for_a_visitor
+from ..models.bots import Bot, Version
+from ..queries.access import Visitor, require_owner
+from ..queries.standings import with_ratings
+from ..queries.visibility import bots_for, entries_for, find_bot, versions_for
+from ..refusals import MissingError
+from .entries import EntrySerializer
+from .serializers import RowSerializer
+
+
+class VersionSerializer(RowSerializer):
+    version = serializers.IntegerField(source="number")
+
+    class Meta:
+        model = Version
+        fields = "version size sha256 uploaded_at".split()
+
+
+class BotSerializer(RowSerializer):
+    bot = serializers.CharField(source="__str__")
+    owner = serializers.CharField(source="owner.username")
+    versions = VersionSerializer(many=True)
+    entries = EntrySerializer(many=True)
+
+    class Meta:
+        model = Bot
+        fields = "bot owner name disqualified url versions entries".split()
+
+
+class BotFilter(filters.FilterSet):
+    owner = filters.CharFilter("owner__username", "iexact")
+    search = filters.CharFilter("name", "icontains", label="Part of the name.")
+
+
+def _bots(visitor: Visitor) -> QuerySet[Bot]:
+    entries = with_ratings(entries_for(visitor).select_related("ladder"))
+    return bots_for(visitor).prefetch_related(
+        Prefetch("versions", versions_for(visitor)),
+        Prefetch("entries", entries.order_by("ladder", "-version__number")),
+    )
+
+
+class BotList(generics.ListAPIView[Bot]):
+    """Every bot, the newest first, with its versions and its places on ladders."""
+
+    queryset = Bot.objects.none()
+    serializer_class = BotSerializer
+    filterset_class = BotFilter
+
+    def get_queryset(self) -> QuerySet[Bot]:
+        return _bots(self.request.user)
+
+
+class BotDetail(generics.RetrieveAPIView[Bot]):
+    """One bot."""
+
+    serializer_class = BotSerializer
+
+    def get_object(self) -> Bot:
+        visitor = self.request.user
+        return _bots(visitor).get(pk=find_bot(visitor=visitor, **self.kwargs).pk)
+
+
+class Archive(APIView):
+    """A version as it was uploaded. Only for its owner and staff."""
+
+    permission_classes = [permissions.IsAuthenticated]
+
+    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    def get(self, request: Request, owner: str, name: str, number: int) -> FileResponse:
+        return archive_response(find_bot(owner, name, request.user), number, request.user)
+
+
+def archive_response(bot: Bot, number: int, visitor: Visitor) -> FileResponse:
+    require_owner(visitor, bot.owner_id, bot)
+    version = bot.versions.filter(number=number).first()
+    if version is None:
+        raise MissingError(f"{bot} has no version {number}.")
+    stored = open_for_a_visitor(version.archive, f"The archive of {version}")
+    # The name is ours, not the uploader's. Only its ending follows the file.
+    start = stored.read(2)
+    stored.seek(0)
+    ending = {b"PK": "zip", b"\x1f\x8b": "tar.gz"}.get(start, "py")
+    return FileResponse(
+        stored,
+        as_attachment=True,
+        filename=f"{bot.name}-{number}.{ending}",
+        content_type="application/octet-stream",
+        headers={"Cache-Control": "private"},
+    )

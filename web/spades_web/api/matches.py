@@ -1,0 +1,140 @@
+"""Matches, their replays, and challenges."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.cache import patch_vary_headers
+from django.utils.text import compress_sequence
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from spades_arena.replays.writer import with_private
+
+from ..actions.challenges import MOST_PAIRS, USUAL_PAIRS, challenge
+from ..inputs import valid
+from ..models.matches import Match
+from ..queries.access import signed_in
+from ..queries.matches import MatchFilter, challenges_of, listed_matches
+from ..queries.replays import open_stored, private_text_for
+from ..queries.visibility import find_match
+from .serializers import RowSerializer
+
+
+class MatchSerializer(RowSerializer):
+    ladder = serializers.CharField(allow_null=True)
+    tournament = serializers.CharField(allow_null=True)
+    teams = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
+    wins = serializers.SerializerMethodField()
+    faults = serializers.SerializerMethodField()
+    has_replay = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Match
+        fields = [
+            *"id status kind ladder season tournament teams rated pairs games_played".split(),
+            *"wins draws faults has_replay created_at finished_at url".split(),
+        ]
+
+    def get_wins(self, match: Match) -> dict[str, int]:
+        return {"a": match.wins, "b": match.losses}
+
+    def get_faults(self, match: Match) -> dict[str, int]:
+        return {"a": match.faults_a, "b": match.faults_b}
+
+    def get_has_replay(self, match: Match) -> bool:
+        return bool(match.replay)
+
+
+class MatchDetailSerializer(MatchSerializer):
+    rules = serializers.DictField(source="rule_options")
+    clock = serializers.SerializerMethodField()
+    isolation = serializers.DictField()
+    games = serializers.ListField(child=serializers.DictField())
+    swings = serializers.ListField(
+        child=serializers.DictField(), help_text="The deals whose two tables differed most."
+    )
+
+    class Meta(MatchSerializer.Meta):
+        fields = [*MatchSerializer.Meta.fields, "rules", "clock", "isolation", "games", "swings"]
+
+    def get_clock(self, match: Match) -> dict[str, int]:
+        return asdict(match.clock)
+
+
+class MatchList(generics.ListAPIView[Match]):
+    """Matches, the newest first."""
+
+    queryset = Match.objects.none()
+    serializer_class = MatchSerializer
+    filterset_class = MatchFilter
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return listed_matches(self.request.user)
+
+
+class MatchDetail(generics.RetrieveAPIView[Match]):
+    """One match, with the outcome of each game."""
+
+    serializer_class = MatchDetailSerializer
+
+    def get_object(self) -> Match:
+        return find_match(self.kwargs["id"], self.request.user)
+
+
+class MatchReplay(APIView):
+    """The replay. It has the notes and logs of the caller's own bots only."""
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, **route: Any) -> StreamingHttpResponse:
+        return replay_response(request, find_match(route["id"], request.user))
+
+
+def replay_response(request: HttpRequest | Request, match: Match) -> StreamingHttpResponse:
+    stored = open_stored(match)
+    private = private_text_for(match, request.user)
+
+    def lines() -> Iterator[bytes]:
+        with stored:
+            yield from with_private(stored, private)
+
+    zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+    response = StreamingHttpResponse(
+        compress_sequence(lines()) if zipped else lines(), content_type="application/json"
+    )
+    if zipped:
+        response["Content-Encoding"] = "gzip"
+    response["Content-Disposition"] = f'attachment; filename="match-{match.pk}.json"'
+    response["Cache-Control"] = "private"
+    patch_vary_headers(response, ["Accept-Encoding", "Authorization", "Cookie"])
+    return response
+
+
+class ChallengeSerializer(serializers.Serializer[Any]):
+    a = serializers.CharField(help_text="A bot, or two as A+B. A bare name is one of yours.")
+    b = serializers.CharField(help_text="The other team.")
+    pairs = serializers.IntegerField(min_value=1, max_value=MOST_PAIRS, default=USUAL_PAIRS)
+    ladder = serializers.CharField(default="", allow_blank=True, help_text="By default `open`.")
+
+
+class ChallengeList(generics.ListAPIView[Match]):
+    """The matches that the caller has asked for, the newest first."""
+
+    queryset = Match.objects.none()
+    serializer_class = MatchSerializer
+    permission_classes = [permissions.IsAuthenticated]
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return challenges_of(signed_in(self.request.user))
+
+    @extend_schema(request=ChallengeSerializer, responses={201: MatchSerializer})
+    def post(self, request: Request) -> Response:
+        """Ask for an unrated match under a ladder's rules. Follow it at matches/{id}/."""
+        match = challenge(signed_in(request.user), **valid(ChallengeSerializer, request.data))
+        return Response(self.get_serializer(match).data, status=201)

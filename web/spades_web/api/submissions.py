@@ -1,0 +1,85 @@
+"""Uploads, and how their validation went."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, parsers, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ..actions.submissions import submit
+from ..config.links import absolute
+from ..inputs import valid
+from ..models.submissions import Submission, SubmissionStatus
+from ..queries.access import signed_in
+from ..queries.visibility import find_submission, submissions_for
+from ..queries.workers import describe_progress, queue_position
+from .serializers import RowSerializer
+
+
+class UploadSerializer(serializers.Serializer[Any]):
+    archive = serializers.FileField(allow_empty_file=True, help_text="A zip, tar.gz or .py file.")
+    name = serializers.CharField(default="", allow_blank=True, help_text="By default bot.toml's.")
+    ladder = serializers.CharField(default="", allow_blank=True, help_text="By default `open`.")
+    tournament = serializers.CharField(default="", allow_blank=True, help_text="Or a tournament.")
+
+
+class SubmissionSerializer(RowSerializer):
+    status = serializers.ChoiceField(SubmissionStatus.choices, source="outcome")
+    bot = serializers.CharField(source="version.bot")
+    version = serializers.IntegerField(source="version.number")
+    ladder = serializers.CharField(allow_null=True)
+    tournament = serializers.CharField(allow_null=True)
+    queue_position = serializers.SerializerMethodField()
+    progress = serializers.SerializerMethodField()
+    warnings = serializers.ListField(child=serializers.CharField())
+
+    class Meta:
+        model = Submission
+        fields = [
+            *"id status reason bot version ladder tournament queue_position progress".split(),
+            *"failed_step output warnings created_at url".split(),
+        ]
+
+    def get_queue_position(self, submission: Submission) -> int | None:
+        return queue_position(submission)
+
+    def get_progress(self, submission: Submission) -> str:
+        return describe_progress(submission)
+
+    def get_url(self, submission: Submission) -> str:
+        """The bot's page once it is accepted, and until then this submission's."""
+        page = (
+            submission.version.bot
+            if submission.outcome == SubmissionStatus.ACCEPTED
+            else submission
+        )
+        return absolute(self.context["request"], page.get_absolute_url())
+
+
+class SubmissionList(generics.ListAPIView[Submission]):
+    """The caller's uploads, the newest first."""
+
+    serializer_class = SubmissionSerializer
+    permission_classes = [permissions.IsAuthenticated]
+    parser_classes = [parsers.MultiPartParser]
+
+    def get_queryset(self) -> QuerySet[Submission]:
+        return submissions_for(self.request.user)
+
+    @extend_schema(request=UploadSerializer, responses={201: SubmissionSerializer})
+    def post(self, request: Request) -> Response:
+        """Upload a bot's next version. Follow the submission for its outcome."""
+        submission = submit(signed_in(request.user), **valid(UploadSerializer, request.data))
+        return Response(self.get_serializer(submission).data, status=201)
+
+
+class SubmissionDetail(generics.RetrieveAPIView[Submission]):
+    """One of the caller's uploads."""
+
+    serializer_class = SubmissionSerializer
+    permission_classes = [permissions.IsAuthenticated]
+
+    def get_object(self) -> Submission:
+        return find_submission(self.kwargs["id"], self.request.user)

@@ -1,0 +1,219 @@
+"""Tournaments, their tables and their entrants."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_serializer
+from rest_framework import generics, parsers, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from ..actions.entrants import enter_tournament, withdraw
+from ..actions.tournaments import TournamentPlan, create_tournament
+from ..config.links import absolute
+from ..inputs import valid
+from ..models.tournaments import Entrant, Fixture, Tournament, TournamentStatus
+from ..queries.access import is_staff, require_staff, signed_in
+from ..queries.estimates import Estimate
+from ..queries.tournaments import TableRow, TournamentReport
+from ..queries.visibility import contests_for, find_contest, own_choice
+from .contests import ContestSerializer, csv_response
+from .pagination import InOrder
+from .serializers import RowSerializer
+
+
+class EstimateSerializer(serializers.Serializer[Estimate]):
+    entrants = serializers.IntegerField()
+    rounds = serializers.IntegerField()
+    matches = serializers.IntegerField()
+    games = serializers.IntegerField()
+    workers = serializers.IntegerField()
+    seconds = serializers.IntegerField()
+    bytes = serializers.IntegerField()
+
+
+class EntrantSerializer(RowSerializer):
+    bot = serializers.CharField()
+    version = serializers.IntegerField(source="version.number", allow_null=True)
+
+    class Meta:
+        model = Entrant
+        fields = "bot version seed withdrawn".split()
+
+
+class TournamentSerializer(ContestSerializer):
+    class Meta:
+        model = Tournament
+        fields = [
+            *ContestSerializer.Meta.fields,
+            *"id status format admission pairs extra_pairs house_pairs tie_breaks".split(),
+            *"remark finished_at".split(),
+        ]
+
+
+class TournamentDetailSerializer(TournamentSerializer):
+    entrants = serializers.SerializerMethodField()
+    progress = serializers.SerializerMethodField()
+    estimates = serializers.SerializerMethodField(help_text="Until it starts.")
+    invitation = serializers.SerializerMethodField(help_text="Its club's link. Only for staff.")
+
+    class Meta(TournamentSerializer.Meta):
+        fields = [
+            *TournamentSerializer.Meta.fields,
+            *"entrants progress estimates invitation".split(),
+        ]
+
+    def to_representation(self, tournament: Tournament) -> dict[str, Any]:
+        self._report = TournamentReport(tournament)
+        return super().to_representation(tournament)
+
+    @extend_schema_field(EntrantSerializer(many=True))
+    def get_entrants(self, tournament: Tournament) -> Any:
+        return EntrantSerializer(self._report.entrants, many=True).data
+
+    def get_progress(self, tournament: Tournament) -> dict[str, int]:
+        return self._report.progress
+
+    @extend_schema_field(EstimateSerializer(many=True))
+    def get_estimates(self, tournament: Tournament) -> Any:
+        return [EstimateSerializer(each).data for each in self._report.estimates]
+
+    def get_invitation(self, tournament: Tournament) -> str | None:
+        request = self.context["request"]
+        if tournament.club is None or not is_staff(request.user):
+            return None
+        return absolute(request, tournament.club.invitation_path)
+
+
+class DryRunSerializer(serializers.Serializer[Any]):
+    estimates = EstimateSerializer(many=True)
+
+
+class DryRunChoiceSerializer(serializers.Serializer[Any]):
+    dry_run = serializers.BooleanField(default=False, help_text="Only check it and estimate.")
+
+
+class BotChoiceSerializer(serializers.Serializer[Any]):
+    bot = serializers.CharField(help_text="One of yours. NAME@3 fixes the version.")
+
+
+@extend_schema_serializer(component_name="Place")
+class TableRowSerializer(serializers.Serializer[TableRow]):
+    rank = serializers.IntegerField(source="score.rank")
+    bot = serializers.CharField(source="entrant.bot")
+    version = serializers.IntegerField(source="entrant.version.number")
+    seed = serializers.IntegerField(source="score.seed")
+    points = serializers.FloatField(source="score.points")
+    tie_break = serializers.FloatField(source="score.tie_break")
+    wins = serializers.IntegerField(source="score.wins")
+    draws = serializers.IntegerField(source="score.draws")
+    losses = serializers.IntegerField(source="score.losses")
+    out_in_round = serializers.IntegerField(source="score.out_in_round", allow_null=True)
+    withdrawn = serializers.BooleanField(source="entrant.withdrawn")
+
+
+@extend_schema_serializer(component_name="Tie")
+class FixtureSerializer(RowSerializer):
+    first = serializers.IntegerField(help_text="The higher seed, for whom the games are counted.")
+    second = serializers.IntegerField(allow_null=True, help_text="Null for a bye.")
+    absent = serializers.ListField(child=serializers.IntegerField())
+
+    class Meta:
+        model = Fixture
+        fields = "round first second decided wins draws losses absent matches".split()
+
+
+def _tournament(view: APIView) -> Tournament:
+    return find_contest(Tournament, view.kwargs["slug"], view.request.user)
+
+
+class TournamentFilter(filters.FilterSet):
+    status = filters.ChoiceFilter(choices=TournamentStatus.choices)
+
+
+class TournamentList(generics.ListAPIView[Tournament]):
+    """Tournaments, the newest first."""
+
+    queryset = Tournament.objects.none()
+    serializer_class = TournamentSerializer
+    filterset_class = TournamentFilter
+    parser_classes = [parsers.JSONParser]
+
+    def get_queryset(self) -> QuerySet[Tournament]:
+        return contests_for(Tournament, self.request.user).select_related("club")
+
+    @extend_schema(
+        request=TournamentPlan,
+        parameters=[DryRunChoiceSerializer],
+        responses={200: DryRunSerializer, 201: TournamentDetailSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Make a tournament. For staff."""
+        require_staff(request.user)
+        dry_run = valid(DryRunChoiceSerializer, request.query_params)["dry_run"]
+        tournament, estimates = create_tournament(
+            signed_in(request.user), request.data, dry_run=dry_run
+        )
+        if dry_run:
+            return Response(DryRunSerializer({"estimates": estimates}).data)
+        made = TournamentDetailSerializer(tournament, context={"request": request})
+        return Response(made.data, status=201)
+
+
+class TournamentDetail(generics.RetrieveAPIView[Tournament]):
+    """One tournament, with its entrants and its progress."""
+
+    serializer_class = TournamentDetailSerializer
+
+    def get_object(self) -> Tournament:
+        return _tournament(self)
+
+
+class TournamentStandings(generics.ListAPIView[Any]):
+    """The table so far, which is empty before the start."""
+
+    queryset = Fixture.objects.none()
+    serializer_class = TableRowSerializer
+    pagination_class = InOrder
+
+    def get_queryset(self) -> Any:
+        return TournamentReport(_tournament(self)).table
+
+
+class FixtureList(TournamentStandings):
+    """Every fixture so far, by round. Bots are given by their seeds."""
+
+    serializer_class: Any = FixtureSerializer
+
+    def get_queryset(self) -> Any:
+        return TournamentReport(_tournament(self)).fixtures
+
+
+class TournamentExport(APIView):
+    """The table as CSV, with each bot's rating and its record against each house bot."""
+
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return csv_response(TournamentReport(_tournament(self)).export())
+
+
+class Enter(APIView):
+    @extend_schema(request=BotChoiceSerializer, responses=EntrantSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter a bot that the server already has. An upload can name the tournament instead."""
+        tournament, label = _tournament(self), valid(BotChoiceSerializer, request.data)["bot"]
+        entrant = enter_tournament(tournament, *own_choice(label, request.user))
+        return Response(EntrantSerializer(entrant).data)
+
+
+class Withdraw(APIView):
+    @extend_schema(request=BotChoiceSerializer, responses=EntrantSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Take a bot out. Once play has begun, it loses the fixtures that it has left."""
+        tournament, label = _tournament(self), valid(BotChoiceSerializer, request.data)["bot"]
+        entrant = withdraw(tournament, own_choice(label, request.user)[0])
+        return Response(EntrantSerializer(entrant).data)

@@ -1,1 +1,0 @@
-"""Bots and their immutable versions."""

@@ -1,1 +1,0 @@
-"""Unrated matches that an author asks for."""

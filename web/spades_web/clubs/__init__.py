@@ -1,1 +1,0 @@
-"""Classes and clubs: who is a member, and how one joins."""

@@ -1,0 +1,182 @@
+"""Django's settings, from the environment and from `arena.env` in the data folder.
+
+docs/operating.md lists the variables.
+"""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import spades_arena
+from spades_arena.data_folder import load_settings, make_data_folder
+from spades_arena.server.settings import archive_limits, bot_limits, number_setting, public_url
+
+from . import environment
+
+ARENA_DATA = make_data_folder()
+load_settings(ARENA_DATA)
+
+ARENA_PUBLIC_URL = public_url()
+ARENA_BROKER_URL = environment.broker_url()
+ARENA_TRUST_BOTS = environment.switch("ARENA_TRUST_BOTS", False)
+ARENA_BOT_LIMITS = bot_limits()
+ARENA_ARCHIVE_LIMITS = archive_limits()
+ARENA_WEB_PROCESSES = number_setting("ARENA_WEB_PROCESSES", 2)
+ARENA_LEASE_SECONDS = number_setting("ARENA_LEASE_SECONDS", 20, 2)
+ARENA_VISIBILITY_SECONDS = number_setting("ARENA_VISIBILITY_SECONDS", 3600)
+ARENA_KEEP_REPLAYS_DAYS = number_setting("ARENA_KEEP_REPLAYS_DAYS", 0, 0)
+ARENA_MIN_FREE_MB = number_setting("ARENA_MIN_FREE_MB", 200, 0)
+ARENA_SIGNUP = environment.switch("ARENA_SIGNUP", True)
+ARENA_SIGNUPS_IN_TEN_MINUTES = number_setting("ARENA_SIGNUPS_IN_TEN_MINUTES", 300)
+ARENA_UPLOADS_AN_HOUR = number_setting("ARENA_UPLOADS_AN_HOUR", 200)
+ARENA_CHALLENGES_A_DAY = number_setting("ARENA_CHALLENGES_A_DAY", 50, 0)
+ARENA_MAX_BOTS = number_setting("ARENA_MAX_BOTS", 50)
+ARENA_MAX_STORAGE_MB = number_setting("ARENA_MAX_STORAGE_MB", 2000)
+ARENA_PROXIES = number_setting("ARENA_PROXIES", int(ARENA_PUBLIC_URL.startswith("https://")), 0)
+
+SECRET_KEY = environment.secret_key(ARENA_DATA)
+DATABASES = {"default": environment.database(ARENA_DATA)}
+STORAGES = {
+    "default": environment.file_storage(ARENA_DATA),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
+_listening_on = os.environ.get("ARENA_LISTEN_HOST", "127.0.0.1")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _listening_on]
+if ARENA_PUBLIC_URL:
+    _host = urlsplit(ARENA_PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [ARENA_PUBLIC_URL]
+elif _listening_on not in ("localhost", "127.0.0.1", "::1"):
+    ALLOWED_HOSTS = ["*"]  # Open to a network, under names that the host has not told us.
+
+if ARENA_PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    # These two ask for promises about the rest of the host's domain, which are not ours to make.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# A table's name starts with its app's label, and each label has its own line of migrations.
+MIGRATION_MODULES = {
+    label: f"spades_web.migrations.{label}"
+    for label in "accounts bots clubs ladders matches submissions tournaments work".split()
+}
+INSTALLED_APPS = [
+    "spades_web.config.apps.Site",
+    "spades_web.pages",
+    *MIGRATION_MODULES.values(),
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "spades_web.middleware.behind_tls_proxy",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "spades_web.middleware.content_security_policy",
+    "spades_web.middleware.refuse_oversized_bodies",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "spades_web.pages.errors.ShowRefusals",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "spades_web.pages.templatetags.charts",
+                "spades_web.pages.templatetags.links",
+                "spades_web.pages.templatetags.words",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "spades_web.pages.forms.Renderer"
+CSRF_FAILURE_VIEW = "spades_web.pages.errors.stale_form"
+ROOT_URLCONF = "spades_web.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "account"
+LOGOUT_REDIRECT_URL = "home"
+
+# Served straight from the installed packages, so there is no step that collects them.
+STATIC_URL = "static/"
+STATICFILES_DIRS = [("viewer", Path(spades_arena.__file__).parent / "viewer" / "static")]
+WHITENOISE_USE_FINDERS = True
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "spades_web.api.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "URL_FORMAT_OVERRIDE": None,
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "spades_web.api.pagination.NewestFirst",
+    "DEFAULT_SCHEMA_CLASS": "spades_web.api.schema.WithErrors",
+    "EXCEPTION_HANDLER": "spades_web.api.schema.describe_error",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Spades Arena",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "defaultModelsExpandDepth": -1},
+    "ENUM_NAME_OVERRIDES": {
+        "MatchStatus": "spades_web.models.jobs.JobStatus",
+        "SubmissionStatus": "spades_web.models.submissions.SubmissionStatus",
+        "TournamentStatus": "spades_web.models.tournaments.TournamentStatus",
+    },
+}
+
+_log_level = environment.choice("ARENA_LOG_LEVEL", ("info", "warning", "error"), "info")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "spades_web": {"level": _log_level.upper()},
+        "spades_workers": {"level": _log_level.upper()},
+    },
+}
+
+ARENA_PRIVATE_PATHS = (
+    ARENA_DATA,
+    Path(os.environ.get("ARENA_FILES") or ARENA_DATA).absolute(),
+    Path(__file__).parents[1],
+)
+"""Hidden from every sandbox, even if they lie beneath a folder that a runtime needs."""

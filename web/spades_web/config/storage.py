@@ -1,0 +1,84 @@
+"""Where archives and replays are kept."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, default_storage
+
+from spades_arena.errors import HostError
+
+from ..refusals import MissingError
+
+
+class DurableStorage(FileSystemStorage):
+    """A file appears whole or not at all, and is on disk before the row that names it."""
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        path = Path(self.path(name))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".partial-", delete=False) as file:
+            try:
+                for chunk in content.chunks():
+                    file.write(chunk)
+                file.flush()
+                os.fsync(file.fileno())
+                Path(file.name).replace(path)
+            finally:
+                Path(file.name).unlink(missing_ok=True)
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+        return name
+
+
+class StorageError(HostError):
+    """The storage is full or out of reach, which says nothing about the file."""
+
+
+@contextmanager
+def _in_storage() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Each backend raises errors of its own.
+        raise StorageError(f"The file storage failed: {error}") from error
+
+
+def store(name: str, source: Path) -> str:
+    with source.open("rb") as file, _in_storage():
+        return default_storage.save(name, File(file))
+
+
+def fetch(name: str, target: Path) -> Path:
+    """Raises `FileNotFoundError` if the storage answers and has no such file."""
+    with (
+        _in_storage(),
+        suppress(FileNotFoundError),
+        default_storage.open(name) as stored,
+        target.open("wb") as copy,
+    ):
+        shutil.copyfileobj(stored, copy)
+        return target
+    raise FileNotFoundError(f"{name} is missing from the file storage.")
+
+
+def open_for_a_visitor(name: str, what: str) -> "File[bytes]":
+    try:
+        return default_storage.open(name)
+    except FileNotFoundError:
+        raise MissingError(
+            f"{what} is missing from storage. The host can check for more with: arena admin audit"
+        ) from None
+
+
+def discard(*names: str) -> None:
+    """Files that no row names. One that stays only takes room, so a failure is no error."""
+    for name in names:
+        with suppress(StorageError), _in_storage():
+            default_storage.delete(name)

@@ -1,1 +1,0 @@
-"""What ladders and tournaments share: terms, deadlines, who may see them, and results."""

@@ -1,1 +1,0 @@
-"""Ladders, their entries and their ratings."""

@@ -1,0 +1,1 @@
+"""`arena admin`. Django finds each command by its file's name."""

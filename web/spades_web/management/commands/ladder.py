@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from spades_arena.errors import UsageError
+from spades_arena.text.rule_flags import describe_rules, rules_from_flags
+
+from ...actions.deadlines import read_deadline
+from ...actions.ladders import change_ladder
+from ...config.links import from_the_command_line
+from ...models.ladders import Ladder
+from ...queries.standings import ladder_or_new
+from ...refusals import RefusedError
+
+_FIELDS = ("name", "description", "decision_ms", "reserve_ms", "startup_ms", "paused")
+
+
+class Command(BaseCommand):
+    help = "Make a ladder, change one, or close its season."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", help="Its name in addresses and in --ladder.")
+        parser.add_argument("--name")
+        parser.add_argument("--description")
+        parser.add_argument("--rules", metavar="NAME", help="standard, short or classic.")
+        parser.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE")
+        for part in ("decision", "reserve", "startup"):
+            parser.add_argument(f"--{part}-ms", type=int, metavar="MS")
+        parser.add_argument("--club", help="For this club's members only. '' makes it public.")
+        parser.add_argument("--max-entries", type=int, help="Bots a person. 0 lifts the limit.")
+        parser.add_argument("--deadline", help="No uploads after it. '' removes it.")
+        parser.add_argument("--time-zone", default="", help="The deadline's, as Europe/Paris.")
+        parser.add_argument("--pause", dest="paused", action="store_const", const=True)
+        parser.add_argument("--resume", dest="paused", action="store_const", const=False)
+        parser.add_argument(
+            "--close-season", action="store_true", help="Before any other change is made."
+        )
+
+    def handle(self, *args: Any, slug: str, **options: Any) -> None:
+        ladder = ladder_or_new(slug)
+        if options["close_season"] and ladder.pk is None:
+            raise UsageError(f"There is no ladder {slug!r}, so it has no season to close.")
+        try:
+            closed = change_ladder(
+                ladder, _changes(ladder, options), close_season_first=options["close_season"]
+            )
+        except RefusedError as error:
+            raise UsageError(str(error)) from None
+        if closed:
+            self.stdout.write(f"{closed} is closed, and season {ladder.season} is open.")
+        state = "paused" if ladder.paused else "open for play"
+        self.stdout.write(f"The ladder {slug} is {state}. Rules: {describe_rules(ladder.rules)}.")
+        if ladder.rules != ladder.rated_rules:
+            self.stdout.write("Its rated games use revoke=forfeit, since a revoke could pay.")
+        if ladder.club:
+            self.stdout.write(f"Invitation: {from_the_command_line(ladder.club.invitation_path)}")
+
+
+def _changes(ladder: Ladder, options: dict[str, Any]) -> dict[str, Any]:
+    new = {field: options[field] for field in (*_FIELDS, "club") if options[field] is not None}
+    new["rule_options"] = rules_from_flags(options["rules"], options["set"], ladder.rules).as_dict()
+    if options["max_entries"] is not None:
+        new["max_entries"] = options["max_entries"] or None
+    if options["deadline"] is not None:
+        new["deadline"], new["time_zone"] = read_deadline(options["deadline"], options["time_zone"])
+    elif options["time_zone"]:
+        _, new["time_zone"] = read_deadline("", options["time_zone"])
+    return new

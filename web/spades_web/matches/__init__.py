@@ -1,1 +1,0 @@
-"""Matches: choosing them, recording their results, and their replays."""

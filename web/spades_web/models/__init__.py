@@ -1,0 +1,13 @@
+"""The tables and their invariants. Each model's `app_label` picks its folder of migrations."""
+
+from . import (  # noqa: F401 - Django finds the models by importing this package.
+    accounts,
+    bots,
+    entries,
+    jobs,
+    ladders,
+    matches,
+    ratings,
+    submissions,
+    tournaments,
+)

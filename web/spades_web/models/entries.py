@@ -1,0 +1,124 @@
+"""Which bots are on a ladder, and which of them play.
+
+No state is stored. Each fact that bears on it has a field of its own, which only its own actor
+writes, so undoing one restores what was there and nobody can undo another's.
+
+| The fact            | Its field               | Written by                       |
+| ------------------- | ----------------------- | -------------------------------- |
+| The owner's wish    | `Enrolment.wish`        | the owner                        |
+| The chosen version  | `Enrolment.version`     | the owner, or an accepted upload |
+| A pause for faults  | `Entry.fault_pause`     | a result; the owner may lift it  |
+| Staff's order       | `Enrolment.staff_order` | staff                            |
+| Out of the club     | `Enrolment.left_club`   | staff; joining again lifts it    |
+| A sanctioned bot    | `Bot.disqualified`      | staff                            |
+| A sanctioned owner  | `User.is_active`        | staff                            |
+"""
+
+from typing import ClassVar, Final
+
+from django.db import models
+from django.db.models import Case, F, Q, Value, When
+
+from spades_arena.house.catalogue import OWNER
+
+from .bots import Bot, Version
+from .ladders import Ladder
+
+
+class EntryState(models.TextChoices):
+    ACTIVE = "active"
+    PAUSED = "paused"
+    REPLACED = "replaced"
+    RETIRED = "retired"
+
+
+LISTED: Final = (EntryState.ACTIVE, EntryState.PAUSED)
+
+
+class Wish(models.TextChoices):
+    PLAYING = "playing"
+    PAUSED = "paused"
+    RETIRED = "retired"
+
+
+class Enrolment(models.Model):
+    """A bot on a ladder, whichever of its versions plays there."""
+
+    ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="enrolments")
+    bot = models.ForeignKey(Bot, models.PROTECT, related_name="enrolments")
+    version = models.ForeignKey(Version, models.PROTECT, related_name="+")
+    wish = models.CharField(max_length=10, choices=Wish, default=Wish.PLAYING)
+    staff_order = models.CharField(max_length=10, choices=Wish, default=Wish.PLAYING)
+    left_club = models.BooleanField(default=False)
+
+    class Meta:
+        app_label = "ladders"
+        constraints = [models.UniqueConstraint("ladder", "bot", name="one_enrolment_a_bot")]
+
+    def __str__(self) -> str:
+        return f"{self.bot} on {self.ladder}"
+
+
+def _either_wants(wish: Wish) -> Q:
+    return Q(enrolment__wish=wish) | Q(enrolment__staff_order=wish)
+
+
+# The house cannot sign in either, but that is no sanction.
+_SUSPENDED: Final = Q(bot__owner__is_active=False) & ~Q(bot__owner__username=OWNER)
+_STATE: Final = Case(
+    When(~Q(version=F("enrolment__version")), then=Value(EntryState.REPLACED.value)),
+    When(
+        _either_wants(Wish.RETIRED) | Q(enrolment__left_club=True) | Q(bot__disqualified=True),
+        then=Value(EntryState.RETIRED.value),
+    ),
+    When(
+        _either_wants(Wish.PAUSED) | ~Q(fault_pause="") | _SUSPENDED,
+        then=Value(EntryState.PAUSED.value),
+    ),
+    default=Value(EntryState.ACTIVE.value),
+)
+IS_LISTED: Final = Q(state__in=LISTED)
+"""The entries that the standings show."""
+IS_PLAYING: Final = Q(state=EntryState.ACTIVE)
+
+
+class _WithState(models.Manager["Entry"]):
+    def get_queryset(self) -> models.QuerySet["Entry"]:
+        return super().get_queryset().annotate(**{"state": _STATE})  # noqa: PIE804 - For mypy.
+
+
+class Entry(models.Model):
+    """A version on a ladder. Whatever its state, its games stay in the fit."""
+
+    ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="entries")
+    version = models.ForeignKey(Version, models.PROTECT, related_name="entries")
+    bot = models.ForeignKey(Bot, models.PROTECT, related_name="entries")
+    enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="entries")
+    fault_pause = models.TextField(blank=True, help_text="Why its faults paused it, if they did.")
+    faulty_streak = models.PositiveSmallIntegerField(default=0)
+    seconds_per_game = models.FloatField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[_WithState] = _WithState()
+    state: str
+    """An `EntryState`, which every query works out. `refresh_from_db` leaves it as it was."""
+
+    class Meta:
+        app_label = "ladders"
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint("ladder", "version", name="one_entry_a_version")]
+
+    def __str__(self) -> str:
+        return f"{self.version} on {self.ladder}"
+
+    @property
+    def pause_reason(self) -> str:
+        """The one that is hardest to lift."""
+        if self.state != EntryState.PAUSED:
+            return ""
+        owner = self.version.bot.owner
+        if not (owner.is_active or owner.is_house):
+            return "Its owner's account was suspended."
+        if self.enrolment.staff_order == Wish.PAUSED:
+            return "Staff paused it, and only staff can put it back in play."
+        return self.fault_pause or "Paused on request."

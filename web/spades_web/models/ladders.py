@@ -1,0 +1,60 @@
+"""Ladders and their closed seasons."""
+
+from typing import Any, Final
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+
+from .contests import Contest
+
+FIRST_LADDER: Final = "open"
+
+
+class Ladder(Contest):
+    season = models.PositiveIntegerField(default=1, editable=False)
+    paused = models.BooleanField(default=False, help_text="No new matches are made.")
+    # The ratings are up to date when these two are equal.
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
+    fitted_revision = models.PositiveBigIntegerField(default=0, editable=False)
+
+    class Meta:
+        app_label = "ladders"
+
+    def get_absolute_url(self) -> str:
+        return reverse("standings", args=[self.slug])
+
+    def clean(self) -> None:
+        super().clean()
+        stored = Ladder.objects.filter(pk=self.pk).first() if self.pk else None
+        changed = stored is not None and stored.rated_rules != self.rated_rules
+        if changed and self.matches.filter(season=self.season, rated=True).exists():
+            raise ValidationError(
+                f"The ladder {self.slug} has matches, and one rating cannot mix two sets of "
+                "rules. Pause it and close its season first, or make a new ladder."
+            )
+
+
+class Season(models.Model):
+    """A closed season. Its table is a copy, which nothing later can change."""
+
+    ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="seasons")
+    number = models.PositiveIntegerField()
+    closed_at = models.DateTimeField(auto_now_add=True)
+    rule_options = models.JSONField()
+    table = models.JSONField()
+
+    class Meta:
+        app_label = "ladders"
+        constraints = [models.UniqueConstraint("ladder", "number", name="one_season_a_number")]
+
+    def __str__(self) -> str:
+        return f"Season {self.number} of {self.ladder}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.ladder.slug, self.number])
+
+    @property
+    def listed(self) -> list[dict[str, Any]]:
+        """Without the members who entered no bot."""
+        return [row for row in self.table if "bot" in row]

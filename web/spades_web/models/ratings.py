@@ -1,0 +1,116 @@
+"""A ladder's running totals, and the ratings that are fitted to them."""
+
+from collections.abc import Sequence
+
+from django.db import models
+
+from spades_arena.ratings.tallies import ANCHOR_ELO, PRIOR_ELO, Z_95, Tally
+
+from .entries import Entry
+from .ladders import Ladder
+
+
+class EloInterval(models.Model):
+    """A rating, and half the width of its 95% interval."""
+
+    elo = models.FloatField(default=ANCHOR_ELO)
+    margin = models.FloatField(default=Z_95 * PRIOR_ELO)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def low(self) -> float:
+        return self.elo - self.margin
+
+    @property
+    def high(self) -> float:
+        return self.elo + self.margin
+
+
+class Rating(EloInterval):
+    """What the last fit made of an entry. Only a refit writes here."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="rating")
+    rank = models.PositiveIntegerField(null=True)
+    best_rank = models.PositiveIntegerField(null=True)
+    worst_rank = models.PositiveIntegerField(null=True)
+    provisional = models.BooleanField(default=True)
+    settled = models.BooleanField(default=False)
+    wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    faults = models.PositiveIntegerField(default=0)
+    trend = models.JSONField(default=list, help_text="Its last few ratings, the oldest first.")
+
+    class Meta:
+        app_label = "ladders"
+
+    def __str__(self) -> str:
+        return f"{self.elo:.0f} ± {self.margin:.0f}"
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def fault_rate(self) -> float:
+        return self.faults / self.games if self.games else 0.0
+
+
+class RatingPoint(EloInterval):
+    """An entry's rating after some number of games."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="history")
+    season = models.PositiveIntegerField(default=1)
+    at = models.DateTimeField(auto_now_add=True)
+    games = models.PositiveIntegerField()
+
+    class Meta:
+        app_label = "ladders"
+
+    def __str__(self) -> str:
+        return f"{self.elo:.0f} after {self.games} games"
+
+
+class Meeting(models.Model):
+    """This season's totals of the rated games between two entries, from the side of the older."""
+
+    COUNTS = ("wins", "draws", "losses", "lost_both", "lost", "split", "won", "won_both")
+    FAULTS = ("first_faults", "second_faults")
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="meetings")
+    first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    # The samples, by a pair's outcome. `lost` and `won` are pairs in which one game was drawn.
+    lost_both = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    split = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    won_both = models.PositiveIntegerField(default=0)
+    first_faults = models.PositiveIntegerField(default=0)
+    second_faults = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        app_label = "ladders"
+        constraints = [models.UniqueConstraint("first", "second", name="one_row_a_meeting")]
+
+    def __str__(self) -> str:
+        return f"{self.first} against {self.second}"
+
+    @property
+    def tally(self) -> Tally:
+        wins, draws, losses, *samples = (getattr(self, name) for name in self.COUNTS)
+        return Tally(wins, draws, losses, tuple(samples))
+
+
+def meeting_row(
+    first: int, second: int, tally: Tally, faults: Sequence[int]
+) -> tuple[tuple[int, int], tuple[int, ...]]:
+    """A result as it is stored: the two entries, older first, and `COUNTS` then `FAULTS`."""
+    if first > second:
+        return meeting_row(second, first, tally.reversed(), faults[::-1])
+    return (first, second), (tally.wins, tally.draws, tally.losses, *tally.samples, *faults)

@@ -1,0 +1,102 @@
+"""A bot's page, and its owner's buttons."""
+
+from typing import Any, Final
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
+
+from ..actions.entries import activate, pause, retire
+from ..inputs import number_in
+from ..models.bots import Bot
+from ..models.entries import LISTED, Entry, EntryState
+from ..models.ladders import Ladder
+from ..models.tournaments import Tournament
+from ..queries.access import acts_for
+from ..queries.bots import as_whole_team, coach_report, recent_setbacks
+from ..queries.standings import most_met, with_ratings
+from ..queries.visibility import (
+    contests_for,
+    entries_for,
+    find_bot,
+    find_contest,
+    matches_for,
+    submissions_for,
+    versions_for,
+)
+from .forms import button
+
+_CHART_POINTS: Final = 120
+_OPPONENTS: Final = 30
+
+
+def bot_page(request: HttpRequest, owner: str, name: str) -> HttpResponse:
+    visitor = request.user
+    bot = find_bot(owner, name, visitor)
+    known = with_ratings(entries_for(visitor).filter(bot=bot).select_related("ladder"))
+    everywhere = list(known.order_by("ladder", "-version__number"))
+    entry = _chosen(everywhere, request.GET.get("ladder"), number_in(request.GET.get("version")))
+    here = {each.version_id: each for each in everywhere if entry and each.ladder == entry.ladder}
+    uploads = {each.version_id: each for each in submissions_for(visitor).filter(version__bot=bot)}
+    versions = versions_for(visitor).filter(bot=bot)
+    context = {
+        "bot": bot,
+        "entry": entry,
+        "is_owner": acts_for(visitor, bot.owner_id),
+        "ladders": list(dict.fromkeys(each.ladder for each in everywhere)),
+        "versions": [(each, here.get(each.pk), uploads.get(each.pk)) for each in versions],
+        "tournaments": contests_for(Tournament, visitor).filter(entrants__bot=bot).reverse()[:10],
+    }
+    return render(request, "bots/bot.html", context | (_record(request, entry) if entry else {}))
+
+
+def _chosen(everywhere: list[Entry], ladder: str | None, number: int | None) -> Entry | None:
+    return max(
+        everywhere,
+        key=lambda entry: (
+            entry.ladder.slug == ladder,
+            entry.version.number == number,
+            entry.state in LISTED,
+            entry.state != EntryState.REPLACED,
+        ),
+        default=None,
+    )
+
+
+def _record(request: HttpRequest, entry: Entry) -> dict[str, Any]:
+    matches = matches_for(request.user).filter(ladder=entry.ladder)
+    history = list(entry.history.filter(season=entry.ladder.season).order_by("pk"))
+    return {
+        "history": history[:: -(1 + len(history) // _CHART_POINTS)][::-1],
+        "opponents": most_met(entry, _OPPONENTS),
+        "coach": coach_report(matches, entry.version),
+        "setbacks": recent_setbacks(matches, entry.version),
+        "matches": as_whole_team(matches, entry.version).defer("games", "digest")[:8],
+        "margin": PROVISIONAL_MARGIN,
+        "games": PROVISIONAL_GAMES,
+    }
+
+
+def _named(request: HttpRequest, owner: str, name: str) -> tuple[Ladder, Bot]:
+    bot = find_bot(owner, name, request.user)
+    return find_contest(Ladder, request.POST.get("ladder", ""), request.user), bot
+
+
+@button
+def activate_bot(request: HttpRequest, owner: str, name: str) -> str:
+    version = number_in(request.POST.get("version"))
+    entry = activate(*_named(request, owner, name), request.user, version)
+    if entry.state != EntryState.ACTIVE:
+        return f"{entry.version} is still {entry.state}. {entry.pause_reason}"
+    return f"{entry.version} is playing on the ladder {entry.ladder}."
+
+
+@button
+def pause_bot(request: HttpRequest, owner: str, name: str) -> str:
+    return f"{pause(*_named(request, owner, name), request.user).version} is paused."
+
+
+@button
+def retire_bot(request: HttpRequest, owner: str, name: str) -> str:
+    return f"{retire(*_named(request, owner, name), request.user).version} is retired."

@@ -1,0 +1,113 @@
+"""Staff's buttons. One that sets a switch says which way, so pressing it twice does no harm."""
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from ...actions.accounts import set_staff
+from ...actions.clubs import remove_member, renew_invitation
+from ...actions.ladders import close_season, set_paused
+from ...actions.reruns import cancel, rerun
+from ...actions.rounds import cancel_tournament, close_entries
+from ...actions.sanctions import set_disqualified, set_suspended
+from ...config.links import absolute
+from ...inputs import number_in
+from ...models.ladders import Ladder
+from ...models.tournaments import Tournament
+from ...queries.access import signed_in
+from ...queries.accounts import find_club, find_user, password_path
+from ...queries.visibility import find_bot, find_contest, find_match
+from ..forms import button, staff_only
+
+
+def _is_on(request: HttpRequest) -> bool:
+    return "undo" not in request.POST
+
+
+@staff_only
+@button
+def pause_ladder(request: HttpRequest, slug: str) -> str:
+    ladder = find_contest(Ladder, slug, request.user)
+    set_paused(ladder, _is_on(request))
+    return f"The ladder {ladder} is {'paused' if _is_on(request) else 'playing again'}."
+
+
+@staff_only
+@button
+def close_ladders_season(request: HttpRequest, slug: str) -> str:
+    ladder = find_contest(Ladder, slug, request.user)
+    return f"{close_season(ladder, number_in(request.POST.get('season')))} is closed."
+
+
+@staff_only
+@button
+def start_tournament(request: HttpRequest, slug: str) -> str:
+    close_entries(find_contest(Tournament, slug, request.user))
+    return "Entries are closed. Play starts once any pending uploads are validated."
+
+
+@staff_only
+@button
+def stop_tournament(request: HttpRequest, slug: str) -> str:
+    cancel_tournament(find_contest(Tournament, slug, request.user))
+    return "The tournament is cancelled."
+
+
+@staff_only
+@button
+def cancel_match(request: HttpRequest, id: int) -> str:
+    cancel(find_match(id, request.user))
+    return f"Match {id} is cancelled, and counts for nothing."
+
+
+@staff_only
+@button
+def rerun_match(request: HttpRequest, id: int) -> str:
+    return f"{rerun(find_match(id, request.user))} will play the same deals in its place."
+
+
+@staff_only
+@button
+def disqualify(request: HttpRequest, owner: str, name: str) -> str:
+    bot = find_bot(owner, name, request.user)
+    for ladder in set_disqualified(bot, _is_on(request)):
+        messages.warning(request, f"It stays retired on {ladder}: another bot took its place.")
+    return f"{bot} is {'disqualified' if _is_on(request) else 'reinstated'}."
+
+
+@staff_only
+@button
+def suspend(request: HttpRequest, name: str) -> str:
+    user = find_user(name)
+    set_suspended(signed_in(request.user), user, _is_on(request))
+    return f"{user} is {'suspended' if _is_on(request) else 'active again'}."
+
+
+@staff_only
+@button
+def make_staff(request: HttpRequest, name: str) -> str:
+    user = find_user(name)
+    set_staff(signed_in(request.user), user, _is_on(request))
+    return f"{user} is {'now' if _is_on(request) else 'no longer'} staff."
+
+
+@staff_only
+@button
+def password_link(request: HttpRequest, name: str) -> str:
+    user = find_user(name)
+    messages.info(request, absolute(request, password_path(user)), extra_tags="link")
+    return f"Give this link to {user}. It sets a password once, within three days."
+
+
+@staff_only
+@button
+def renew(request: HttpRequest, slug: str) -> str:
+    renew_invitation(find_club(slug))
+    return "The old link no longer works."
+
+
+@staff_only
+@button
+def remove(request: HttpRequest, slug: str, name: str) -> str:
+    member = find_user(name)
+    remove_member(find_club(slug), member)
+    return f"{member} is no longer a member. Make a new link to keep them from joining again."

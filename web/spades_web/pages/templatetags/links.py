@@ -1,0 +1,57 @@
+"""Links and buttons."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from ...config.links import absolute
+
+register = template.Library()
+
+
+@register.simple_tag
+def bot_link(label: object, version: int | None = None, ladder: str = "") -> SafeString:
+    """`label` is OWNER/NAME, with or without @VERSION."""
+    bot, _, number = str(label).partition("@")
+    owner, name = bot.split("/")
+    number = number or str(version or "")
+    return format_html(
+        '<a class="bot" href="{}{}"><span>{}/</span><wbr>{}<span>{}</span></a>',
+        reverse("bot", args=[owner, name]),
+        ladder and f"?ladder={ladder}",
+        owner,
+        name,
+        number and f"@{number}",
+    )
+
+
+@register.simple_tag
+def team_links(labels: list[str]) -> SafeString:
+    return format_html_join(" + ", "{}", ((bot_link(label),) for label in dict.fromkeys(labels)))
+
+
+@register.simple_tag(takes_context=True)
+def site_url(context: template.Context, path: str = "") -> str:
+    return absolute(context["request"], path or "/").removesuffix("" if path else "/")
+
+
+@register.inclusion_tag("site/button.html", takes_context=True)
+def post_button(
+    context: template.Context, label: str, route: str, *arguments: object, **fields: object
+) -> dict[str, object]:
+    """A form of one button. `confirm` is a question to ask first; other keywords are sent."""
+    return {
+        "label": label,
+        "action": reverse(route, args=arguments),
+        "confirm": fields.pop("confirm", ""),
+        "fields": fields,
+        "csrf_token": context.get("csrf_token"),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, label: str, route: str) -> SafeString:
+    path, request = reverse(route), context.get("request")
+    is_here = request is not None and request.path.startswith(path)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', path, str(is_here).lower(), label)

@@ -1,0 +1,92 @@
+"""Finding people, tokens and clubs, and the one-time links that stand in for mail."""
+
+import hashlib
+import re
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models import Count, QuerySet
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import urlsafe_base64_encode
+
+from spades_arena.house.catalogue import OWNER
+
+from ..models.accounts import Club, Token, User
+from ..models.names import NAME_PATTERN, is_slug
+from ..refusals import ForbiddenError, MissingError
+
+
+def find_user(name: str) -> User:
+    """Never the house, which is no person."""
+    named = User.objects.filter(username__iexact=name)
+    user = named.first() if re.fullmatch(NAME_PATTERN, name) else None
+    if user is None or user.is_house:
+        raise MissingError(f"There is no account {name[:40]!r}.")
+    return user
+
+
+def password_path(user: User) -> str:
+    """It stops working after three days, or once the user sets a password or signs in."""
+    number = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("set-password", args=[number, default_token_generator.make_token(user)])
+
+
+def _first_admin_key() -> str:
+    return salted_hmac("first admin", "", algorithm="sha256").hexdigest()[:32]
+
+
+def _has_staff() -> bool:
+    return User.objects.filter(is_staff=True).exists()
+
+
+def first_admin_path() -> str | None:
+    """None once there is any staff, which is also when the link stops working."""
+    return None if _has_staff() else reverse("first-admin", args=[_first_admin_key()])
+
+
+def check_first_admin_key(key: str) -> None:
+    if _has_staff() or not constant_time_compare(key, _first_admin_key()):
+        raise MissingError(
+            "This link has been used, or is not the one that the server printed. "
+            "The host can add an admin with: arena admin adduser NAME --staff"
+        )
+
+
+def token_digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def find_token(secret: str) -> Token | None:
+    tokens = Token.objects.select_related("user").filter(user__is_active=True)
+    return tokens.filter(digest=token_digest(secret)).first()
+
+
+def club_inviting(invitation: str) -> Club:
+    club = Club.objects.filter(invitation=invitation).first() if is_slug(invitation) else None
+    if club is None:
+        raise MissingError("This invitation is not valid. Ask the organiser for the current link.")
+    return club
+
+
+def check_sign_up_is_open(invitation: str) -> None:
+    if not settings.ARENA_SIGNUP and not Club.objects.filter(invitation=invitation).exists():
+        raise ForbiddenError(
+            "Sign-up is closed here. Ask the host for an account or an invitation."
+        )
+
+
+def people_named(search: str) -> QuerySet[User]:
+    found = User.objects.exclude(username=OWNER).filter(username__icontains=search)
+    return found.order_by("username").prefetch_related("bots")
+
+
+def clubs_with_sizes() -> QuerySet[Club]:
+    return Club.objects.annotate(size=Count("members")).order_by("slug")
+
+
+def find_club(slug: str) -> Club:
+    club = Club.objects.filter(slug=slug).first() if is_slug(slug) else None
+    if club is None:
+        raise MissingError(f"There is no club {slug[:60]!r}.")
+    return club

@@ -1,0 +1,70 @@
+"""A stored replay, with only the text that the visitor may read."""
+
+import gzip
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.files import File
+
+from spades_arena.replays.replay import Replay
+from spades_arena.teams import Team
+from spades_engine import Seat
+
+from ..config.storage import open_for_a_visitor
+from ..models.jobs import UNFINISHED, JobStatus
+from ..models.matches import Match
+from ..refusals import MissingError
+from .access import Visitor, acts_for
+
+
+def why_no_replay(match: Match) -> str:
+    """Empty if there is one."""
+    if match.replay:
+        return ""
+    if match.status == JobStatus.FINISHED:
+        return f"The replay of match {match.pk} was removed to save space. Its result still counts."
+    later = " Try again when it has finished." if match.status in UNFINISHED else ""
+    return f"Match {match.pk} is {match.status}, so it has no replay.{later}"
+
+
+def open_stored(match: Match) -> "File[bytes]":
+    if reason := why_no_replay(match):
+        raise MissingError(reason)
+    return open_for_a_visitor(match.replay, f"The replay of match {match.pk}")
+
+
+@contextmanager
+def opened(match: Match) -> Iterator[Replay]:
+    """With none of the bots' text, which is stored apart."""
+    with open_stored(match) as stored, tempfile.NamedTemporaryFile() as copy:
+        shutil.copyfileobj(stored, copy)
+        copy.flush()
+        yield Replay(copy.name)
+
+
+def readable_seats(match: Match, visitor: Visitor) -> dict[Team, set[str]]:
+    """By seat, since the partners in a team may have different owners."""
+    return {
+        team: {str(seat) for seat in Seat if acts_for(visitor, bots[seat // 2].bot.owner_id)}
+        for team, bots in match.lineup.items()
+    }
+
+
+def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
+    readable = readable_seats(match, visitor)
+    if not match.private_text or not any(readable.values()):
+        return {}
+    with open_for_a_visitor(match.private_text, f"The bots' text of match {match.pk}") as stored:
+        everything = json.loads(gzip.decompress(stored.read()))
+    return {
+        team: {
+            section: entries if section == "dropped" else [e for e in entries if e["seat"] in seats]
+            for section, entries in everything[team].items()
+        }
+        for team, seats in readable.items()
+        if seats
+    }

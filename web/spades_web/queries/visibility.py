@@ -1,0 +1,131 @@
+"""What a visitor may know to exist. Pages and routes find each contest, match and bot here.
+
+A members-only contest is hidden from everyone but its club and staff. So are its matches, and any
+bot or version that plays nowhere else.
+"""
+
+from typing import TypeVar
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from spades_arena.house.catalogue import OWNER
+
+from ..models.accounts import Club, User
+from ..models.bots import Bot, Version
+from ..models.entries import Entry
+from ..models.ladders import Ladder
+from ..models.matches import Match
+from ..models.names import is_slug
+from ..models.submissions import Submission
+from ..models.tournaments import Entrant, Tournament
+from ..refusals import MissingError
+from .access import Visitor, is_staff, require_owner
+from .versions import bots_named, versions_named
+
+_C = TypeVar("_C", Ladder, Tournament)
+
+
+def _open_to(visitor: Visitor) -> Q:
+    if not visitor.is_authenticated:
+        return Q(club=None)
+    return Q(club=None) | Q(club__in=Club.objects.filter(members=visitor.pk))
+
+
+def contests_for(model: type[_C], visitor: Visitor) -> QuerySet[_C]:
+    contests = model.objects.order_by("pk")
+    return contests if is_staff(visitor) else contests.filter(_open_to(visitor))
+
+
+def matches_for(visitor: Visitor) -> QuerySet[Match]:
+    matches = Match.objects.select_related("ladder", "tournament").order_by("-pk")
+    if is_staff(visitor):
+        return matches
+    # By what is hidden, which is usually little, so that the newest are found by the primary key.
+    ladders = Ladder.objects.exclude(_open_to(visitor))
+    tournaments = Tournament.objects.exclude(_open_to(visitor))
+    return matches.exclude(ladder__in=ladders).exclude(tournament__in=tournaments)
+
+
+def entries_for(visitor: Visitor) -> QuerySet[Entry]:
+    return Entry.objects.filter(ladder__in=contests_for(Ladder, visitor))
+
+
+def _known(visitor: Visitor, as_field: str, owner: str) -> Q:
+    this = {as_field: OuterRef("pk")}
+    entrants = Entrant.objects.filter(tournament__in=contests_for(Tournament, visitor))
+    known = Q(Exists(entries_for(visitor).filter(**this))) | Q(Exists(entrants.filter(**this)))
+    known |= Q(**{f"{owner}__username": OWNER})
+    return known | Q(**{owner: visitor.pk}) if visitor.is_authenticated else known
+
+
+def bots_for(visitor: Visitor) -> QuerySet[Bot]:
+    bots = Bot.objects.select_related("owner")
+    return bots if is_staff(visitor) else bots.filter(_known(visitor, "bot", "owner"))
+
+
+def versions_for(visitor: Visitor) -> QuerySet[Version]:
+    versions = Version.objects.select_related("bot__owner").order_by("-number")
+    if is_staff(visitor):
+        return versions
+    return versions.filter(_known(visitor, "version", "bot__owner"))
+
+
+def find_contest(model: type[_C], slug: str, visitor: Visitor) -> _C:
+    contests = contests_for(model, visitor)
+    contest = contests.filter(slug=slug).first() if is_slug(slug) else None
+    if contest is None:
+        kind = model._meta.verbose_name
+        latest = list(contests.reverse().values_list("slug", flat=True)[:20])
+        known = f"The {kind}s are: {', '.join(latest[::-1])}." if latest else "There are none yet."
+        raise MissingError(f"There is no {kind} {slug[:60]!r}. {known}")
+    return contest
+
+
+def find_match(number: int, visitor: Visitor) -> Match:
+    match = matches_for(visitor).filter(pk=number).first()
+    if match is None:
+        raise MissingError(f"There is no match {number}. `arena matches` lists the latest.")
+    return match
+
+
+def find_bot(owner: str, name: str, visitor: Visitor) -> Bot:
+    bot = bots_for(visitor).filter(pk__in=bots_named(owner, name)).first()
+    if bot is None:
+        raise MissingError(f"There is no bot {owner[:40]}/{name[:40]}.")
+    return bot
+
+
+def find_versions(label: str, visitor: Visitor) -> list[Version]:
+    """Of `owner/name`, or of `owner/name@3`; the newest first. A bare name is the visitor's own."""
+    full = label if "/" in label else f"{visitor.get_username()}/{label}"
+    versions = list(versions_for(visitor).filter(pk__in=versions_named(full)))
+    if not versions:
+        raise MissingError(f"There is no bot {label[:100]!r}. Write OWNER/NAME, or OWNER/NAME@3.")
+    return versions
+
+
+def submissions_for(visitor: Visitor) -> QuerySet[Submission]:
+    related = Submission.objects.select_related("version__bot__owner", "ladder", "tournament")
+    submissions = related.order_by("-pk")
+    if not isinstance(visitor, User):
+        return submissions.none()
+    return submissions if visitor.is_staff else submissions.filter(version__bot__owner=visitor)
+
+
+def find_submission(number: int, visitor: Visitor) -> Submission:
+    submission = submissions_for(visitor).filter(pk=number).first()
+    if submission is None:
+        raise MissingError(f"You have no submission {number}.")
+    return submission
+
+
+def own_choice(label: str, author: Visitor) -> tuple[Bot, Version | None]:
+    """The author's bot of that name, and a version only if the label names one."""
+    newest = find_versions(label, author)[0]
+    require_owner(author, newest.bot.owner_id, newest.bot)
+    return newest.bot, newest if "@" in label else None
+
+
+def find_entries(owner: str, name: str, ladder: str, visitor: Visitor) -> QuerySet[Entry]:
+    chosen = find_contest(Ladder, ladder, visitor)
+    return chosen.entries.filter(bot=find_bot(owner, name, visitor))

@@ -1,0 +1,92 @@
+"""The workers that are registered, what they can all run, and what waits for them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Final
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from spades_arena.sandbox.platforms import Platform
+from spades_arena.validation.steps import STEPS
+
+from ..models.jobs import UNFINISHED, JobStatus, Worker, from_now
+from ..models.matches import Match
+from ..models.submissions import Submission
+
+
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(
+        is_running=True, seen_at__gt=from_now(-settings.ARENA_LEASE_SECONDS)
+    )
+
+
+@dataclass(frozen=True)
+class Fleet:
+    size: int
+    report: dict[str, Any]
+    """One worker's, with only the runtimes and packages that every worker for uploads has."""
+    refusal: str
+    """Why uploads are refused, or "" if they are not."""
+
+    @classmethod
+    def now(cls) -> Fleet:
+        live = list(live_workers().order_by("name"))
+        known = live or list(Worker.objects.order_by("-seen_at")[:1])
+        if not known:
+            here = Platform.here()
+            report: dict[str, Any] = {"runtimes": {}, "packages": {}, "isolation": {}}
+            report |= {"platform": here.name, "python": here.python, "libc": here.libc}
+            return cls(0, report, "No worker has started yet. The host should run: arena worker")
+        able = [worker for worker in known if worker.runs_uploads]
+        report = dict((able or known)[0].report)
+        for kind in ("runtimes", "packages"):
+            report[kind] = {
+                name: version
+                for name, version in report[kind].items()
+                if all(name in worker.report[kind] for worker in able)
+            }
+        refusal = "" if able else _NO_SANDBOX.format_map(report["problem"])
+        return cls(len(live), report, refusal)
+
+    @property
+    def platform(self) -> Platform:
+        return Platform.of_report(self.report)
+
+
+_NO_SANDBOX: Final = (
+    "This server has no working sandbox, so it plays only house bots and takes no uploads. "
+    "{cause} The fix, for its host: {fix} (Then restart it. On a private machine, "
+    "`arena serve --trust-bots` does without.)"
+)
+
+
+def queue_position(submission: Submission) -> int | None:
+    """1 is next. Matches are not counted, since a free worker always takes an upload first."""
+    if submission.status != JobStatus.QUEUED:
+        return None
+    return Submission.objects.filter(status=JobStatus.QUEUED, pk__lt=submission.pk).count() + 1
+
+
+def describe_progress(submission: Submission) -> str:
+    if submission.status == JobStatus.RUNNING:
+        return f"Checking that {STEPS.get(submission.progress, STEPS['start'])}"
+    if submission.status != JobStatus.QUEUED:
+        return ""
+    waiting = "Waiting for a worker" if live_workers().exists() else "No worker is running yet"
+    return f"{waiting}: number {queue_position(submission)} in the queue"
+
+
+def recent_workers() -> list[tuple[Worker, bool]]:
+    """Each with whether it is alive."""
+    live = set(live_workers())
+    return [(each, each in live) for each in Worker.objects.order_by("-seen_at")[:100]]
+
+
+def workload() -> dict[str, int]:
+    return {
+        "workers": live_workers().count(),
+        "matches": Match.objects.filter(status__in=UNFINISHED).count(),
+        "submissions": Submission.objects.filter(status__in=UNFINISHED).count(),
+    }

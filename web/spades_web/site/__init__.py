@@ -1,1 +1,0 @@
-"""The frame around every page, and the pages that belong to no one subject."""

@@ -1,1 +1,0 @@
-"""Uploads on their way to a ladder."""

@@ -1,1 +1,0 @@
-"""Tournaments: entering, the rounds, and their pages."""

@@ -1,0 +1,136 @@
+"""One worker's handling of a job: claim it, keep its lease, run it, and record what came of it."""
+
+import errno
+import logging
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final
+
+from django.conf import settings
+from django.db import connection
+
+from spades_arena.errors import HostError
+from spades_arena.jobs.process import error_number, run_job
+from spades_arena.jobs.specs import JobSpec, MatchJob, R, SandboxSettings, StoredBot, ValidationJob
+from spades_web.actions.leases import Lease, LeaseLostError, claim
+from spades_web.actions.results import record_result
+from spades_web.actions.submissions import record_validation
+from spades_web.config.storage import StorageError, fetch
+from spades_web.models.bots import Version
+from spades_web.models.jobs import J, Job, ready
+from spades_web.models.matches import Match
+from spades_web.models.submissions import Submission
+
+from .lease_keeper import OUTAGE, LeaseKeeper
+
+_NO_ROOM: Final = (errno.ENOSPC, errno.EDQUOT)
+
+log = logging.getLogger(__name__)
+
+
+class _StoppingError(Exception):
+    pass
+
+
+class JobRunner:
+    """`worker.py` fills in the attributes before the first task."""
+
+    name = ""
+    runs_uploads = False
+    scratch = Path()
+    stopping: Callable[[], bool] = staticmethod(lambda: False)
+
+    def validate_waiting(self) -> None:
+        while self.runs_uploads and not self.stopping():
+            lease = claim(ready(Submission)[:10], self.name)
+            if lease is None:
+                return
+            self._handle(lease, self._validate)
+
+    def play(self, match_id: int) -> None:
+        candidates = ready(Match).filter(pk=match_id)
+        if not self.runs_uploads:
+            # The message was meant for a worker with a sandbox, so have it sent again now.
+            candidates.filter(needs_sandbox=True).update(sent_at=None)
+            candidates = candidates.filter(needs_sandbox=False)
+        if not self.stopping() and (lease := claim(candidates, self.name)):
+            self._handle(lease, self._play)
+
+    def _validate(self, lease: Lease[Submission], folder: Path) -> None:
+        submission, contest = lease.job, lease.job.contest
+        keeper = LeaseKeeper(lease, show_each_step=True)
+        with keeper.meanwhile():
+            bot = _stored(submission.version, folder)
+        job = ValidationJob(_sandbox(submission), bot, contest.rated_rules, contest.clock)
+        result = self._run(job, folder, keeper)
+        self._through_an_outage(lambda: record_validation(lease, result))
+
+    def _play(self, lease: Lease[Match], folder: Path) -> None:
+        match, started = lease.job, time.monotonic()
+        keeper = LeaseKeeper(lease, show_each_step=False)
+        with keeper.meanwhile():
+            lineup = {
+                team: (_stored(first, folder), _stored(second, folder))
+                for team, (first, second) in match.lineup.items()
+            }
+        files = folder / "replay.json.gz", folder / "private.json.gz"
+        job = MatchJob(_sandbox(match), lineup, match.settings, *files)
+        result = self._run(job, folder, keeper)
+        seconds = time.monotonic() - started
+        with keeper.meanwhile():
+            self._through_an_outage(lambda: record_result(lease, result, *files, seconds))
+
+    def _handle(self, lease: Lease[J], work: Callable[[Lease[J], Path], None]) -> None:
+        try:
+            with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+                work(lease, Path(folder))
+        except LeaseLostError:
+            log.warning("%s is no longer this worker's, so its result is dropped.", lease.job)
+        except _StoppingError:
+            lease.release()
+        except Exception as error:
+            if not isinstance(error, (HostError, OSError, *OUTAGE)):
+                log.exception("%s met an unexpected error.", lease.job)
+            cause = str(error) or type(error).__name__
+            will_pass = error_number(error) in _NO_ROOM or isinstance(
+                error, (StorageError, *OUTAGE)
+            )
+            give_up = lease.postpone if will_pass else lease.fail
+            self._through_an_outage(lambda: give_up(cause))
+
+    def _run(self, job: JobSpec[R], folder: Path, keeper: LeaseKeeper[J]) -> R:
+        def keep_alive(progress: str) -> None:
+            if self.stopping():
+                raise _StoppingError
+            keeper.keep(progress)
+
+        return run_job(job, folder, keep_alive)
+
+    def _through_an_outage(self, write: Callable[[], None]) -> None:
+        deadline = time.monotonic() + settings.ARENA_LEASE_SECONDS
+        while True:
+            try:
+                return write()
+            except OUTAGE:
+                connection.close()
+                if time.monotonic() > deadline or self.stopping():
+                    raise
+                time.sleep(1)
+
+
+def _stored(version: Version, folder: Path) -> StoredBot:
+    archive = folder / f"archive-{version.pk}"
+    if not archive.exists():
+        fetch(version.archive, archive)
+    return StoredBot(str(version), archive, version.file_name)
+
+
+def _sandbox(job: Job) -> SandboxSettings:
+    return SandboxSettings(
+        settings.ARENA_BOT_LIMITS,
+        settings.ARENA_ARCHIVE_LIMITS,
+        settings.ARENA_PRIVATE_PATHS,
+        required=job.needs_sandbox and not settings.ARENA_TRUST_BOTS,
+    )
