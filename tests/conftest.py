@@ -3,15 +3,19 @@ from hypothesis import HealthCheck, settings
 
 from spades_arena.sandbox.probe import NoSandboxError, open_sandbox
 from tests.needs import require
+from tests.sizes import ALL_EXAMPLES, FEW_EXAMPLES
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    deadline=None,
-    database=None,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+
+def pytest_configure(config):
+    settings.register_profile(
+        "seeded",
+        max_examples=FEW_EXAMPLES if "not full" in config.option.markexpr else ALL_EXAMPLES,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,19 +10,19 @@ import pytest
 
 from spades_engine import Deal, Hand, Rules, Seat, Suit
 from tests.needs import require
-
-HANDS_A_SEED = 2500
+from tests.sizes import quick_and_full
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_legal_cards_trick_winners_and_scores_agree(seed):
+@quick_and_full("hands", 100, 2500)
+def test_legal_cards_trick_winners_and_scores_agree(seed, hands):
     try:
         import pyspiel
     except ImportError:
         require(False, "the Python package open-spiel")
     game = pyspiel.load_game("spades", {"win_or_loss_bonus": 0})
     rng = Random(seed)
-    for _ in range(HANDS_A_SEED):
+    for _ in range(hands):
         deal, bags = Deal.shuffled(rng), (rng.randrange(10), rng.randrange(10))
         hand = Hand(Rules(failed_nil_helps=True), deal, rng.choice(list(Seat)), bags=bags)
         theirs = game.new_initial_state()

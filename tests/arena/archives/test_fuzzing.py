@@ -8,7 +8,7 @@ import tarfile
 import zipfile
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena.archives.manifest import read_manifest
@@ -24,10 +24,11 @@ from tests.arena.archives.parcels import (
     tar_of,
     zip_of,
 )
+from tests.sizes import examples
 
 LIMITS = ArchiveLimits(packed_mb=1, unpacked_mb=1, files=100)
 VARIED = CLEAN | {"empty/": FOLDER, "é" * 60: b"long", "alias": link("src/main.py")}
-thorough = settings(max_examples=3 * settings.default.max_examples)
+thorough = examples(300)
 
 
 def survives(data):

@@ -49,6 +49,7 @@ def packed(folder, platform=WORKERS):
         return unpacked(bundle).files
 
 
+@pytest.mark.full
 def test_a_compiled_wheel_is_packed_and_loads_in_the_sandbox(sandbox, index, tmp_path):
     installed = metadata.distribution("psutil")
     files = {str(f): f.read_binary() for f in installed.files if f.suffix != ".pyc"}

@@ -16,6 +16,7 @@ from tests.commands import arena, arena_json
 from tests.needs import require
 
 
+@pytest.mark.full
 def test_a_quick_run_gives_every_measure_and_judges_none(sandbox):
     require(find_spec("pyspiel"), "the Python package open-spiel")
     report = arena_json("bench", "--quick", "--cpu-time")
@@ -24,6 +25,12 @@ def test_a_quick_run_gives_every_measure_and_judges_none(sandbox):
     assert all(each["value"] > 0 and each["met"] is None for each in measures.values())
     assert measures["replay"]["figures"]["hands"] == 32 * 2 * 2
     assert report["isolation"]["sandbox"]
+
+
+def test_a_named_measure_is_the_only_one_taken():
+    (measure,) = arena_json("bench", "engine", "--quick", "--no-sandbox")["measures"]
+    assert (measure["name"], measure["met"]) == ("engine", None)
+    assert measure["value"] > 0
 
 
 def test_an_unknown_name_lists_the_known():

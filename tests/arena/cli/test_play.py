@@ -12,6 +12,7 @@ from tests.commands import ARENA, arena, arena_json, write_bot
 from tests.needs import require
 
 ONE_HAND = ("--pairs", "1", "--set", "max_hands=1", "--no-sandbox")
+pytestmark = pytest.mark.xdist_group("first-match")
 
 
 def on_a_terminal(*arguments, cwd):
@@ -68,6 +69,7 @@ def test_the_saved_replay_verifies_and_names_no_path(first_match):
     assert set(json.loads(text)) >= {"clock", "tables", "arena_version", "match_id", "hashes"}
 
 
+@pytest.mark.usefixtures("house_in_process")
 def test_the_printed_seed_plays_the_match_again_at_another_number_of_tables(first_match):
     folder, result, _ = first_match
     flags = ("--seed", re.search(r"Seed: +(\S+)", result)[1], "--tables", 1, "--pairs", 2)
@@ -92,6 +94,7 @@ def test_rules_and_a_mixed_team_reach_the_seats_the_report_and_the_replay(tmp_pa
     assert notes == [("S", "no-score 120"), ("W", "no-score 120")]
 
 
+@pytest.mark.usefixtures("house_in_process")
 def test_a_fault_shows_its_traceback_once_and_logs_come_by_seat_made_safe(tmp_path):
     body = """
         def bid(self, view):

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from tests.arena.replays.stored import STORED, altered, document, written
-from tests.commands import ARENA, arena, arena_json, arena_process
+from tests.commands import ARENA, arena, arena_json
 
 FORFEITED_GAME = """\
 Team a: ada
@@ -82,7 +82,7 @@ def test_verify_fails_on_an_altered_replay_and_names_the_place(tmp_path):
 @pytest.mark.parametrize("command", ["show", "verify", "review", "view"])
 def test_a_damaged_replay_gets_one_line_with_the_fix(tmp_path, command):
     path = written(tmp_path, gzip.compress(STORED.read_bytes())[:-200], bytes)
-    done = arena_process("replay", command, path, status=1, timeout=120)
+    done = arena("replay", command, path, status=1)
     assert done.stderr == (
         f"Error: {path} is damaged: its gzip data is cut short or corrupt. "
         "Download or save it again.\n"

@@ -1,10 +1,13 @@
 from pathlib import Path
 
+import pytest
+
 from tests.commands import arena, arena_json, write_bot
 
 SHORT = ("--pairs", 1, "--set", "max_hands=1", "--seed", "cup")
 
 
+@pytest.mark.usefixtures("house_in_process")
 def test_a_knockout_on_two_cores_outlasts_a_bot_that_crashes(tmp_path):
     write_bot(tmp_path / "crasher", before="sys.exit(3)")
     write_bot(tmp_path / "greedy", "def bid(self, view): return 13")
@@ -23,6 +26,7 @@ def test_a_knockout_on_two_cores_outlasts_a_bot_that_crashes(tmp_path):
     arena("replay", "verify", final, cwd=tmp_path)
 
 
+@pytest.mark.usefixtures("house_in_process")
 def test_the_report_gives_faults_extra_pairs_byes_and_the_table(tmp_path):
     write_bot(tmp_path / "broken", "def bid(self, view): raise KeyError('oops')")
     options = ("--format", "single-elimination", "--extra-pairs", 1, *SHORT)

@@ -4,19 +4,18 @@ from pathlib import Path
 
 import pytest
 
+from spades_arena import play, self_play
+from spades_arena.house.players.textbook import Textbook
 from tests.commands import arena, arena_json, write_bot
 
 PAGE = Path(__file__).parents[3] / "docs" / "coach.md"
 
 
-def play(a, b, out):
-    arena("play", a, b, "--pairs", 1, "--seed", "coach", "--no-sandbox", "--out", out)
-    return out
-
-
 @pytest.fixture(scope="module")
 def replay(tmp_path_factory):
-    return play("house/novice", "house/textbook", tmp_path_factory.mktemp("coach") / "match.json")
+    out = tmp_path_factory.mktemp("coach") / "match.json"
+    self_play("house/novice", "house/textbook", pairs=1, seed="coach", out=out)
+    return out
 
 
 def edited(replay, folder, change):
@@ -55,7 +54,8 @@ def test_a_damaged_game_is_named_and_leaves_no_half_document(replay, tmp_path):
 
 def test_a_match_forfeited_in_the_bidding_has_nothing_to_find(tmp_path):
     bot = write_bot(tmp_path / "bot", "def bid(self, view): return 14")
-    path = play(bot, "house/textbook", tmp_path / "match.json")
+    path = tmp_path / "match.json"
+    play(bot, Textbook, pairs=1, seed="coach", sandbox=False, out=path)
     assert "None of the five" in arena("replay", "review", path).stdout
     report = arena_json("replay", "review", path)
     assert (report["findings"], report["figures"]["a"]["bid_error"]) == ([], None)

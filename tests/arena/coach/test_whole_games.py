@@ -1,7 +1,8 @@
 from collections import Counter
 from random import Random
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena.coach import Coach, Mistake
@@ -10,8 +11,10 @@ from spades_engine import Card, Deal, Hand, Rules, Seat, Side
 from spades_protocol import View, sample_holdings
 from tests.arena.house.games import house_bot, move, play_game, play_pairs
 from tests.positions import any_rules, deal, play_out, position
+from tests.sizes import examples, quick_and_full
 
 
+@pytest.mark.full
 def test_finds_every_kind_in_novice_and_far_less_in_textbook():
     coach, counts = Coach(), {"a": Counter(), "b": Counter()}
     for number, (game, side) in enumerate(play_pairs("novice", "textbook", range(20)), 1):
@@ -24,7 +27,7 @@ def test_finds_every_kind_in_novice_and_far_less_in_textbook():
 
 
 @given(rules=any_rules(max_hands=3), seed=st.integers(0, 2**32))
-@settings(max_examples=60)
+@examples(60)
 def test_the_better_choice_is_always_another_legal_one(rules, seed):
     for hand in play_game("novice", "random", seed, rules).hands:
         made = {(view.trick_number, view.seat): (view, choice) for view, choice in choices(hand)}
@@ -34,13 +37,14 @@ def test_the_better_choice_is_always_another_legal_one(rules, seed):
             assert finding.better in {*map(str, view.legal_cards + view.legal_bids)} - {str(choice)}
 
 
-def test_a_seats_findings_do_not_change_with_the_cards_it_could_not_see():
+@quick_and_full("hands", 10, 150)
+def test_a_seats_findings_do_not_change_with_the_cards_it_could_not_see(hands):
     def about(seat, hand):
         findings = Coach().review([hand], game=1, north_south="a")
         return [finding for finding in findings if finding.seat is seat]
 
     rng, kinds = Random(0), set()
-    for _ in range(150):
+    for _ in range(hands):
         hand, cards = Hand(Rules(), Deal.shuffled(rng), Seat.WEST), rng.randrange(24, 46)
         while len(hand.played) < cards:
             move(hand, house_bot("novice"))
@@ -50,7 +54,7 @@ def test_a_seats_findings_do_not_change_with_the_cards_it_could_not_see():
             findings = about(seat, hand)
             assert about(seat, Hand.from_view(view, guess)) == findings
             kinds.update(finding.kind for finding in findings)
-    assert kinds == set(Mistake)
+    assert kinds == set(Mistake) if hands > 10 else kinds
 
 
 def test_a_revoke_that_stands_is_passed_over():

@@ -14,6 +14,7 @@ QUICK = ("--set", "max_hands=1", "--seed", "compare", "--no-sandbox", "--cores",
 WIDE = ("--elo1", 150)
 
 
+@pytest.mark.usefixtures("house_in_process")
 def test_a_better_bot_is_stronger_at_the_same_pair_on_any_number_of_cores(tmp_path):
     bots = "house/textbook", "house/random"
     one = arena_json("compare", *bots, *QUICK, *WIDE, "--tables", 3)
@@ -26,6 +27,7 @@ def test_a_better_bot_is_stronger_at_the_same_pair_on_any_number_of_cores(tmp_pa
     assert verify(Replay(tmp_path / "r.json")).games == 2 * two["pairs"]
 
 
+@pytest.mark.usefixtures("house_in_process")
 def test_a_worse_bot_is_not_stronger_and_is_shown_where_it_lost_most():
     said = arena("compare", "house/random", "house/textbook", *QUICK, *WIDE)
     assert "Verdict:  not-stronger." in said.stdout
@@ -37,6 +39,7 @@ def test_a_worse_bot_is_not_stronger_and_is_shown_where_it_lost_most():
     ]
 
 
+@pytest.mark.usefixtures("house_in_process")
 def test_identical_bots_are_told_apart_from_an_improvement():
     report = arena_json("compare", "house/textbook", "house/textbook", *QUICK)
     assert (report["verdict"], report["pair_outcomes"]) == ("not-stronger", [0, 0, 57, 0, 0])
@@ -56,6 +59,7 @@ def test_it_is_undecided_at_the_limit_and_no_process_met_a_deal_twice(tmp_path):
     assert len({(note.text, (note.game + 1) // 2) for note in notes}) == len(notes) == 40
 
 
+@pytest.mark.usefixtures("house_in_process")
 def test_a_bot_that_keeps_crashing_is_not_stronger_and_its_output_is_shown(tmp_path):
     bot = write_bot(tmp_path / "frail", "def bid(self, view): print('ouch'); os._exit(3)")
     report = arena_json("compare", bot, "house/random", *QUICK, "--tables", 2)
@@ -84,6 +88,7 @@ def test_play_and_compare_both_count_four_pairs_hit_by_one_crash_at_their_mean(t
     assert played["elo"] == compared["elo"]
 
 
+@pytest.mark.full
 def test_ctrl_c_prints_what_is_known(sandbox):
     endless = ("--elo0", -0.1, "--elo1", 0.1, "--max-pairs", 10**6, "--set", "max_hands=1")
     with interrupted(

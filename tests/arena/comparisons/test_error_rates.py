@@ -5,22 +5,24 @@ import pytest
 
 from spades_arena import Sprt, Verdict
 from tests.arena.comparisons.simulation import SHAPES, simulate, table_row
+from tests.sizes import quick_and_full
 
 RUNS = 400
 
 
-def at_most(rate):
+def at_most(rate, runs):
     """The stated rate, and three standard errors of the simulation."""
-    return rate + 3 * math.sqrt(rate * (1 - rate) / RUNS)
+    return rate + 3 * math.sqrt(rate * (1 - rate) / runs)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("test", [Sprt(0, 100), Sprt(-60, 60, alpha=0.01, beta=0.2)], ids=str)
-def test_neither_error_is_more_common_than_stated(test, shape):
-    weak, _ = simulate(test, SHAPES[shape], test.elo0, RUNS)
-    strong, _ = simulate(test, SHAPES[shape], test.elo1, RUNS)
-    assert weak[Verdict.STRONGER] <= at_most(test.alpha)
-    assert strong[Verdict.NOT_STRONGER] <= at_most(test.beta)
+@quick_and_full("runs", 25, RUNS)
+def test_neither_error_is_more_common_than_stated(test, shape, runs):
+    weak, _ = simulate(test, SHAPES[shape], test.elo0, runs)
+    strong, _ = simulate(test, SHAPES[shape], test.elo1, runs)
+    assert weak[Verdict.STRONGER] <= at_most(test.alpha, runs)
+    assert strong[Verdict.NOT_STRONGER] <= at_most(test.beta, runs)
     assert weak[Verdict.UNDECIDED] == strong[Verdict.UNDECIDED] == 0
 
 

@@ -62,10 +62,10 @@ def test_no_verdict_rests_on_part_of_the_pairs_that_a_crash_hit():
     enough = clean.standing.pairs
     for pair in range(1, enough):
         add(crashed, pair, "aa")
-    for pair, winners in enumerate(["aa", "ab", "ab", "ab", "ab"], enough):
-        add(crashed, pair, winners, incident=2 * enough - 1, last_pair_hit=enough + 4)
+    for pair, winners in enumerate(["aa"] + 8 * ["bb"], enough):
+        add(crashed, pair, winners, incident=2 * enough - 1, last_pair_hit=enough + 8)
         assert crashed.standing.verdict is Verdict.UNDECIDED
-    assert crashed.standing.tally.samples == (0, 0, 1, 0, enough - 1)
+    assert crashed.standing.tally.samples == (1, 0, 0, 0, enough - 1)
 
 
 def test_a_teams_third_crash_decides_against_it():

@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena.house.catalogue import HOUSE_BOTS
@@ -15,6 +15,7 @@ from spades_engine import Deal, Hand, Phase, Rules, Seat
 from spades_protocol import View
 from tests.arena.house.games import house_bot, move, play_game
 from tests.positions import any_rules, random_move, rngs
+from tests.sizes import examples
 
 ASK_THE_ARCHIVE = """
 import importlib, json, pickle, sys
@@ -27,13 +28,13 @@ print(json.dumps({"answers": answers, "modules": list(sys.modules)}))
 
 @pytest.mark.parametrize("name", ["random", "novice", "textbook"])
 @given(rules=any_rules(), seed=st.integers(0, 2**32))
-@settings(max_examples=60)
+@examples(60)
 def test_plays_legally_under_any_rules(name, rules, seed):
     assert play_game(name, "random", seed, rules).result is not None
 
 
 @given(rules=any_rules(max_hands=1), seed=st.integers(0, 2**32))
-@settings(max_examples=25)
+@examples(25)
 def test_search_plays_legally_under_any_rules(rules, seed):
     assert play_game("search", "random", seed, rules).result is not None
 
@@ -41,7 +42,7 @@ def test_search_plays_legally_under_any_rules(rules, seed):
 @pytest.mark.parametrize(("name", "hands"), [("novice", 100), ("textbook", 100), ("search", 12)])
 def test_plays_legally_against_revokes_and_wild_bids(name, hands):
     @given(rules=any_rules(), rng=rngs)
-    @settings(max_examples=hands)
+    @examples(hands)
     def check(rules, rng):
         hand = Hand(replace(rules, revoke="no-score"), Deal.shuffled(rng), Seat.WEST)
         while not hand.is_over:

@@ -1,5 +1,5 @@
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena.house.players.search import Search
@@ -11,6 +11,7 @@ from spades_engine import DECK, Deal, Hand, Phase, Rules, Seat, format_cards
 from spades_protocol import View, sample_holdings
 from tests.arena.house.scenes import answer, scene
 from tests.positions import any_rules, random_move, rngs
+from tests.sizes import examples
 
 BALANCED = "3C 9C KC  4D 8D AD  2H 7H JH QH  3S 6S 9S"
 NO_BIDS = (None,) * 4
@@ -36,7 +37,7 @@ class CheckedPlayouts(Playouts):
 
 
 @given(rules=any_rules(), rng=rngs, cards=st.sampled_from([0, 0, 1, 2, 3, 4, 7, 18, 33, 49]))
-@settings(max_examples=100)
+@examples(100)
 def test_playouts_agree_with_the_engine_card_for_card(rules, rng, cards):
     hand = Hand(rules, Deal.shuffled(rng), rng.choice(list(Seat)))
     while hand.phase is not Phase.PLAY or len(hand.played) < cards:

@@ -16,7 +16,7 @@ def lower_bound_of_share(a, b, pairs):
     ("a", "b", "elo", "pairs"),
     [
         ("novice", "random", 200, 40),
-        ("textbook", "novice", 100, 50),
+        pytest.param("textbook", "novice", 100, 50, marks=pytest.mark.full),
         pytest.param("search", "textbook", 100, 30, marks=pytest.mark.full),
     ],
 )
@@ -24,6 +24,7 @@ def test_each_rung_beats_the_one_below(a, b, elo, pairs):
     assert lower_bound_of_share(a, b, pairs) > 1 / (1 + 10 ** (-elo / 400))
 
 
+@pytest.mark.full
 def test_textbook_makes_its_contracts_and_nils_against_itself():
     hands = [hand for seed in range(70) for hand in play_game("textbook", "textbook", seed).hands]
     contracts = [hand.scores()[side].contract > 0 for hand in hands for side in Side]

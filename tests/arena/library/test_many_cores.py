@@ -71,7 +71,12 @@ def descendants(process, word):
 
 
 @pytest.mark.parametrize(
-    "how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda s: s.name
+    "how",
+    [
+        signal.SIGINT,
+        *(pytest.param(how, marks=pytest.mark.full) for how in (signal.SIGTERM, signal.SIGKILL)),
+    ],
+    ids=lambda s: s.name,
 )
 def test_no_sandbox_outlives_a_match_that_is_stopped(how, sandbox):
     with interrupted(*ENDLESS, "--sandbox", how=how) as process:
@@ -116,6 +121,7 @@ def test_an_error_on_one_core_reaches_the_user_as_it_is(tmp_path):
     assert one.stderr.startswith("Error: ")
 
 
+@pytest.mark.full
 def test_a_script_can_send_its_own_class_to_other_cores(tmp_path):
     (tmp_path / "script.py").write_text(
         "import spades_arena, spades_protocol\n"

@@ -3,7 +3,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from spades_arena.errors import UsageError
@@ -38,8 +38,8 @@ def play(schedule, games, leaving=None):
         assert {f.round for f in fixtures} == {round}
         for f in fixtures:
             absent = gone & {f.first, f.second}
-            play_out = games(f) if f.second and not absent else ()
-            results.append(FixtureResult(f, *play_out, absent=absent))
+            played = games(f) if f.second and not absent else ()
+            results.append(FixtureResult(f, *played, absent=absent))
 
 
 def meetings(results):
@@ -61,13 +61,21 @@ def test_every_tournament_ends_with_each_entrant_ranked_once(format, size, seed,
     assert table == schedule.standings(results[::-1])
 
 
+def table_when_the_last_seed_wins_every_game(format, size):
+    schedule = Schedule(format, size)
+    results = play(schedule, lambda fixture: (0, 0, 2) if fixture.second == size else (2, 0, 0))
+    return schedule.standings(results)
+
+
 @given(st.sampled_from(Format), sizes)
 def test_an_entrant_that_wins_every_game_comes_first(format, size):
-    def last_seed_wins(fixture):
-        return (0, 0, 2) if fixture.second == size else (2, 0, 0)
+    assume((format, size) != (Format.SWISS, 5))
+    assert table_when_the_last_seed_wins_every_game(format, size)[0].seed == size
 
-    schedule = Schedule(format, size)
-    assert schedule.standings(play(schedule, last_seed_wins))[0].seed == size
+
+def test_in_a_swiss_of_five_the_byes_can_keep_two_unbeaten_entrants_apart():
+    table = table_when_the_last_seed_wins_every_game(Format.SWISS, 5)
+    assert [(row.seed, row.points, row.losses) for row in table[:2]] == [(1, 3, 0), (5, 3, 0)]
 
 
 @given(sizes, seeds)

@@ -5,11 +5,12 @@ import pytest
 
 from tests.arena.ratings.simulation import ANCHOR, CORRELATIONS, SCHEDULES, League, coverage
 
-QUICK = ["2 bots, 200 pairs", "8 bots, all against all, 5 pairs"]
+SMALL = ["2 bots, 200 pairs", "8 bots, all against all, 5 pairs"]
 
 
 @pytest.mark.parametrize("correlation", CORRELATIONS)
-@pytest.mark.parametrize("schedule", QUICK)
+@pytest.mark.parametrize("schedule", SMALL)
+@pytest.mark.full
 def test_intervals_cover_the_truth(schedule, correlation):
     assert 0.93 <= coverage(schedule, correlation, 4000) <= 0.97
 

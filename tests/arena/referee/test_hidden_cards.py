@@ -10,7 +10,7 @@ from itertools import combinations, product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from spades_arena.referee.referee import Referee
 from spades_arena.referee.settings import MatchSettings
@@ -19,6 +19,7 @@ from spades_arena.replays.seeds import SeededDeals
 from spades_engine import Hand, InvalidDealError, Phase, Rules, Seat
 from tests.arena.referee.matches import Daring, Witness
 from tests.positions import any_rules, rngs
+from tests.sizes import examples
 
 PAIRS, TABLES = 10, 6
 
@@ -115,7 +116,7 @@ def streams(rules, rng):
 
 
 @given(any_rules(max_hands=2), rngs)
-@settings(max_examples=30)
+@examples(30)
 def test_a_seat_is_sent_the_same_bytes_whoever_holds_the_hidden_cards(rules, rng):
     first, second = streams(rules, rng)
     assert first == second

@@ -1,7 +1,7 @@
 """The rule options, all the way from the welcome to the replay."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from spades_arena.house.players.random import RandomBot
 from spades_arena.replays.transcript import game_lines
@@ -11,6 +11,7 @@ from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb
 from tests.arena.referee.matches import Daring, play
 from tests.positions import any_rules, rngs
+from tests.sizes import examples
 
 
 def summary(game):
@@ -18,7 +19,7 @@ def summary(game):
 
 
 @given(any_rules(max_hands=4), rngs)
-@settings(max_examples=60)
+@examples(60)
 def test_any_valid_rules_reach_the_bots_and_the_replay(tmp_path_factory, rules, rng):
     played = play(Daring, Daring, 1, rules, str(rng.random()))
     assert not played.faults

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena.house.players.random import RandomBot
@@ -8,6 +8,7 @@ from spades_arena.referee.outcomes import GameOutcome, tally
 from spades_engine import Rules, Seat
 from tests.arena.referee.matches import Daring, play
 from tests.positions import any_rules
+from tests.sizes import examples
 
 
 def deals(table):
@@ -52,7 +53,7 @@ def test_each_seat_is_its_own_process_and_the_second_games_get_fresh_ones():
 
 
 @given(rules=any_rules(max_hands=3), tables=st.sampled_from([2, 3, 256]), seed=st.text(max_size=4))
-@settings(max_examples=15)
+@examples(15)
 def test_one_seed_gives_the_same_games_at_any_number_of_tables(rules, tables, seed):
     one, many = (play(Daring, Daring, 4, rules, seed, tables=count) for count in (1, tables))
     assert one.games == many.games

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from typer.main import get_command
 
@@ -24,6 +24,7 @@ from tests.arena.replays.stored import (
     in_lines,
     written,
 )
+from tests.sizes import examples
 
 COMMAND = get_command(commands.app)
 USES = [
@@ -65,7 +66,7 @@ def test_the_stored_replay_is_refused_by_none(folder):
 
 
 @given(damaged_documents, st.sampled_from([in_lines, lambda match: json.dumps(match).encode()]))
-@settings(max_examples=100)
+@examples(100)
 def test_any_value_in_any_place(folder, match, layout):
     refusals(written(folder, match, layout))
 

@@ -56,14 +56,14 @@ def test_a_bot_that_never_connects_runs_out_of_time(confined, bot):
 
 
 def test_a_hang_forfeits_at_the_trick_where_it_happens(confined, bot):
-    played = confined(bot("hangs_at_trick_9"), clock=SHORT)
+    played = confined(bot("hangs_at_trick_9"), clock=Clock(reserve_ms=250))
     assert (played.fault.kind, played.fault.trick) == (FaultKind.TIMEOUT, 9)
 
 
 def test_a_bot_that_keeps_sleeping_loses(confined, bot):
-    played = confined(bot("sleeps", 1200), clock=SHORT)
+    played = confined(bot("sleeps", 1200), clock=Clock(reserve_ms=250))
     assert played.fault.kind is FaultKind.TIMEOUT
-    assert "1.95 s of wall time" in played.error
+    assert "0.9 s of wall time" in played.error
 
 
 def test_a_short_sleep_is_not_charged(sandbox, bot):
@@ -106,6 +106,7 @@ def test_time_used_off_turn_is_charged_to_the_next_request(without_cgroups, bot)
             ask_for_a_bid(player, 2, 500)
 
 
+@pytest.mark.full
 def test_a_starved_bot_is_the_hosts_failure_and_not_a_loss(sandbox, bot):
     """The bot gets only what is left of one processor by a loop that lasts a minute at most."""
     core = {min(os.sched_getaffinity(0))}

@@ -41,6 +41,7 @@ def test_a_busy_port_is_reported_before_anything_starts(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.full
 def test_a_dead_site_is_started_again_and_a_stop_leaves_nothing(tmp_path):
     with Server(tmp_path, "--workers", 1).use_short_games() as server:
         assert "To make the first admin" in server.log()

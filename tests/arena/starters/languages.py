@@ -16,7 +16,6 @@ _PROGRAMS = {
     "java": ["javac", "mvn"],
     "cpp": ["make", "c++", "pkg-config", "protoc", "grpc_cpp_plugin"],
 }
-_IN_EVERY_RUN = ("python", "go")
 _COLD_BUILD_SECONDS = 3600
 
 
@@ -28,7 +27,7 @@ def require_tools(language):
         require(found.returncode == 0, "gRPC for C++")
 
 
-def each(*languages):
+def each(*languages, in_every_run=("python",)):
     """One language's tests share a built folder, so they share a worker too."""
     return pytest.mark.parametrize(
         "language",
@@ -38,7 +37,7 @@ def each(*languages):
                 marks=[
                     pytest.mark.xdist_group(f"starter-{language}"),
                     pytest.mark.timeout(_COLD_BUILD_SECONDS),
-                    *([] if language in _IN_EVERY_RUN else [pytest.mark.full]),
+                    *([] if language in in_every_run else [pytest.mark.full]),
                 ],
             )
             for language in languages

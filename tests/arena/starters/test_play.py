@@ -11,6 +11,7 @@ from spades_arena.sandbox import bubblewrap
 from spades_arena.sandbox.hierarchies import Hierarchies
 from spades_arena.sandbox.plain import command_line
 from spades_arena.sandbox.program import Limits
+from spades_arena.starters.catalogue import STARTERS
 from spades_arena.validation.steps import ValidationResult
 from spades_arena.validation.trial import validate
 from spades_engine import Rules
@@ -41,6 +42,7 @@ def hands_in(replay):
 
 @every_language
 @pytest.mark.usefixtures("sandbox")
+@pytest.mark.full
 def test_it_beats_house_random_in_the_sandbox(starter):
     match = arena_json("play", starter, "house/random", "--sandbox", "--seed=1")
     assert match["faults"] == []
@@ -48,6 +50,7 @@ def test_it_beats_house_random_in_the_sandbox(starter):
 
 
 @each("python")
+@pytest.mark.full
 def test_house_textbook_leaves_it_room_to_improve(starter):
     match = arena_json("play", starter, "house/textbook", "--pairs=24", "--seed=1")
     assert match["elo"]["high"] < 0
@@ -76,7 +79,7 @@ def test_it_passes_the_check_over_tcp_and_ignores_a_proxy(starter, tmp_path):
     assert verdict["warnings"] == []
 
 
-@every_language
+@each(*STARTERS, in_every_run=("python", "go"))
 @pytest.mark.usefixtures("sandbox")
 def test_its_archive_passes_the_check_in_the_sandbox(starter, tmp_path):
     arena("pack", starter, "--out", tmp_path / "bot.zip")
@@ -95,6 +98,7 @@ def test_it_plays_within_the_rlimits_that_stand_in_for_cgroups(starter, monkeypa
 
 
 @every_language
+@pytest.mark.usefixtures("house_in_process")
 def test_a_failing_strategy_is_an_error_and_no_crash(starter, language, edit_strategy):
     last_line, failure = FAILURES[language]
     edit_strategy(last_line, failure + last_line)

@@ -6,7 +6,7 @@ from tests.arena.sandbox.offered_package import offer_package
 from tests.commands import arena_json, write_bot
 from tests.servers import Server
 
-pytestmark = pytest.mark.xdist_group("validation-server")
+pytestmark = [pytest.mark.full, pytest.mark.xdist_group("validation-server")]
 
 
 @pytest.fixture(scope="module")

@@ -23,6 +23,7 @@ def test_the_modules_are_blocked():
     assert b"ModuleNotFoundError" in done.stderr
 
 
+@pytest.mark.full
 def test_an_author_gets_from_a_starter_to_an_archive(run):
     run("new", "my bot")
     run("pack", "my bot")

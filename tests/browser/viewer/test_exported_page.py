@@ -1,10 +1,13 @@
 """Pages written by `arena replay view --out`, opened as files."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.arena.viewer.replays import HOSTILE, FailsInHandTwo, Hostile, Revoker, played
 from tests.browser.chromium import assert_accessible
 from tests.browser.viewer.pages import assert_at, exported, holding, visit
+
+pytestmark = pytest.mark.xdist_group("viewer-exported-page")
 
 
 def test_it_needs_nothing_beside_it_and_keeps_text_as_text(page, tmp_path):
@@ -49,6 +52,7 @@ def test_a_forfeit_shows_its_place_and_its_error(page, tmp_path):
     expect(page.locator(".v-differences")).to_contain_text("A forfeit cut this deal short.")
 
 
+@pytest.mark.full
 def test_every_frame_of_a_hand_with_every_variation_is_drawn(page, tmp_path):
     variations = dict.fromkeys(("blind_nil", "diamond_two_trump", "low_club_opening"), True)
     replay = played(tmp_path / "match.json", Revoker, revoke="no-score", **variations)

@@ -10,6 +10,8 @@ from tests.browser.chromium import PHONE, assert_accessible, assert_fits, watche
 from tests.browser.viewer.pages import assert_at, holding, served, visit
 from tests.commands import arena_json
 
+pytestmark = pytest.mark.xdist_group("viewer-steps")
+
 
 @pytest.fixture(scope="module")
 def replay(tmp_path_factory):
