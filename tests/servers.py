@@ -3,9 +3,10 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 
 import httpx
 import psutil
@@ -20,7 +21,7 @@ def wait_for(what, condition, explain=lambda: ""):
     deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}.\n{explain()}"
-        time.sleep(0.2)
+        time.sleep(0.1)
     return found
 
 
@@ -99,7 +100,24 @@ class Server:
         """The environment for client commands."""
         return {"ARENA_URL": self.url, "ARENA_TOKEN": token}
 
-    def use_short_games(self):
+    def use_short_games(self, *more):
         """Call it before the first start."""
-        self.admin("ladder", "open", "--set", "max_hands=2")
+        self.admin("ladder", "open", "--set", "max_hands=2", *more)
         return self
+
+    @contextmanager
+    def ladder_playing(self):
+        """For a ladder that is paused, since a busy one would take a core from the other tests."""
+
+        def set_paused(paused):
+            with (
+                closing(sqlite3.connect(self.data / "arena.sqlite3", timeout=PATIENCE)) as rows,
+                rows,
+            ):
+                rows.execute("UPDATE ladders_ladder SET paused = ?", [paused])
+
+        set_paused(False)
+        try:
+            yield
+        finally:
+            set_paused(True)

@@ -23,7 +23,8 @@ def test_a_submitted_bot_is_rated_and_its_replay_verifies(server, ada, tmp_path)
         rows = arena_json("standings", env=ada)["results"]
         return next((r for r in rows if r["bot"] == "ada/talker" and r["games"]), None)
 
-    rated = server.wait_for("a rating", row)
+    with server.ladder_playing():
+        rated = server.wait_for("a rating", row)
     assert rated["low"] < rated["elo"] < rated["high"]
     [saved] = arena_json("download", "--bot", "talker", "--out", tmp_path, env=ada)["replays"]
     arena("replay", "verify", saved["file"])
@@ -50,6 +51,7 @@ def test_a_challenge_with_a_mixed_partnership(ada, tmp_path):
     assert replay["teams"]["a"] == ["ada/talker@1", "house/textbook@1"]
 
 
+@pytest.mark.full
 def test_a_tournament_runs_by_itself_though_a_bot_crashes(server, ada, tmp_path):
     plan = tmp_path / "cup.toml"
     plan.write_text(
@@ -73,8 +75,8 @@ def test_a_tournament_runs_by_itself_though_a_bot_crashes(server, ada, tmp_path)
     *_, last = table = server.get("tournaments/cup/standings/")["results"]
     assert (len(table), last["bot"], last["wins"]) == (3, "ada/frail", 0)
     for match in server.get("matches/?tournament=cup")["results"]:
-        arena("download", match["id"], "--out", tmp_path / "tie.json", env=ada)
-        assert "seed" in arena("replay", "verify", tmp_path / "tie.json").stdout
+        arena("download", match["id"], "--out", tmp_path / "match.json", env=ada)
+        assert "seed" in arena("replay", "verify", tmp_path / "match.json").stdout
 
 
 def test_login_remembers_the_server(server, tmp_path):

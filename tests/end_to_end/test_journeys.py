@@ -72,7 +72,8 @@ def test_an_author_signs_up_uploads_and_watches_a_replay(server, browser, tmp_pa
         upload(page, bot)
         expect(page.locator(".notice.success")).to_contain_text("Accepted")
         # The tab that was open before the upload gets the new row, and its games, by itself.
-        expect(standings.locator("tr.own .games")).to_have_text(re.compile("^[1-9]"))
+        with server.ladder_playing():
+            expect(standings.locator("tr.own .games")).to_have_text(re.compile("^[1-9]"))
         look_over(standings)
         standings.close()
 
@@ -101,6 +102,7 @@ def test_an_author_signs_up_uploads_and_watches_a_replay(server, browser, tmp_pa
         expect(page.locator(".notice.success")).to_have_text("lin/bot@1 is retired.")
 
 
+@pytest.mark.full
 def test_a_teacher_runs_a_members_only_tournament(server, browser, tmp_path):
     link = re.search("/password/.*", server.admin("link", "grace").stdout)[0]
     with (
@@ -148,8 +150,13 @@ def test_a_teacher_runs_a_members_only_tournament(server, browser, tmp_path):
 def test_the_reference_pages_and_the_theme(server, browser):
     with watched_page(browser, base_url=server.url) as page:
         for path in ("/start/", "/api/", "/docs/viewer/", "/matches/", "/ladders/open/rules/"):
-            page.goto(path)
+            page.goto(path, wait_until="networkidle")
             look_over(page)
+        page.goto("/api/")
+        page.locator("#operations-ladders-ladders_list .opblock-summary-control").click()
+        press(page, "Try it out")
+        press(page, "Execute")
+        expect(page.locator(".live-responses-table")).to_contain_text('"slug": "open"')
         press(page, "Switch between light and dark")
         page.reload()
         expect(page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 from tests.commands import arena, write_bot
 from tests.end_to_end.installs import run
 from tests.servers import Server
@@ -15,6 +17,7 @@ KNOWN = """[parameters]
 """
 
 
+@pytest.mark.full
 def test_the_schema_is_valid_and_true(tmp_path, sandbox):
     """On a server of its own, since it closes seasons and makes tournaments."""
     server = Server(tmp_path, "--workers", 1).use_short_games()

@@ -5,12 +5,14 @@ import re
 import subprocess
 
 import httpx
+import pytest
 
 from tests.end_to_end.installs import ROOT, installed
 
 BEFORE = "        if not view.trick.cards:\n"
 
 
+@pytest.mark.full
 def test_the_tutorial(server, tmp_path):
     page = httpx.get(f"{server.url}/start/", trust_env=False).text
     wheel = re.search(r"pip install (\S+\.whl)", page)[1]
@@ -34,7 +36,8 @@ def test_the_tutorial(server, tmp_path):
             assert f"`{BEFORE.strip()}`" in text
             bot.write_text(bot.read_text().replace(BEFORE, block + BEFORE))
         for line in block.splitlines() if language == "sh" else ():
-            server.wait_for(line, lambda line=line: shell(line))
+            with server.ladder_playing():
+                server.wait_for(line, lambda line=line: shell(line))
 
     assert "pupil/mybot@1" in said["arena standings"]
     assert "Verdict:  stronger" in said["arena compare"]

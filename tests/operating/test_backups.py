@@ -42,6 +42,7 @@ def test_a_path_that_is_not_there_is_named(backup, tmp_path):
     assert "is not a file" in admin(tmp_path, "restore", tmp_path / "a.zip", status=2)
 
 
+@pytest.mark.full
 def test_a_restore_that_fails_can_be_run_again(backup, tmp_path):
     data, bad = tmp_path / "data", tmp_path / "bad.zip"
     bad.write_bytes(backup.read_bytes()[:-100])
@@ -63,6 +64,7 @@ def test_a_restore_that_fails_can_be_run_again(backup, tmp_path):
     assert "Faults: none" in admin(data, "audit")
 
 
+@pytest.mark.full
 def test_a_backup_from_before_a_migration_is_migrated(backup, tmp_path):
     """Django's own second migration of content types dropped their `name`."""
     manifest = json.loads(zipfile.ZipFile(backup).read("backup.json"))

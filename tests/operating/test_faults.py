@@ -6,7 +6,6 @@ Each test strikes a real server while it plays. `during_play` checks what must h
 import errno
 import os
 import signal
-import time
 
 import psutil
 import pytest
@@ -31,8 +30,12 @@ PARTS = (
 )
 
 
+GAVE_UP = "The database is out of reach"
+"""By then a result was due, and the worker has tried to store it for as long as a lease lasts."""
+
+
 def on(usual=None, also=SET_UPS):
-    """`make test` tries a fault on its usual set-up, and `make test-full` on all that have it."""
+    """`make test-full` tries a fault on every set-up that has it, and `make test` on `usual`."""
     cases = [
         pytest.param(
             name, marks=[pytest.mark.xdist_group(name), *[pytest.mark.full] * (name != usual)]
@@ -88,7 +91,7 @@ def test_a_worker_is_killed_in_a_match(server):
     assert "stopped answering" in server.match(number)["last_failure"]
 
 
-@on("cluster")
+@on()
 def test_the_scheduler_is_killed(server):
     with during_play(server) as number:
         worker_playing(server, number)
@@ -96,7 +99,7 @@ def test_the_scheduler_is_killed(server):
         scheduler.kill()
 
 
-@on("embedded")
+@on()
 def test_arena_serve_is_killed(server):
     with during_play(server) as number:
         worker_playing(server, number)
@@ -114,7 +117,7 @@ def test_every_process_is_killed_at_once(server):
         wait_until_gone(everything)
 
 
-@on("cluster")
+@on()
 def test_the_broker_loses_its_queue(server):
     with during_play(server) as number:
         waiting = server.meddle("queue", SLOW, SLOW, "house/novice")
@@ -123,14 +126,15 @@ def test_the_broker_loses_its_queue(server):
     assert {server.match(each)["status"] for each in (number, *waiting)} == {"finished"}
 
 
-@on("cluster", also=["cluster"])
+@on(also=["cluster"])
 def test_postgresql_crashes_and_restarts(server):
     earlier = server.log().count("Traceback")  # Celery prints one when a test takes Redis away.
+    gave_up = server.log().count(GAVE_UP)
     with during_play(server) as number:
         worker_playing(server, number)
         server.postgres.stop(signal.SIGQUIT)
         assert server.health().status_code == 503
-        time.sleep(2 * LEASE_SECONDS)  # Until results are due and leases have run out.
+        server.wait_for("a worker to give up on it", lambda: server.log().count(GAVE_UP) > gave_up)
         server.postgres.start()
     assert server.log().count("Traceback") == earlier
 
@@ -147,7 +151,7 @@ def test_a_machine_freezes_with_the_ladder_locked(server):
     check_all_is_well(server)
 
 
-@on("cluster")
+@on()
 def test_two_schedulers_run(server):
     before = server.rows("SELECT COALESCE(MAX(id), 0) AS id FROM matches_match")[0]["id"]
     made = f"SELECT status FROM matches_match WHERE id > {before} AND kind = 'ladder'"
@@ -165,7 +169,7 @@ def test_two_schedulers_run(server):
     assert "Traceback" not in second.log()
 
 
-@on("embedded")
+@on()
 def test_a_task_is_delivered_again_and_again(server):
     [number] = server.meddle("queue", SLOW)
     assert all(server.meddle("send_thrice", number))
@@ -177,7 +181,7 @@ def test_a_task_is_delivered_again_and_again(server):
     assert server.log().count(f"Match {number}: ") == 1
 
 
-@on("embedded")
+@on()
 def test_an_expired_attempt_reports(server):
     late = server.meddle("report_late")
     assert late["refused"]
@@ -188,7 +192,7 @@ def test_an_expired_attempt_reports(server):
     check_all_is_well(server)
 
 
-@on("cluster")
+@on()
 def test_a_match_outlasts_its_lease_and_the_visibility_timeout(server):
     # On a busy machine a match can end before the third worker has started. A longer one follows.
     for pairs in (4, 12, 32):
@@ -211,7 +215,7 @@ def test_a_match_outlasts_its_lease_and_the_visibility_timeout(server):
     check_all_is_well(server)
 
 
-@on("cluster")
+@on()
 def test_fifty_matches_of_one_bot_finish_at_once(server):
     def games():
         return server.rows(
@@ -225,7 +229,7 @@ def test_fifty_matches_of_one_bot_finish_at_once(server):
     assert games() == before + 100
 
 
-@on("embedded")
+@on()
 def test_the_disk_is_full_when_a_replay_is_saved(server):
     ballast = server.files / "replays" / "ballast"
     with pytest.raises(OSError, match=os.strerror(errno.ENOSPC)):
@@ -239,7 +243,7 @@ def test_the_disk_is_full_when_a_replay_is_saved(server):
     assert not list(server.files.glob("replays/*/.partial*"))
 
 
-@on("embedded")
+@on()
 def test_a_match_that_always_kills_its_worker_ends_as_failed(server):
     [number] = server.meddle("queue", SLOW)
     for attempt in (1, 2, 3):

@@ -5,8 +5,8 @@ import re
 import signal
 import ssl
 import subprocess
-import time
 from contextlib import ExitStack
+from datetime import timedelta
 
 import httpx
 import pytest
@@ -18,7 +18,7 @@ from tests.operating.scenes import check_all_is_well
 from tests.operating.services import S3, free_port, tls_proxy
 from tests.servers import PATIENCE
 
-pytestmark = pytest.mark.xdist_group("many-machines")
+pytestmark = [pytest.mark.full, pytest.mark.xdist_group("many-machines")]
 
 
 @pytest.fixture(scope="module")
@@ -140,7 +140,6 @@ def test_a_backup_moves_the_server_to_one_machine_and_back(server, ada, tmp_path
         check_all_is_well(large)
 
 
-@pytest.mark.full
 def test_matches_wait_while_the_store_is_down(server, store, ada):
     store.stop(signal.SIGTERM)
     [number] = server.meddle("queue", "ada/plain")
@@ -151,13 +150,16 @@ def test_matches_wait_while_the_store_is_down(server, store, ada):
     check_all_is_well(server)
 
 
-@pytest.mark.full
 def test_a_store_that_is_slower_than_a_lease_costs_no_attempt(server, store, ada):
+    def lease(number):
+        return server.match(number)["lease_until"]
+
     store.process.suspend()
     try:
         [number] = server.meddle("queue", "ada/plain")
-        server.wait_for_match(number, "running")
-        time.sleep(1.5 * LEASE_SECONDS)
+        first = server.wait_for_match(number, "running")["lease_until"]
+        renewed = first + timedelta(seconds=1.5 * LEASE_SECONDS)
+        server.wait_for("the first lease to be long past", lambda: lease(number) > renewed)
     finally:
         store.process.resume()
     assert server.wait_for_match(number, "finished")["attempt"] == 1

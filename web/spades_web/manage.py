@@ -28,7 +28,10 @@ def main() -> None:
             prepare()
         if command in _NEED_A_SERVER and not {"-h", "--help"} & set(sys.argv):
             require_migrated()
-        execute_from_command_line(["arena admin", *sys.argv[1:]])
+        arguments = sys.argv[1:]
+        if get_commands().get(command) == "spades_web":
+            arguments.insert(1, "--skip-checks")  # They load every page, which doubles the wait.
+        execute_from_command_line(["arena admin", *arguments])
     except OperationalError as error:
         _fail(f"The database cannot be used: {error}\nCheck DATABASE_URL, or the data folder.", 1)
     except (ArenaError, InvalidRulesError, OSError) as error:

@@ -152,7 +152,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "defaultModelsExpandDepth": -1},
+    "SWAGGER_UI_SETTINGS": {"defaultModelsExpandDepth": -1},
     "ENUM_NAME_OVERRIDES": {
         "MatchStatus": "spades_web.models.jobs.JobStatus",
         "SubmissionStatus": "spades_web.models.submissions.SubmissionStatus",

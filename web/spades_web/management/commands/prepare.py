@@ -11,7 +11,6 @@ from ...queries.accounts import first_admin_path
 
 class Command(BaseCommand):
     help = "Migrate the database and enter the house bots. `arena serve` does this by itself."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--site", default="", help="The site's address, for links.")
