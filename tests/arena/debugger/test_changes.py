@@ -10,6 +10,8 @@ from spades_engine import Phase, Rules
 from tests.arena.debugger.cast import REMEMBERS
 from tests.commands import arena, arena_json, write_bot
 
+pytestmark = pytest.mark.xdist_group("debugger")
+
 
 def test_a_deterministic_bot_changes_none_of_its_own_replay_though_it_remembers(recorded):
     replay, bot, result = recorded

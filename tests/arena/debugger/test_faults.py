@@ -7,6 +7,8 @@ from spades_arena.house.players.random import RandomBot
 from spades_engine import Rules
 from tests.commands import arena, arena_json, write_bot
 
+pytestmark = pytest.mark.xdist_group("debugger")
+
 
 def lose_with(body, folder, pairs=1, **options):
     bot, replay = write_bot(folder / "faulty", body), folder / "match.json"

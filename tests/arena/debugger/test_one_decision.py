@@ -13,6 +13,8 @@ from tests.arena.debugger.cast import REMEMBERS
 from tests.commands import ARENA, arena, arena_json, arena_process, write_bot
 from tests.servers import PATIENCE
 
+pytestmark = pytest.mark.xdist_group("debugger")
+
 STOPS = REMEMBERS.replace("self.mood += 1", "self.mood += 1; breakpoint()")
 
 

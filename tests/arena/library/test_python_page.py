@@ -19,6 +19,7 @@ def test_the_page_lists_exactly_the_public_names(name):
     assert all(hasattr(package, each) for each in listed)
 
 
+@pytest.mark.full
 def test_the_examples_run_as_one_script(tmp_path):
     script = "\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL))
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)

@@ -78,6 +78,7 @@ def test_a_ladder_comes_to_rest_with_every_bot_ranked(reach):
     assert sum(league.games.values()) / 2 < 12 * MOST_GAMES
 
 
+@pytest.mark.full
 def test_it_settles_a_ladder_in_fewer_games_than_random_pairing():
     chosen = at_random = 0
     for seed in range(5):

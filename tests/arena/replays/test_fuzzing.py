@@ -24,7 +24,7 @@ from tests.arena.replays.stored import (
     in_lines,
     written,
 )
-from tests.sizes import examples
+from tests.sizes import examples, quick_and_full
 
 COMMAND = get_command(commands.app)
 USES = [
@@ -90,15 +90,17 @@ def scrambled(data, rng):
 
 
 @pytest.mark.parametrize("pack", [bytes, lambda data: gzip.compress(data, mtime=0)])
-def test_any_bytes(folder, pack):
+@quick_and_full("count", 10, 40)
+def test_any_bytes(folder, pack, count):
     rng = Random(1)
-    files = (scrambled(pack(STORED.read_bytes()), rng) for _ in range(40))
-    assert sum(refusals(written(folder, data, bytes)) > 0 for data in files) >= 20
+    files = (scrambled(pack(STORED.read_bytes()), rng) for _ in range(count))
+    assert sum(refusals(written(folder, data, bytes)) > 0 for data in files) >= count / 2
 
 
-def test_reading_by_lines_accepts_only_what_a_json_parser_does_and_agrees_with_it(folder):
+@quick_and_full("count", 200, 1000)
+def test_reading_by_lines_accepts_only_what_a_json_parser_does_and_agrees_with_it(folder, count):
     rng, accepted = Random(2), 0
-    for _ in range(1000):
+    for _ in range(count):
         data = scrambled(STORED.read_bytes(), rng)
         try:
             read = Replay(written(folder, data, bytes)).as_json()
@@ -106,4 +108,4 @@ def test_reading_by_lines_accepts_only_what_a_json_parser_does_and_agrees_with_i
             continue
         assert read == {"private": {}} | json.loads(data)
         accepted += 1
-    assert accepted >= 50
+    assert accepted >= count / 20

@@ -28,6 +28,7 @@ def test_allocating_past_the_limit_is_a_crash_that_says_so(confined, bot, launch
     assert "was killed for using more than 512 MB of memory" in played.error
 
 
+@pytest.mark.full
 def test_a_bot_may_use_what_the_limits_allow(confined, bot, launcher):
     assert confined(bot("allocates", 300, 0.3), launcher).fault is None
     assert confined(bot("forks", 40), launcher).fault is None

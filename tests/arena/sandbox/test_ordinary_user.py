@@ -81,6 +81,7 @@ def delegated():
             Path(folder).rmdir()
 
 
+@pytest.mark.full
 def test_given_a_cgroup_a_user_has_all_that_root_has(sandbox, as_a_user, delegated):
     report = json.loads(as_a_user(*ARENA, "doctor", "--json", groups=delegated))
     assert report["isolation"] == asdict(sandbox.isolation)
@@ -111,4 +112,13 @@ def test_a_bot_plays_and_cannot_read_its_users_files(as_a_user):
 def test_the_whole_gallery_ends_as_it_does_for_root(as_a_user):
     files = [*HERE.glob("test_gallery_*.py"), HERE / "test_seccomp.py"]
     files.append(HERE / "test_visible_files.py")
-    as_a_user(sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-m", "not full", *files)
+    as_a_user(
+        sys.executable,
+        "-m",
+        "pytest",
+        "-p",
+        "no:cacheprovider",
+        "-k",
+        "not over_70_seconds",
+        *files,
+    )

@@ -47,6 +47,7 @@ def test_keys_and_buttons_step_and_the_address_follows(page, address, replay):
         expect(page.locator(".v-move", has_text=mark)).to_have_attribute("data-seat", str(seat))
 
 
+@pytest.mark.full
 def test_autoplay_moves_on_and_the_chart_sheet_and_moments_jump(page, address):
     visit(page, address)
     page.get_by_label("Speed").select_option("8")
@@ -93,7 +94,7 @@ def test_both_tables_step_together_to_where_they_differ(page, address):
     assert_accessible(page)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.full)])
 def test_it_fits_a_phone_and_is_accessible(browser, address, scheme):
     with watched_page(browser, viewport=PHONE, color_scheme=scheme) as page:
         visit(page, f"{address}#game=1&hand=1&trick=2&seat=N")
@@ -104,6 +105,7 @@ def test_it_fits_a_phone_and_is_accessible(browser, address, scheme):
         assert_fits(page)
 
 
+@pytest.mark.full
 def test_a_thousand_games_open_a_pair_at_a_time(page, replay, tmp_path):
     asked = []
     page.on("request", lambda request: asked.extend(re.findall(r"pairs/(\d+)", request.url)))
