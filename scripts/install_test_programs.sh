@@ -34,6 +34,12 @@ if [ "${1:-}" = --full ]; then
     from_debian grpc_cpp_plugin libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
     from_debian systemd-analyze systemd
     from_conda cargo rust
+    # Ubuntu has Firefox only as a snap.
+    if grep -qs '^ID=debian' /etc/os-release; then
+        has firefox || from_debian firefox-esr firefox-esr
+    else
+        has firefox-esr || from_conda firefox firefox
+    fi
 fi
 
 # shellcheck disable=SC2086

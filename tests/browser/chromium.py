@@ -1,17 +1,16 @@
-"""Real Chromium, for the tests of the viewer and of the site."""
+"""Real Chromium, and the page that tests of the viewer and the site open in any browser."""
 
 import shutil
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.driver import PATIENCE_MS, driver
+from tests.browser.hosts import PLAIN_HOST
 from tests.needs import require
 
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 360, "height": 740}
-# Nothing here is timed: this only bounds the wait for what will never come.
-PATIENCE_MS = 60_000
 
 
 @contextmanager
@@ -19,10 +18,10 @@ def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     require(program, "chromium on PATH")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
+    with driver() as playwright:
         # With no graphics card, Chromium would imitate one, at several times the cost.
         flags = ["--disable-gpu", "--disable-software-rasterizer"]
+        flags += ["--no-proxy-server", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
         browser = playwright.chromium.launch(executable_path=program, args=flags)
         try:
             yield browser
