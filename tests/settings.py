@@ -15,3 +15,6 @@ from spades_web.config.settings import *  # noqa: E402, F403
 
 del os.environ["ARENA_DATA"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+ARRIVAL_NOTICE_SECONDS = 0

@@ -6,7 +6,8 @@ from tests.servers import Server
 
 def pytest_itemcollected(item):
     """One process runs them all, so that they share a server."""
-    item.add_marker(pytest.mark.xdist_group("end to end"))
+    is_apart = item.path.name == "test_slow_uploads.py"
+    item.add_marker(pytest.mark.xdist_group("slow uploads" if is_apart else "end to end"))
 
 
 @pytest.fixture(scope="package")

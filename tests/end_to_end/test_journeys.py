@@ -118,7 +118,7 @@ def test_a_teacher_runs_a_members_only_tournament(server, browser, tmp_path):
         look_over(page)
         follow(page, "New tournament")
         plan = {"Name": "Term Cup", "Pairs": "1", "Pairs against the house": "0", "Club": "class"}
-        plan |= {"Deadline": "2099-01-01T12:00", "Options": "max_hands=1", "Extra pairs": "0"}
+        plan |= {"Deadline": "1 Jan 2099 12:00", "Options": "max_hands=1", "Extra pairs": "0"}
         for label, value in plan.items():
             page.get_by_label(label, exact=True).fill(value)
         page.get_by_label("Format").select_option("single-elimination")

@@ -59,12 +59,30 @@ def within(found, expected):
     return pytest.approx(found) if isinstance(found, float) else found
 
 
+def by_bot(row):
+    return row["member"], row["bot"]
+
+
+def comparable(row):
+    """Without what has been corrected since, and a sentence for people that was reworded.
+
+    That release left provisional bots out of the others' ranks, and so out of the table's order.
+    It also exported a rating for a version with no games.
+    """
+    if "best_rank" in row:
+        row |= dict.fromkeys(("rank", "best_rank", "worst_rank"))
+    if row.get("games") == "0":
+        row |= dict.fromkeys(("elo", "low", "high"))
+    if "results" in row and all("best_rank" in each for each in row["results"]):
+        row["results"].sort(key=lambda each: each["bot"])
+    return row | {"tie_breaks": "tie_breaks" in row}
+
+
 def parsed(route, text):
     if not route.endswith("/results/") or text.startswith("{"):
-        # A sentence for people may be reworded.
-        return json.loads(text, object_hook=lambda row: row | {"tie_breaks": "tie_breaks" in row})
+        return json.loads(text, object_hook=comparable)
     heading, *rows = (line.split(",") for line in text.splitlines())
-    return [dict(zip(heading, row, strict=True)) for row in rows]
+    return sorted((comparable(dict(zip(heading, row, strict=True))) for row in rows), key=by_bot)
 
 
 def assert_the_same_answers(server):
@@ -75,6 +93,8 @@ def assert_the_same_answers(server):
         for name, routes in EXPECTED["answers"].items():
             headers = {"Authorization": f"Token {EXPECTED['tokens'][name]}", "Host": "localhost"}
             for route, (status, text) in routes.items():
+                if (name, route) == ("ada", "ladders/class/results/"):
+                    continue  # A club's export is now for staff alone.
                 answer, expected = client.get(route, headers=headers), parsed(route, text)
                 assert answer.status_code == status, (name, route)
                 assert within(parsed(route, answer.text), expected) == expected, (name, route)

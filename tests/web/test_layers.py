@@ -18,8 +18,8 @@ NEVER = [
     *((layer, REQUESTS) for layer in ("actions", "queries", "models")),
     *((layer, LOOKUPS) for layer in ("pages", "api", "management")),
 ]
-# It begins a transaction only to read the database as it stood at one moment.
-EXEMPT = {"snapshots.py"}
+# One begins a transaction only to read at one moment, and the other saves a workbook.
+EXEMPT = {"snapshots.py", "spreadsheets.py"}
 
 
 def lines_in(layer, pattern):

@@ -1,5 +1,8 @@
 """Visiting pages without a browser, and filling the site with something to see."""
 
+import csv
+import html
+import re
 import tempfile
 from pathlib import Path
 
@@ -18,7 +21,7 @@ from spades_web.config.storage import store
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from tests.arena.viewer import replays
-from tests.web.cast import person, report
+from tests.web.cast import api, person, report
 
 HOSTILE = "<script>alert(1)</script>\"'"
 
@@ -87,3 +90,28 @@ def every_route(patterns=None, prefix="/"):
             yield from every_route(each.url_patterns, prefix + str(each.pattern))
         elif "(?" not in str(each.pattern):
             yield prefix + str(each.pattern)
+
+
+def text_of(path, user=None):
+    response = visitor(user).get(path)
+    assert response.status_code == 200
+    return words_of(response)
+
+
+def words_of(response):
+    return " ".join(html.unescape(re.sub("<[^>]+>", "", body(response))).split())
+
+
+def as_drawn(client, path):
+    """What a page's form would send if nothing were typed in it."""
+    form = client.get(path).context["form"]
+    return {field.name: field.value() for field in form if field.value() is not None}
+
+
+def confirmation(response):
+    return re.search(r'name="confirm" value="(\w+)"', body(response))[1]
+
+
+def export(route="ladders/class"):
+    text = api(staff()).get(f"/api/v1/{route}/results/").content.decode("utf-8-sig")
+    return list(csv.DictReader(text.splitlines()))

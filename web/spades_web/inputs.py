@@ -1,10 +1,20 @@
 """Reading what a request or a file sent."""
 
+from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
+from django.utils import timezone
 from rest_framework import serializers
 
+ARRIVED_AT = "arena.arrived_at"
 _SENT_AS = {serializers.CharField: (str, "text"), serializers.IntegerField: (int, "a whole number")}
+
+
+def arrived_at(meta: Mapping[str, Any]) -> datetime:
+    """The time that a request counts from, which the request buffer read."""
+    moment: datetime = meta.get("asgi.scope", {}).get(ARRIVED_AT) or timezone.now()
+    return moment
 
 
 def valid(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:

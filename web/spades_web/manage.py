@@ -12,7 +12,7 @@ from spades_engine import InvalidRulesError
 
 from .config.startup import start_django
 
-_WORK_ON_A_NEW_FOLDER: Final = ("adduser", "link", "ladder", "tournament")
+_WORK_ON_A_NEW_FOLDER: Final = ("adduser", "link", "ladder", "roster", "tournament")
 _NEED_A_SERVER: Final = ("audit", "backup", "prune")
 
 

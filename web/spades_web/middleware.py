@@ -1,7 +1,7 @@
 """Steps that every request passes through."""
 
 from collections.abc import Callable
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from spades_arena.archives.members import MEGABYTE
 from spades_arena.errors import ArchiveError
 
-Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
+from .pages.errors import error_page
 
-_MOST_DRAINED: Final = 1024 * MEGABYTE
+Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 
 def behind_tls_proxy(get_response: Handler) -> Handler:
@@ -42,22 +42,24 @@ def content_security_policy(get_response: Handler) -> Handler:
     return middleware
 
 
+def largest_body() -> int:
+    most: int = (settings.ARENA_ARCHIVE_LIMITS.packed_mb + 1) * MEGABYTE
+    return most
+
+
 def refuse_oversized_bodies(get_response: Handler) -> Handler:
-    """Before anything, even the check of a form's CSRF token, writes the body to disk."""
+    """Before anything, even the check of a form's CSRF token, reads the body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         stated = str(request.META.get("CONTENT_LENGTH", ""))
         length = int(stated) if stated.isdecimal() else 0
         try:
-            if length > (settings.ARENA_ARCHIVE_LIMITS.packed_mb + 1) * MEGABYTE:
+            if length > largest_body():
                 settings.ARENA_ARCHIVE_LIMITS.check_packed(length)
         except ArchiveError as error:
-            # A client that is still sending would see a broken connection, not the reason.
-            while length <= _MOST_DRAINED and request.read(MEGABYTE):
-                pass
             if request.path.startswith("/api/"):
                 return JsonResponse({"detail": str(error)}, status=400)
-            return HttpResponse(str(error), status=400, content_type="text/plain")
+            return error_page(request, 400, f"{error} Nothing was kept.", "That file is too large")
         return get_response(request)
 
     return middleware

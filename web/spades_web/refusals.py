@@ -1,9 +1,27 @@
 """How an operation says no. Pages, the API and commands each show the message as it is."""
 
+from typing import Final
+
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db.models import Model
 
 from spades_arena.errors import ArenaError
+
+LABELS: Final = {
+    "slug": "Short name",
+    "username": "Name",
+    "max_entries": "Entry limit",
+    "decision_ms": "Decision (ms)",
+    "reserve_ms": "Reserve (ms)",
+    "startup_ms": "Start-up (ms)",
+    "house_pairs": "Pairs against the house",
+    "top": "Top of the ladder",
+}
+"""What people see a field called, where that is not simply its name."""
+
+
+def label_of(field: str) -> str:
+    return LABELS.get(field) or field.replace("_", " ").capitalize()
 
 
 class RefusedError(ArenaError):
@@ -27,14 +45,15 @@ class TooOftenError(RefusedError):
 
 
 def check(row: Model) -> None:
-    """Refuse a row that its model finds fault with."""
+    """Refuse a row that its model finds fault with. The models check unique names themselves."""
     try:
-        row.full_clean()
+        row.full_clean(validate_unique=False)
     except ValidationError as error:
+        problems = error.message_dict
         raise RefusedError(
             " ".join(
-                message if field == NON_FIELD_ERRORS else f"{field}: {message}"
-                for field, messages in error.message_dict.items()
+                message if field == NON_FIELD_ERRORS else f"{label_of(field)}: {message}"
+                for field, messages in problems.items()
                 for message in messages
             )
         ) from None

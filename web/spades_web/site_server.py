@@ -7,8 +7,21 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
+from uvicorn_worker import UvicornWorker
 
 from .config.startup import start_django
+
+
+class _Worker(UvicornWorker):  # type: ignore[misc]
+    # The site decides for itself which proxies' headers to believe.
+    CONFIG_KWARGS = {
+        "loop": "asyncio",
+        "http": "h11",
+        "ws": "none",
+        "lifespan": "off",
+        "proxy_headers": False,
+        "access_log": False,
+    }
 
 
 class _Site(BaseApplication):  # type: ignore[misc]
@@ -16,8 +29,7 @@ class _Site(BaseApplication):  # type: ignore[misc]
         options: dict[str, Any] = {
             "bind": f"fd://{sys.argv[1]}",
             "workers": settings.ARENA_WEB_PROCESSES,
-            "worker_class": "gthread",
-            "threads": 8,
+            "worker_class": _Worker,
             "preload_app": True,
             "graceful_timeout": 2,
             "loglevel": "warning",
@@ -26,9 +38,11 @@ class _Site(BaseApplication):  # type: ignore[misc]
         for name, value in options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> WSGIHandler:
+    def load(self) -> object:
+        from .request_buffer import RequestBuffer
+
         _ = get_resolver().url_patterns  # Imports the views once, before the processes fork.
-        return WSGIHandler()
+        return RequestBuffer(WSGIHandler())
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .fit import Fit
 from .tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, Z_95
@@ -17,15 +18,17 @@ MOST_GAMES: Final = 2000
 
 @dataclass(frozen=True)
 class Placing:
+    position: int
+    """Its row in the table, which is its rank unless it is provisional."""
     rank: int | None
-    best_rank: int
-    worst_rank: int
+    best_rank: int | None
+    worst_rank: int | None
     provisional: bool
     settled: bool
 
 
 def place(fit: Fit, playing: Collection[int], games: Mapping[int, int]) -> dict[int, Placing]:
-    """For each id in `playing`. A range counts only the ranked bots, and the bot itself."""
+    """For each id in `playing`. A range counts every bot that has played, ranked or not."""
     chosen = np.array([n for n, each in enumerate(fit.ids) if each in playing], dtype=int)
     elo, margins = fit.elo[chosen], fit.margins[chosen]
     played = np.array([games.get(fit.ids[n], 0) for n in chosen])
@@ -37,24 +40,44 @@ def place(fit: Fit, playing: Collection[int], games: Mapping[int, int]) -> dict[
     own = np.diag(covariance)
     gap_margins = Z_95 * np.sqrt(np.maximum(own[:, None] + own - 2 * covariance, 0))
     lead = elo[:, None] - elo
-    rivals = ~provisional & ~np.eye(len(chosen), dtype=bool)
-    surely_above = (rivals & (-lead > gap_margins)).sum(axis=1)
-    not_surely_below = (rivals & (lead <= gap_margins)).sum(axis=1)
+    is_known = (played > 0) | ~provisional
+    others = ~np.eye(len(chosen), dtype=bool)
+    ahead = (lead > gap_margins) & is_known & is_known[:, None]
+    surely_above = ahead.sum(axis=0)
+    not_surely_below = (others & is_known & ~ahead).sum(axis=1)
 
-    undecided = rivals & (np.abs(lead) <= gap_margins) & (gap_margins > CLOSE_ENOUGH)
+    undecided = others & ~provisional & (np.abs(lead) <= gap_margins) & (gap_margins > CLOSE_ENOUGH)
     knows_less = (own[:, None] >= own) | (played >= MOST_GAMES)
     is_anchor = margins == 0
     wanting = (undecided & knows_less).any(axis=1) & (played < MOST_GAMES) & ~is_anchor
 
-    order = [n for n in np.argsort(-elo, kind="stable") if not provisional[n]]
-    ranks = {int(n): rank for rank, n in enumerate(order, 1)}
+    rows = _rows(elo, provisional, is_known, ahead)
     return {
-        fit.ids[position]: Placing(
-            ranks.get(n),
-            1 + int(surely_above[n]),
-            1 + int(not_surely_below[n]),
+        fit.ids[index]: Placing(
+            rows[n],
+            None if provisional[n] else rows[n],
+            1 + int(surely_above[n]) if is_known[n] else None,
+            1 + int(not_surely_below[n]) if is_known[n] else None,
             bool(provisional[n]),
             not (provisional[n] or wanting[n]),
         )
-        for n, position in enumerate(chosen)
+        for n, index in enumerate(chosen)
     }
+
+
+def _rows(
+    elo: NDArray[np.float64],
+    provisional: NDArray[np.bool_],
+    is_known: NDArray[np.bool_],
+    ahead: NDArray[np.bool_],
+) -> dict[int, int]:
+    """A provisional bot goes just above the highest that it is surely ahead of, and no higher.
+
+    So a lucky start does not top the table, and a bot that has proved itself is not kept down.
+    """
+    height = np.where(provisional, -np.inf, elo)
+    for n in np.argsort(elo):
+        if provisional[n]:
+            height[n] = height[ahead[n]].max(initial=-np.inf)
+    order = np.lexsort((-elo, ~is_known, -height))
+    return {int(n): row for row, n in enumerate(order, 1)}

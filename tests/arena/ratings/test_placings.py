@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 
 from spades_arena.ratings.fit import Fit
@@ -27,10 +29,35 @@ def test_an_error_that_two_bots_share_does_not_blur_their_order():
     assert ranges(placed((1800, 10, 99), (1830, 10, 99), shared=80)) == [(2, 2, 2), (1, 1, 1)]
 
 
-def test_a_provisional_bot_has_no_rank_and_takes_none_away():
-    placings = placed((1500, 0, 99), (1900, 101, 20))
-    assert ranges(placings) == [(1, 1, 1), (None, 1, 1)]
+def test_a_provisional_bot_has_no_rank_but_stands_above_one_that_it_is_surely_ahead_of():
+    placings = placed((1500, 0, 42), (2000, 220, 42))
+    assert ranges(placings) == [(2, 2, 2), (None, 1, 1)]
+    assert [each.position for each in placings.values()] == [2, 1]
     assert (placings[1].provisional, placings[1].settled) == (True, False)
+
+
+def test_a_lucky_start_does_not_top_the_table_but_makes_the_leaders_rank_unsure():
+    placings = placed((1500, 0, 99), (1700, 50, 99), (1900, 300, 10), (1800, 600, 2))
+    assert [each.position for each in placings.values()] == [3, 1, 2, 4]
+    assert ranges(placings)[1] == (1, 1, 3)
+
+
+def test_a_bot_with_no_games_comes_last_and_unsettles_no_rank():
+    placings = placed((1500, 1176, 0), (1500, 0, 9), (900, 500, 9))
+    assert ranges(placings) == [(None, None, None), (1, 1, 1), (None, 2, 2)]
+    assert placings[0].position == 3
+
+
+def test_every_bot_stands_above_all_that_it_is_surely_ahead_of():
+    rng = np.random.default_rng(1)
+    for _ in range(200):
+        bots = [(rng.normal(1500, 300), rng.choice([30, 90, 150, 400]), 20) for _ in range(8)]
+        placings = placed(*bots)
+        for (a, first), (b, second) in permutations(zip(bots, placings.values(), strict=True), 2):
+            assert a[0] - b[0] <= np.hypot(a[1], b[1]) or first.position < second.position
+        assert all(
+            p.rank is None or p.best_rank <= p.rank <= p.worst_rank for p in placings.values()
+        )
 
 
 def test_a_bot_that_loses_everything_is_ranked_in_the_end():

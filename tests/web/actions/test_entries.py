@@ -65,7 +65,7 @@ def staff_steps(cs101, bot, ada):
             lambda: set_suspended(grace, ada, False),
             "paused",
         ),
-        "remove": (lambda: remove_member(club, ada), lambda: join(club, ada), "retired"),
+        "remove": (lambda: remove_member(club, ada), lambda: join(club.invitation, ada), "retired"),
     }
 
 

@@ -1,40 +1,15 @@
 from collections import Counter
-from random import Random
 
 import pytest
 
-from spades_arena.ratings.tallies import win_chance
 from spades_web.actions import entries
 from spades_web.actions.ladders import save_ladder
-from spades_web.actions.leases import claim
-from spades_web.actions.matchmaker import make_matches
-from spades_web.actions.ratings import refit_changed
 from spades_web.models.entries import Entry
-from spades_web.models.jobs import ready
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from spades_web.models.ratings import Rating
-from tests.web.cast import accepted, person, played, report, version
-
-STRENGTHS = {"random": 900, "novice": 1300, "textbook": 1500, "search": 1750}
-
-
-def next_matches(workers=0, house_only=False):
-    refit_changed()
-    make_matches(workers, house_only=house_only)
-    return list(ready(Match))
-
-
-def play_on(most=1000, seconds=lambda match: 0.05 * match.pairs):
-    """One worker, until the ladders rest or it has played `most` matches."""
-    rng, matches = Random(1), []
-    while len(matches) < most and (lease := claim(next_matches(), "w1")):
-        match = lease.job
-        a, b = (STRENGTHS.get(side.bot.name, 1600) for side in (match.leaders[0], match.leaders[1]))
-        winners = "".join("ba"[rng.random() < win_chance(a - b)] for _ in range(2 * match.pairs))
-        report(lease, winners, seconds=seconds(match))
-        matches.append(match)
-    return matches
+from tests.web.cast import accepted, person, played, version
+from tests.web.ladder_play import next_matches, play_on
 
 
 def sides(match):

@@ -9,7 +9,7 @@ from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.sanctions import set_disqualified
 from spades_web.refusals import RefusedError
 from tests.web.cast import accepted, played, report, version
-from tests.web.visits import play_out, tournament
+from tests.web.visits import play_out, staff, tournament
 
 
 def started(size=2, **plan):
@@ -51,7 +51,7 @@ def test_a_withdrawn_bot_is_not_made_to_play_again():
     match = event.matches.first()
     report(claim([match], "w1"), "aa")
     advance_tournaments()
-    withdraw(event, match.leaders[0].bot)
+    withdraw(event, match.leaders[0].bot, staff())
     with pytest.raises(RefusedError, match="withdrawn"):
         rerun(match)
     assert event.matches.get(pk=match.pk).status == "finished"

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from spades_web.actions.leases import LeaseLostError, claim
 from spades_web.actions.matchmaker import make_matches
 from spades_web.actions.ratings import refit_changed
-from spades_web.models.accounts import Club
+from spades_web.models.clubs import Club
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from spades_web.refusals import RefusedError
@@ -26,6 +28,12 @@ LADDER = {
 
 def press(path, **fields):
     return body(visitor(staff()).post(f"/admin/{path}/", fields, follow=True))
+
+
+def save(path, **fields):
+    """With Save anyway, since it founds a club."""
+    digest = re.search('name="confirm" value="(\\w+)"', page := press(path, **fields))
+    return press(path, **fields, confirm=digest[1]) if digest else page
 
 
 def ratings():
@@ -82,7 +90,7 @@ def test_a_match_cancelled_in_play_cannot_report():
 
 
 def test_the_form_makes_a_ladder_and_saving_it_again_changes_nothing():
-    press("new-ladder", **LADDER)
+    save("new-ladder", **LADDER)
     made = Ladder.objects.get(slug="cs101")
     assert (made.rules.target, made.rules.blind_nil, made.entries.count()) == (300, True, 4)
     assert made.deadline_text == "2099-05-31 17:00 Europe/Paris"
@@ -99,7 +107,7 @@ def test_the_form_makes_a_ladder_and_saving_it_again_changes_nothing():
     [({"options": "targt=3"}, "Did you mean target"), ({"slug": "open"}, "already exists")],
 )
 def test_a_refused_ladder_leaves_nothing_behind(change, words):
-    assert words in press("new-ladder", **LADDER | change)
+    assert words in save("new-ladder", **LADDER | change)
     assert (Ladder.objects.count(), Club.objects.count()) == (1, 0)
 
 

@@ -9,10 +9,12 @@ from django.db import transaction
 
 from spades_arena.validation.steps import ValidationResult
 from spades_web.actions.accounts import issue_token
+from spades_web.actions.clubs import join
 from spades_web.actions.ladders import close_season
 from spades_web.actions.leases import claim
 from spades_web.actions.matches import create_match
 from spades_web.actions.ratings import refit_changed
+from spades_web.actions.rosters import import_roster
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.bots import Version
 from spades_web.models.submissions import Submission
@@ -30,6 +32,7 @@ from tests.web.visits import (
 )
 
 OWNERS = ("CANARY-code", "CANARY-note", "CANARY-output", "CANARY-pause")
+STAFFS = ("CANARY-roster",)
 MEMBERS = ("hush", "Hush Ladder", "Hush Cup")
 CHANGES = {"ladder": "open", "bot": "ada/finesse", "version": 1, "name": "x", "slug": "x"}
 
@@ -49,6 +52,10 @@ def paths():
     secret = accepted("ada/hush-bot", "hush-ladder")
     private = with_real_replay(played(secret, version("house/novice"), "aa", "hush-ladder"), {})
     close_season(hidden)
+    join(
+        import_roster(hidden.club, "Name\nCANARY-roster", dry_run=False).added[0].invitation,
+        person("mel"),
+    )
     entrants = ["ada/hush-bot", "house/novice"]
     event = play_out(tournament(name="Hush Cup", club="hush-club", entrants=entrants))
     event.matches.update(replay=private.replay)
@@ -58,6 +65,7 @@ def paths():
     values = {
         "slug": ["open", "odd", "cup", "hush-ladder", "hush-cup", "hush-club"],
         "owner": ["ada"],
+        "member": ["ada"],
         "name": ["finesse", "hush-bot", "ada"],
         "id": {public.pk, private.pk, event.matches.first().pk, upload.pk}
         | {secret.submissions.get().pk, person("ada").tokens.get().pk},
@@ -92,7 +100,7 @@ def everything_seen(user, paths):
         ("bob", ()),
         ("mel", MEMBERS),
         ("ada", OWNERS + MEMBERS),
-        ("grace", OWNERS + MEMBERS),
+        ("grace", OWNERS + MEMBERS + STAFFS),
     ],
 )
 def test_each_role_sees_what_is_its_own_and_no_more(paths, role, may_see):
@@ -100,7 +108,7 @@ def test_each_role_sees_what_is_its_own_and_no_more(paths, role, may_see):
     before = stored(without="User")  # Signing in notes the time there.
     seen = everything_seen(user, paths)
     assert stored(without="User") == before, "Looking must change nothing."
-    for secret in OWNERS + MEMBERS:
+    for secret in OWNERS + MEMBERS + STAFFS:
         where = [path for path, text in seen.items() if secret in text]
         assert bool(where) == (secret in may_see), (secret, where)
 
@@ -124,6 +132,7 @@ def test_nobody_else_can_change_anything(paths, role):
     before = stored()
     for path in paths:
         assert client.post(path, CHANGES).status_code < 500, path
+        assert client.patch(path, CHANGES, "application/json").status_code < 500, path
         assert client.delete(path).status_code < 500, path
     assert stored() == before
 

@@ -7,20 +7,27 @@ from urllib.parse import quote
 import pytest
 from django.db import transaction
 
-from spades_web.actions.tournaments import TournamentPlan
+from spades_web.actions.plans import TournamentPlan
 from tests.web.cast import accepted, played, version
 from tests.web.visits import every_route, staff, tournament, visitor, with_real_replay
 
 ODD_TEXT = ["\0", "9" * 30]
 ODD_VALUES = [*ODD_TEXT, "\ud800", 10**30, -1, True, None, ["\ud800"], {"\ud800": "\0"}]
-QUERY = "bot opponent ladder tournament owner search season version page offset cursor next to"
+QUERY = "bot opponent ladder tournament owner search season version page offset cursor next to file"
+QUERY += " shown once deadline time_zone member previewed username name"
 BODIES = {
     "tournaments": dict.fromkeys(TournamentPlan().fields)
     | {"name": "X", "format": "swiss", "top": 2},
     "tournaments/cup/enter": {"bot": "ada/one"},
     "challenges": {"a": "ada/one", "b": "house/novice", "pairs": 1, "ladder": "open"},
     "bots/ada/one/activate": {"ladder": "open", "version": 1},
-    "ladders/open/seasons": {"season": 1},
+    "ladders/open/seasons": {"season": 1, "deadline": None, "time_zone": None},
+    "ladders/open/extensions": {
+        "member": "ada",
+        "deadline": "2099-06-01 00:00",
+        "time_zone": "UTC",
+    },
+    "clubs/join": {"invitation": "x"},
     "me/tokens": {"name": "x"},
 }
 
@@ -68,4 +75,16 @@ def test_odd_json(match, failures, route):
     changed = [usual | {key: odd} for key in BODIES[route] for odd in ODD_VALUES]
     for given in [*changed, *ODD_VALUES]:
         send("post", f"/api/v1/{route}/", json.dumps(given), content_type="application/json")
+    assert failed == []
+
+
+def test_odd_changes_to_a_tournament(match, failures):
+    send, failed = failures
+    for given in [
+        *({key: odd} for key in ("options", "club", "slug") for odd in ODD_VALUES),
+        *ODD_VALUES,
+    ]:
+        send(
+            "patch", "/api/v1/tournaments/cup/", json.dumps(given), content_type="application/json"
+        )
     assert failed == []

@@ -15,13 +15,7 @@ from spades_web.models.entries import Entry
 from spades_web.models.matches import Match
 from spades_web.models.submissions import Submission
 from tests.web.cast import accepted, api, archive, person, played, queued, version
-from tests.web.visits import body, ladder, staff, visitor, with_real_replay
-
-
-def text_of(path, user=None):
-    response = visitor(user).get(path)
-    assert response.status_code == 200
-    return " ".join(re.sub("<[^>]+>", "", body(response)).split())
+from tests.web.visits import body, ladder, staff, text_of, visitor, with_real_replay
 
 
 @pytest.fixture
@@ -37,7 +31,10 @@ def test_the_page_the_api_and_the_csv_give_one_rating(finesse):
     [row] = api().get("/api/v1/ladders/open/standings/?search=FINE").json()["results"]
     assert (row["bot"], row["games"], row["rank"]) == ("ada/finesse", 6, None)
     page = text_of("/ladders/open/?search=ada/fi")
-    assert f"ada/finesse@1 provisional {row['elo']:.0f} ± {row['high'] - row['elo']:.0f}" in page
+    assert (
+        f"ada/finesse@1 provisional 17% faults {row['elo']:.0f} ± {row['high'] - row['elo']:.0f}"
+        in page
+    )
     assert "house/novice" not in page
     exported = csv.DictReader(body(api().get("/api/v1/ladders/open/results/")).splitlines())
     [line] = [line for line in exported if line["member"] == "ada"]
@@ -87,7 +84,7 @@ def test_a_rejected_upload_shows_its_reason_and_leaves_the_last_version_playing(
 
 
 def test_a_bad_file_is_explained_on_the_form():
-    upload = {"name": "mine", "archive": archive({"notes.txt": ""})}
+    upload = {"name": "mine", "to": "ladder:open", "archive": archive({"notes.txt": ""})}
     page = body(visitor(person("ada")).post("/submit/", upload))
     assert "no entry point" in page.partition("notice error")[2]
     assert 'value="mine"' in page

@@ -1,16 +1,22 @@
 """Adding people, checking their passwords, and their API tokens."""
 
 import secrets
+from contextlib import suppress
+from datetime import timedelta
 from typing import Final
 
 from django.conf import settings
 from django.contrib.auth import authenticate
 from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from spades_arena.house.catalogue import OWNER
 
 from ..models.accounts import TAKEN, Token, User
 from ..queries.accounts import token_digest
 from ..refusals import MissingError, RefusedError, check
 from .rate_limits import RateLimit
+from .repeats import request_key
 
 MOST_TOKENS: Final = 50
 
@@ -29,14 +35,22 @@ def add_user(name: str, password: str | None = None, *, staff: bool = False) -> 
     except IntegrityError:
         raise RefusedError(TAKEN) from None
     except RefusedError as error:
-        raise RefusedError(str(error).removeprefix("username: ")) from None
+        raise RefusedError(str(error).removeprefix("Name: ")) from None
     return user
 
 
 def register(address: str, username: str, password: str, *, staff: bool) -> User:
     limit = RateLimit("sign-ups from this address", settings.ARENA_SIGNUPS_IN_TEN_MINUTES, 10)
     limit.spend(address)
-    return add_user(username, password, staff=staff)
+    try:
+        return add_user(username, password, staff=staff)
+    except RefusedError:
+        # The same form, sent twice. It proves no less than signing in, and counts like it.
+        just_now = timezone.now() - timedelta(minutes=10)
+        if User.objects.filter(username=username, date_joined__gt=just_now).exists():
+            with suppress(RefusedError):
+                return check_password(address, username, password)
+        raise
 
 
 @transaction.atomic
@@ -44,9 +58,12 @@ def add_user_with_token(name: str, *, staff: bool) -> str:
     return issue_token(add_user(name, staff=staff), "adduser")
 
 
-def set_password(user: User, password: str) -> None:
+@transaction.atomic
+def set_password(user: User, password: str, *, revoke_tokens: bool) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
+    if revoke_tokens:
+        user.tokens.all().delete()
 
 
 def check_password(address: str, username: str, password: str) -> User:
@@ -62,11 +79,21 @@ def check_password(address: str, username: str, password: str) -> User:
     return user
 
 
-def issue_token(user: User, name: str) -> str:
-    """Returns the secret, which cannot be shown again."""
+@transaction.atomic
+def issue_token(user: User, name: str, once: str = "") -> str:
+    """Returns the secret, which cannot be shown again.
+
+    With `once` the secret follows from the request. A browser shows only the answer to the second
+    of two clicks, which must then be able to give the same token without its being stored.
+    """
+    lock_owner(user.pk)
+    secret = (request_key(once, "token", user.pk, user.password, name) or secrets.token_hex(20))[
+        :40
+    ]
+    if user.tokens.filter(digest=token_digest(secret)).exists():
+        return secret
     if user.tokens.count() >= MOST_TOKENS:
         raise RefusedError(f"You have {MOST_TOKENS} tokens, which is the most. Revoke one first.")
-    secret = secrets.token_hex(20)
     Token.objects.create(user=user, name=name, digest=token_digest(secret), hint=secret[-4:])
     return secret
 
@@ -85,3 +112,8 @@ def set_staff(by: User, user: User, staff: bool) -> None:
 def lock_owner(owner_id: int) -> None:
     """Puts a person's simultaneous requests in a line, so that no quota is passed by a race."""
     User.objects.select_for_update(no_key=True).get(pk=owner_id)
+
+
+def lock_contests() -> None:
+    """Contests are made one at a time, so that two cannot take one name. The house is the lock."""
+    User.objects.select_for_update(no_key=True).filter(username=OWNER).first()

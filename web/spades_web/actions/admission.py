@@ -1,6 +1,7 @@
 """Whether a bot may join a contest."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from ..models.accounts import User
 from ..models.bots import Bot
@@ -19,9 +20,11 @@ def check_member(contest: Contest, owner: User) -> None:
         raise RefusedError(f"{owner} is not a member of {contest.club}, which {contest} is for.")
 
 
-def check_deadline(contest: Contest) -> None:
-    if contest.is_past_deadline:
-        raise RefusedError(f"Entries to {contest} closed at {contest.deadline_text}.")
+def check_deadline(contest: Contest, owner: User, at: datetime | None = None) -> None:
+    if contest.is_closed_to(owner.pk, at):
+        raise RefusedError(
+            f"Entries to {contest} closed at {contest.text_of(contest.deadline_for(owner.pk))}."
+        )
 
 
 def check_room(contest: Contest, owner: User, others: Collection[str], fix: str) -> None:

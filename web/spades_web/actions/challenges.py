@@ -20,6 +20,7 @@ from ..refusals import MissingError, RefusedError, TooOftenError
 from .accounts import lock_owner
 from .admission import check_not_disqualified
 from .matches import create_match
+from .repeats import request_key
 from .workers import send
 
 USUAL_PAIRS: Final = 10
@@ -27,7 +28,7 @@ MOST_PAIRS: Final = 50
 MOST_WAITING: Final = 5
 
 
-def challenge(author: User, a: str, b: str, pairs: int, ladder: str = "") -> Match:
+def challenge(author: User, a: str, b: str, pairs: int, ladder: str = "", once: str = "") -> Match:
     """A team is one bot, or `A+B`. A name with no owner is the author's."""
     try:
         chosen = find_contest(Ladder, ladder or FIRST_LADDER, author)
@@ -42,8 +43,13 @@ def challenge(author: User, a: str, b: str, pairs: int, ladder: str = "") -> Mat
         raise RefusedError("A challenge needs one of your own bots in at least one seat.")
     with transaction.atomic():
         lock_owner(author.pk)
+        key = request_key(once, author.pk, a, b, pairs, chosen.pk)
+        if key and (first := challenges_of(author).filter(request_key=key).first()):
+            return first
         _check_quota(author)
-        match = create_match(chosen, lineup, pairs, sponsor_id=author.pk, is_challenge=True)
+        match = create_match(
+            chosen, lineup, pairs, sponsor_id=author.pk, is_challenge=True, request_key=key
+        )
     transaction.on_commit(lambda: send(PLAY, match))
     return match
 

@@ -1,13 +1,17 @@
 """Founding a club, joining it, and leaving it."""
 
 from django.db import transaction
+from django.db.models import Q
 
-from ..models.accounts import Club, User, new_invitation
+from ..models.accounts import User
+from ..models.clubs import Club, Student, new_invitation
 from ..models.entries import Enrolment
 from ..models.names import is_slug
-from ..models.tournaments import Entrant
+from ..models.tournaments import Entrant, TournamentStatus
+from ..queries.clubs import find_invitation
 from ..refusals import RefusedError
-from .entrants import withdraw_everywhere
+from .accounts import lock_owner
+from .entrants import take_back_walkovers
 from .ratings import mark_ladders_changed
 
 
@@ -30,17 +34,39 @@ def _note_membership(club: Club, member: User, *, left_club: bool) -> None:
     enrolments = Enrolment.objects.filter(ladder__club=club, bot__owner=member)
     mark_ladders_changed(enrolments)
     enrolments.update(left_club=left_club)
+    live = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
+    entrants = Entrant.objects.filter(tournament__club=club, bot__owner=member)
+    entrants.filter(tournament__status__in=live).update(left_club=left_club)
+    take_back_walkovers(entrants.all())
 
 
 @transaction.atomic
-def join(club: Club, member: User) -> None:
-    """One who was removed gets their bots' places on its ladders back."""
+def join(invitation: str, member: User) -> Club:
+    """One who was removed gets their bots' places back."""
+    club, student = find_invitation(invitation)
+    if student is not None:
+        _claim(student, member)
     club.members.add(member)
     _note_membership(club, member, left_club=False)
+    return club
+
+
+def _claim(student: Student, member: User) -> None:
+    lock_owner(member.pk)
+    roster = student.club.students
+    if other := roster.filter(user=member).exclude(pk=student.pk).first():
+        raise RefusedError(
+            f"This invitation is for {student}, but your account is on the roster as {other}."
+        )
+    if not roster.filter(Q(user=None) | Q(user=member), pk=student.pk).update(user=member):
+        raise RefusedError(
+            "Another account has accepted this invitation. Sign in to that one, or ask staff."
+        )
 
 
 @transaction.atomic
 def remove_member(club: Club, member: User) -> None:
     club.members.remove(member)
     _note_membership(club, member, left_club=True)
-    withdraw_everywhere(Entrant.objects.filter(tournament__club=club, bot__owner=member))
+    # Their line of the roster stays, for another account or for theirs, under a new link.
+    club.students.filter(user=member).update(user=None, invitation=new_invitation())

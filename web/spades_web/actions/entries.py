@@ -1,6 +1,7 @@
 """Putting versions on a ladder and taking them off. `models/entries.py` lists the facts."""
 
 import logging
+from datetime import datetime
 from typing import Any, Final
 
 from django.db import transaction
@@ -38,12 +39,14 @@ def check_ladder_has_room(ladder: Ladder, bot: Bot) -> None:
         check_room(ladder, bot.owner, [other.name for other in holding], "retire")
 
 
-def check_may_enter(ladder: Ladder, bot: Bot, *, as_staff: bool = False) -> None:
+def check_may_enter(
+    ladder: Ladder, bot: Bot, *, at: datetime | None = None, as_staff: bool = False
+) -> None:
     """Call it with the owner locked."""
     check_not_disqualified(bot)
     check_member(ladder, bot.owner)
     if not as_staff:
-        check_deadline(ladder)
+        check_deadline(ladder, bot.owner, at)
         if ladder.enrolments.filter(bot=bot, staff_order=Wish.RETIRED).exists():
             raise RefusedError(f"Staff retired {bot} from {ladder}. Only staff can bring it back.")
     check_ladder_has_room(ladder, bot)
@@ -137,9 +140,9 @@ def _wish(enrolment: Enrolment, wish: Wish) -> None:
 def _stop(enrolment: Enrolment, wish: Wish, by: Visitor) -> Entry:
     """After a deadline only staff change who plays, so nobody can stop on a lucky record."""
     ladder, bot = enrolment.ladder, enrolment.bot
-    if ladder.is_past_deadline and not is_staff(by):
+    if ladder.is_closed_to(bot.owner_id) and not is_staff(by):
         raise RefusedError(
-            f"Entries to {ladder} closed at {ladder.deadline_text}, "
+            f"Entries to {ladder} closed at {ladder.text_of(ladder.deadline_for(bot.owner_id))}, "
             f"so only staff can {'pause' if wish == Wish.PAUSED else 'retire'} {bot}."
         )
     if by.pk == bot.owner_id:

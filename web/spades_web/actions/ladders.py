@@ -4,16 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
-from ..models.jobs import UNFINISHED
 from ..models.ladders import Ladder, Season
 from ..models.ratings import Rating
 from ..queries.exports import results_table
+from ..queries.slips import in_full
+from ..queries.standings import awaits_uploads
 from ..refusals import RefusedError, check
+from .accounts import lock_contests
 from .clubs import club_named
+from .deadlines import read_deadline
 from .entries import enter_house_bots
 from .matches import call_off
 from .ratings import mark_changed, refit
+from .repeats import request_key
 
 
 @transaction.atomic
@@ -32,9 +37,15 @@ def save_ladder(ladder: Ladder) -> None:
 
 @transaction.atomic
 def change_ladder(
-    ladder: Ladder, fields: Mapping[str, Any], *, close_season_first: bool = False
+    ladder: Ladder, fields: Mapping[str, Any], *, close_season_first: bool = False, once: str = ""
 ) -> Season | None:
     """All of it or none. `club` is given by name. Returns the season that was closed."""
+    if ladder.pk is None:
+        lock_contests()
+        ladder.request_key = request_key(once, sorted(fields.items()))
+        if once and (first := Ladder.objects.filter(request_key=ladder.request_key).first()):
+            ladder.pk = first.pk
+            ladder.refresh_from_db()
     closed = close_season(ladder) if close_season_first else None
     for name, value in fields.items():
         setattr(ladder, name, club_named(value) if name == "club" else value)
@@ -47,13 +58,21 @@ def set_paused(ladder: Ladder, paused: bool) -> None:
 
 
 @transaction.atomic
-def close_season(ladder: Ladder, number: int | None = None) -> Season:
-    """The next opens with the same bots and no games. With `number`, asking twice closes one."""
+def close_season(
+    ladder: Ladder, number: int | None = None, deadline: str = "", time_zone: str = ""
+) -> Season:
+    """The next opens with the same bots and no games. With `number`, asking twice closes one.
+
+    `deadline` is the next season's. Extensions end with the season that they were given in.
+    """
     mark_changed(ladder.pk)
     ladder.refresh_from_db()
     if number not in (None, ladder.season):
         raise RefusedError(f"The current season of {ladder} is {ladder.season}, not {number}.")
-    if ladder.is_past_deadline and ladder.submissions.filter(status__in=UNFINISHED).exists():
+    moment, zone = read_deadline(deadline, time_zone) if deadline else (None, ladder.time_zone)
+    if moment is not None and moment <= timezone.now():
+        raise RefusedError(f"The next season's deadline, {in_full(moment, zone)}, has passed.")
+    if ladder.is_past_deadline and awaits_uploads(ladder):
         raise RefusedError(
             f"Uploads that reached {ladder} by its deadline still await validation. "
             "Close the season once the ladder is settled."
@@ -65,7 +84,10 @@ def close_season(ladder: Ladder, number: int | None = None) -> Season:
     )
     ladder.meetings.all().delete()
     Rating.objects.filter(entry__ladder=ladder).update(wins=0, draws=0, losses=0, trend=[])
-    Ladder.objects.filter(pk=ladder.pk).update(season=season.number + 1, deadline=None)
+    Ladder.objects.filter(pk=ladder.pk).update(
+        season=season.number + 1, deadline=moment, time_zone=zone
+    )
+    ladder.extensions.all().delete()
     mark_changed(ladder.pk)
     ladder.refresh_from_db()
     refit(ladder)

@@ -16,12 +16,12 @@ from django.db.models.functions import Now
 
 from spades_arena.text.printable import printable
 
-from ..models.jobs import J, JobStatus, from_now, ready
+from ..models.jobs import MOST_FAILURES, J, JobStatus, from_now, ready
 
 log = logging.getLogger(__name__)
 
-MOST_FAILURES: Final = 3
 _RETRY_SECONDS: Final = 5
+_LONGEST_RETRY_SECONDS: Final = 600
 _WAITING: Final[dict[str, Any]] = {
     "status": JobStatus.QUEUED,
     "sent_at": None,
@@ -66,11 +66,15 @@ class Lease(Generic[J]):
             log.warning("%s is put off: %s", self.job, cause)
 
     def fail(self, cause: str, *, only_if_expired: bool = False) -> None:
-        failures = self.job.failures + 1
+        failures = min(self.job.failures + 1, 30_000)
         changes = _WAITING | (
             {"status": JobStatus.FAILED, "finished_at": Now()}
-            if failures >= MOST_FAILURES
-            else {"not_before": from_now(_RETRY_SECONDS * (failures - 1))}
+            if failures >= MOST_FAILURES and not self.job.must_be_kept
+            else {
+                "not_before": from_now(
+                    min(_RETRY_SECONDS * (failures - 1) ** 2, _LONGEST_RETRY_SECONDS)
+                )
+            }
         )
         held = self._held().filter(lease_until__lt=Now()) if only_if_expired else self._held()
         if held.update(failures=failures, last_failure=_storable(cause), **changes):

@@ -36,6 +36,8 @@ def create_match(
     seconds: float = 0,
     fixture: Fixture | None = None,
     is_challenge: bool = False,
+    replaces: Match | None = None,
+    request_key: str | None = None,
 ) -> Match:
     """The seed is drawn here, so that every attempt plays the same deals."""
     a1, a2, b1, b2 = versions = (*lineup["a"], *lineup["b"])
@@ -56,7 +58,9 @@ def create_match(
         rule_options=(contest.rated_rules if rated else contest.rules).as_dict(),
         **asdict(contest.clock),
         pairs=pairs,
-        seed=secrets.token_hex(16),
+        seed=replaces.seed if replaces else secrets.token_hex(16),
+        replaces=replaces,
+        request_key=request_key,
         sponsor_id=sponsor_id,
         seconds=seconds,
         needs_sandbox=not all(version.bot.owner.is_house for version in versions),
@@ -67,6 +71,19 @@ def create_match(
         for position, version in enumerate(bots)
     )
     return match
+
+
+def set_again(match: Match) -> Match:
+    """A new match, of the same bots on the same deals, takes its place."""
+    return create_match(
+        match.contest,
+        match.lineup,
+        match.pairs,
+        sponsor_id=match.sponsor_id,
+        fixture=match.fixture,
+        is_challenge=match.kind == MatchKind.CHALLENGE,
+        replaces=match,
+    )
 
 
 def call_off(matches: QuerySet[Match]) -> None:

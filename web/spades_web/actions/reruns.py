@@ -4,11 +4,11 @@ from django.db import transaction
 from django.db.models.functions import Now
 
 from ..models.jobs import JobStatus
-from ..models.matches import Match, MatchKind
+from ..models.matches import Match
 from ..models.tournaments import Fixture, Tournament, TournamentStatus
 from ..refusals import RefusedError
 from .admission import check_not_disqualified
-from .matches import call_off, create_match
+from .matches import call_off, set_again
 from .ratings import mark_changed
 from .results import add_to_totals
 
@@ -21,8 +21,12 @@ def cancel(match: Match) -> None:
     elif match.tournament_id is not None:
         Tournament.objects.select_for_update(no_key=True).get(pk=match.tournament_id)
     match = Match.objects.select_for_update(no_key=True).get(pk=match.pk)
+    successor = Match.objects.filter(replaces=match).first()
     if match.status == JobStatus.CANCELLED:
-        raise RefusedError(f"{match} is already cancelled.")
+        instead = f" {successor} plays in its place." if successor else ""
+        raise RefusedError(f"{match} is already cancelled.{instead}")
+    if successor:
+        raise RefusedError(f"{match} was already set again. See match {successor.pk}.")
     if match.tournament is not None:
         _reopen(match.tournament, match)
     elif match.rated and match.ladder and match.season != match.ladder.season:
@@ -40,17 +44,7 @@ def rerun(match: Match) -> Match:
     cancel(match)
     match = Match.objects.get(pk=match.pk)
     _check_bots_may_play(match)
-    again = create_match(
-        match.contest,
-        match.lineup,
-        match.pairs,
-        sponsor_id=match.sponsor_id,
-        fixture=match.fixture,
-        is_challenge=match.kind == MatchKind.CHALLENGE,
-    )
-    again.seed = match.seed
-    again.save(update_fields=["seed"])
-    return again
+    return set_again(match)
 
 
 def _check_bots_may_play(match: Match) -> None:
@@ -59,7 +53,8 @@ def _check_bots_may_play(match: Match) -> None:
         check_not_disqualified(version.bot)
     if match.tournament is not None:
         entered = versions if match.fixture else [match.leaders[0]]
-        if gone := match.tournament.entrants.filter(version__in=entered, withdrawn=True).first():
+        entrants = match.tournament.entrants.filter(version__in=entered)
+        if gone := next((entrant for entrant in entrants if entrant.is_out), None):
             raise RefusedError(f"{gone} is withdrawn from {match.tournament}, so it cannot play.")
 
 
@@ -67,8 +62,7 @@ def _reopen(tournament: Tournament, match: Match) -> None:
     if tournament.status == TournamentStatus.CANCELLED:
         raise RefusedError(f"The tournament {tournament} is cancelled.")
     if fixture := match.fixture:
-        is_fixed = tournament.format == "round-robin"
-        if not is_fixed and tournament.fixtures.filter(round__gt=fixture.round).exists():
+        if not fixture.can_be_reopened:
             raise RefusedError(f"Later rounds of {tournament} were paired on this match's result.")
         _cancel_what_followed(fixture, match)
         tournament.fixtures.filter(pk=fixture.pk).update(decided=False)

@@ -13,10 +13,10 @@ from spades_arena.teams import TEAMS, Team, other_team
 
 from ..config.storage import StorageError, discard, store
 from ..models.entries import Entry
-from ..models.jobs import from_now
+from ..models.jobs import MOST_FAILURES, from_now
 from ..models.matches import Match
 from .entries import note_conduct
-from .leases import MOST_FAILURES, Lease, LeaseLostError
+from .leases import Lease, LeaseLostError
 from .ratings import add_result, mark_changed
 
 log = logging.getLogger(__name__)

@@ -17,10 +17,10 @@ from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match
 from ..models.tournaments import Entrant, Fixture, Tournament, TournamentStatus
-from ..queries.seeds import awaits_validations, choose_field
+from ..queries.seeds import choose_field, start_must_wait
 from ..refusals import RefusedError
 from .entrants import lock_tournament
-from .matches import call_off, create_match, one_against_one
+from .matches import call_off, create_match, one_against_one, set_again
 from .versions import house_versions
 
 log = logging.getLogger(__name__)
@@ -40,9 +40,20 @@ def advance_tournaments() -> None:
 
 def _has_work(tournament: Tournament) -> bool:
     if tournament.status == TournamentStatus.OPEN:
-        return not awaits_validations(tournament)
+        return not start_must_wait(tournament)
     playing = tournament.matches.filter(status__in=UNFINISHED)
-    return _idle_fixtures(tournament).exists() or not playing.exists()
+    is_idle = _idle_fixtures(tournament).exists() or not playing.exists()
+    return is_idle or bool(_failed_house_matches(tournament))
+
+
+def _failed_house_matches(tournament: Tournament) -> list[Match]:
+    """Those that are due to be set again. All of a match's attempts have its seed."""
+    failed = tournament.matches.filter(fixture=None, status=JobStatus.FAILED)
+    return [
+        match
+        for match in failed.filter(rerun=None)
+        if failed.filter(seed=match.seed).count() < _MOST_FAILED
+    ]
 
 
 def _idle_fixtures(tournament: Tournament) -> QuerySet[Fixture]:
@@ -53,18 +64,16 @@ def _idle_fixtures(tournament: Tournament) -> QuerySet[Fixture]:
 @transaction.atomic
 def advance(tournament: Tournament) -> None:
     tournament = lock_tournament(tournament)
-    if (
-        tournament.status == TournamentStatus.OPEN
-        and tournament.is_past_deadline
-        and _has_work(tournament)
-    ):
+    if tournament.status == TournamentStatus.OPEN and _has_work(tournament):
         _start(tournament)
     if tournament.status != TournamentStatus.RUNNING:
         return
-    entrants = tournament.entrants.select_related("version__bot__owner")
+    entrants = tournament.entrants.select_related("bot", "version__bot__owner")
     field = {entrant.seed or 0: entrant for entrant in entrants}
     schedule = tournament.schedule(len(field))
-    withdrawn = {seed for seed, entrant in field.items() if entrant.withdrawn}
+    withdrawn = {seed for seed, entrant in field.items() if entrant.is_out}
+    for match in _failed_house_matches(tournament):
+        set_again(match)
     while True:
         for fixture in _idle_fixtures(tournament).order_by("round", "slot"):
             _settle(tournament, schedule, fixture, field)
@@ -116,7 +125,7 @@ def _settle(
         sum(getattr(match, count) for match in finished) for count in ("wins", "draws", "losses")
     )
     fixture.absent = [
-        seed for seed in (fixture.first, fixture.second) if seed and field[seed].withdrawn
+        seed for seed in (fixture.first, fixture.second) if seed and field[seed].is_out
     ]
     failures = sum(match.status == JobStatus.FAILED for match in matches)
     pairs = 0
@@ -124,7 +133,8 @@ def _settle(
         if not matches:
             pairs = tournament.pairs
         elif matches[-1].status == JobStatus.FAILED:
-            pairs = matches[-1].pairs
+            set_again(matches[-1])
+            return
         elif schedule.wants_another_pair(fixture.result, len(finished) - 1, tournament.extra_pairs):
             pairs = 1
     if pairs and fixture.second:
@@ -157,11 +167,13 @@ def _end(tournament: Tournament, status: TournamentStatus) -> None:
 
 @transaction.atomic
 def close_entries(tournament: Tournament) -> None:
-    """Bring the deadline forward to now."""
+    """Bring the deadline, and everyone's extension, forward to now."""
     tournament = lock_tournament(tournament)
-    if not tournament.takes_entries:
+    now, last = timezone.now(), tournament.last_deadline
+    if tournament.status != TournamentStatus.OPEN or last is None or last < now:
         raise RefusedError(f"Entries to {tournament} are already closed.")
-    tournament.deadline = timezone.now()
+    tournament.extensions.filter(deadline__gt=now).update(deadline=now)
+    tournament.deadline = min(tournament.deadline or now, now)
     tournament.save()
 
 

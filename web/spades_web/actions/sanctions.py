@@ -6,20 +6,18 @@ from ..models.accounts import User
 from ..models.bots import Bot
 from ..models.entries import Enrolment, Wish
 from ..models.ladders import Ladder
-from ..models.matches import Match, seated
 from ..refusals import RefusedError
 from .accounts import lock_owner
-from .entrants import withdraw_everywhere
+from .entrants import take_back_walkovers
 from .entries import check_ladder_has_room
-from .matches import call_off
 from .ratings import mark_ladders_changed
 
 
 @transaction.atomic
-def set_disqualified(bot: Bot, disqualified: bool) -> list[Ladder]:
-    """Current seasons are refitted. Returns the ladders that have no room for it any more.
+def set_disqualified(bot: Bot, disqualified: bool) -> list[str]:
+    """Current seasons are refitted. Returns a sentence for whatever could not be undone.
 
-    On those, its owner has entered another bot in its place, so it stays retired.
+    Its matches in the queue are left to be played, since they count if it is reinstated.
     """
     if bot.owner.is_house:
         raise RefusedError("A house bot cannot be disqualified. Retire it from a ladder instead.")
@@ -28,10 +26,13 @@ def set_disqualified(bot: Bot, disqualified: bool) -> list[Ladder]:
     full = [] if disqualified else _ladders_without_room(bot)
     bot.enrolments.filter(ladder__in=full).update(wish=Wish.RETIRED)
     Bot.objects.filter(pk=bot.pk).update(disqualified=disqualified)
-    if disqualified:
-        withdraw_everywhere(bot.entrants.all())
-        call_off(Match.objects.filter(seated(version__bot=bot)))
-    return full
+    return [
+        *(f"It stays retired on {ladder}: another bot took its place." for ladder in full),
+        *(
+            f"In {tournament}, the fixtures that it lost meanwhile stand: play has moved on."
+            for tournament in take_back_walkovers(bot.entrants.all())
+        ),
+    ]
 
 
 def _ladders_without_room(bot: Bot) -> list[Ladder]:

@@ -1,6 +1,7 @@
 """From an upload to an entry on a ladder or in a tournament."""
 
 import logging
+from datetime import datetime
 from typing import IO, cast
 
 from django.conf import settings
@@ -8,6 +9,8 @@ from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.db import transaction
 from django.db.models import Sum
+from django.db.models.functions import Now
+from django.utils import timezone
 
 from spades_arena.archives.bundle import Bundle
 from spades_arena.archives.members import MEGABYTE
@@ -16,20 +19,25 @@ from spades_arena.text.printable import printable
 from spades_arena.validation.steps import ValidationResult
 
 from ..config.broker import VALIDATE
+from ..config.storage import discard
 from ..models.accounts import User
 from ..models.bots import Version
+from ..models.jobs import UNFINISHED, JobStatus
 from ..models.ladders import FIRST_LADDER, Ladder
 from ..models.names import NAME_RULE, validate_name
 from ..models.submissions import Submission
 from ..models.tournaments import Tournament
+from ..queries.destinations import open_contests
 from ..queries.visibility import find_contest
 from ..queries.workers import Fleet
 from ..refusals import MissingError, RefusedError
-from .entrants import enter_tournament
+from .accounts import lock_owner
+from .entrants import hold_place, lock_tournament, unpin
 from .entries import check_may_enter, enter
 from .leases import Lease
 from .rate_limits import RateLimit
 from .ratings import mark_changed
+from .repeats import request_key
 from .versions import add_version, stored_archive
 from .workers import send
 
@@ -37,12 +45,21 @@ log = logging.getLogger(__name__)
 
 
 def submit(
-    owner: User, archive: "File[bytes]", name: str = "", ladder: str = "", tournament: str = ""
+    owner: User,
+    archive: "File[bytes]",
+    name: str = "",
+    ladder: str = "",
+    tournament: str = "",
+    *,
+    arrived_at: datetime | None = None,
+    once: str = "",
+    usual_name: str = "",
 ) -> Submission:
     """Raises `RefusedError`, and stores nothing, for what can be judged without running the bot.
 
-    A blank name or ladder is taken from bot.toml.
+    A blank name or ladder is taken from bot.toml, and failing that the name is `usual_name`.
     """
+    arrived_at = arrived_at or timezone.now()
     RateLimit("uploads", settings.ARENA_UPLOADS_AN_HOUR, 60).spend(owner.pk)
     fleet = Fleet.now()
     if fleet.refusal:
@@ -54,7 +71,7 @@ def submit(
         ).manifest
     except ArchiveError as error:
         raise RefusedError(printable(str(error))) from None
-    name = name or manifest.name or ""
+    name = name or manifest.name or usual_name
     try:
         validate_name(name)
     except ValidationError:
@@ -64,17 +81,35 @@ def submit(
         raise RefusedError("An upload goes to a ladder or to a tournament, not to both.")
     contest = _destination(owner, ladder or manifest.ladder or FIRST_LADDER, tournament)
 
+    advice = [] if ladder or tournament or manifest.ladder else _missed_class(owner, contest)
+
     with stored_archive(archive, file_name) as stored, transaction.atomic():
-        version = add_version(owner, name, stored)
+        lock_owner(owner.pk)
+        key = request_key(once, owner.pk, stored.sha256, name, contest.get_absolute_url())
+        if key and (first := Submission.objects.filter(request_key=key).first()):
+            transaction.on_commit(lambda: discard(stored.name))
+            return first
+        version = add_version(owner, name, stored, uploaded_at=arrived_at)
         check_quotas(owner)
+        submission = Submission(version=version, request_key=key, warnings=advice)
         if isinstance(contest, Ladder):
-            check_may_enter(contest, version.bot)
-            submission = Submission.objects.create(version=version, ladder=contest)
+            check_may_enter(contest, version.bot, at=arrived_at)
+            submission.ladder = contest
         else:
-            enter_tournament(contest, version.bot)
-            submission = Submission.objects.create(version=version, tournament=contest)
+            hold_place(contest, version.bot, at=arrived_at)
+            submission.tournament = contest
+        submission.save()
     transaction.on_commit(lambda: send(VALIDATE, submission))
     return submission
+
+
+def _missed_class(owner: User, contest: Ladder | Tournament) -> list[str]:
+    """An upload that names no ladder goes to the first, as scripts expect. A student may not."""
+    own = [each for each in open_contests(owner) if each.club and each.club.members.contains(owner)]
+    if contest.club is not None or not own:
+        return []
+    flags = " or ".join(f"--{each._meta.verbose_name} {each}" for each in own)
+    return [f"This went to the public ladder {contest}. For your club, submit it with {flags}."]
 
 
 def _destination(owner: User, ladder: str, tournament: str) -> Ladder | Tournament:
@@ -92,15 +127,19 @@ def record_validation(lease: Lease[Submission], result: ValidationResult) -> Non
     submission = lease.job
     if submission.ladder and result.passed:
         mark_changed(submission.ladder.pk)  # Before the upload's row, as when a bot is retired.
+    if submission.tournament and result.passed:
+        lock_tournament(submission.tournament)
     lease.finish(
         failed_step=result.failed_step or "",
         cause=printable(result.reason),
         output=printable(result.output),
-        warnings=[printable(warning) for warning in result.warnings],
+        warnings=[*submission.warnings, *map(printable, result.warnings)],
     )
     submission.refresh_from_db()
     if submission.ladder and result.passed:
         enter(submission.ladder, submission.version, starts_play=submission.starts_play)
+    if submission.tournament and result.passed and submission.starts_play:
+        unpin(submission.tournament, submission.version)
     log.info("%s: %s is %s", submission, submission.version, submission.outcome)
 
 
@@ -117,3 +156,18 @@ def check_quotas(owner: User) -> None:
             f"This would take your uploads past {settings.ARENA_MAX_STORAGE_MB:,} MB in all. "
             "Make it smaller, or ask the host to raise ARENA_MAX_STORAGE_MB."
         )
+
+
+def give_up(submission: Submission) -> None:
+    """For one that the arena keeps failing, so that a tournament or a season need not wait."""
+    waiting = Submission.objects.filter(pk=submission.pk, status__in=UNFINISHED)
+    if not waiting.update(status=JobStatus.CANCELLED, finished_at=Now(), lease_until=None):
+        raise RefusedError(f"{submission.version} is no longer waiting for validation.")
+
+
+def try_again(submission: Submission) -> None:
+    """It keeps the time at which it arrived."""
+    unjudged = (JobStatus.QUEUED, JobStatus.FAILED, JobStatus.CANCELLED)
+    waiting = Submission.objects.filter(pk=submission.pk, status__in=unjudged)
+    if not waiting.update(status=JobStatus.QUEUED, not_before=None, sent_at=None, finished_at=None):
+        raise RefusedError(f"{submission.version} is being validated, or has been.")

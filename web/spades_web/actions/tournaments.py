@@ -1,145 +1,145 @@
-"""Making a tournament. The form, the API and a TOML file all give a `TournamentPlan`."""
+"""Making a tournament from its plan, and changing it until it starts."""
 
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Mapping
+from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
-from drf_spectacular.utils import extend_schema_serializer
-from rest_framework import serializers
 
 from spades_arena.pairings.fixtures import Format
-from spades_arena.pairings.schedule import EXTRA_PAIRS
-from spades_arena.referee.settings import Clock
-from spades_engine import RULE_SETS, InvalidRulesError, Rules
+from spades_engine import InvalidRulesError, Rules
 
-from ..inputs import sentences, valid
 from ..models.accounts import User
 from ..models.ladders import Ladder
-from ..models.tournaments import MOST_PAIRS, USUAL_PAIRS, Admission, Tournament
+from ..models.tournaments import Admission, Tournament, TournamentStatus
+from ..queries.access import is_member
 from ..queries.estimates import Estimate, estimates
 from ..queries.seeds import choose_field
-from ..queries.visibility import find_contest, own_choice
+from ..queries.visibility import contest_named, find_contest, own_choice
 from ..refusals import MissingError, RefusedError, check
+from .accounts import lock_contests
 from .clubs import club_named
 from .deadlines import read_deadline
-from .entrants import add_entrant
-
-
-def _text(help_text: str, most: int = 80) -> serializers.CharField:
-    return serializers.CharField(default="", allow_blank=True, max_length=most, help_text=help_text)
-
-
-def _number(low: int, high: int, default: int | None, help_text: str) -> serializers.IntegerField:
-    return serializers.IntegerField(
-        min_value=low,
-        max_value=high,
-        default=default,
-        allow_null=default is None,
-        help_text=help_text,
-    )
-
-
-def _one_of(words: Iterable[str], **options: Any) -> serializers.ChoiceField:
-    choices = list(map(str, words))
-    refusal = f'"{{input}}" is not one of: {", ".join(choices)}.'
-    return serializers.ChoiceField(choices, error_messages={"invalid_choice": refusal}, **options)
-
-
-@extend_schema_serializer(component_name="Plan")
-class TournamentPlan(serializers.Serializer[Any]):
-    name = serializers.CharField(max_length=80)
-    slug = _text("Its name in addresses. By default it is made from the name.", 40)
-    description = _text("Shown on its page.", 5000)
-    format = _one_of(Format)
-    rules = _one_of(RULE_SETS, default="standard")
-    options = serializers.DictField(default=dict, help_text="Changes to the rules.")
-    decision_ms = _number(1, 3_600_000, Clock.decision_ms, "CPU time for each decision.")
-    reserve_ms = _number(0, 3_600_000, Clock.reserve_ms, "CPU time in reserve for each table.")
-    startup_ms = _number(1, 3_600_000, Clock.startup_ms, "CPU time to start.")
-    pairs = _number(1, MOST_PAIRS, USUAL_PAIRS, "Pairs of games in a match.")
-    extra_pairs = _number(
-        0, 100, EXTRA_PAIRS, "The most further pairs of a level knockout fixture."
-    )
-    rounds = _number(1, 50, None, "For swiss. By default enough to leave one bot unbeaten.")
-    house_pairs = _number(0, MOST_PAIRS, None, "Against each house bot. For a club, `pairs`.")
-    deadline = _text("Like 2030-05-31 17:00. Without one, a chosen field starts at once.")
-    time_zone = _text("Like Europe/Paris. Needed unless the deadline has an offset.")
-    entrants = serializers.ListField(
-        child=serializers.CharField(max_length=100),
-        default=list,
-        max_length=1024,
-        help_text="OWNER/NAME or OWNER/NAME@VERSION, in the order of their seeds.",
-    )
-    top = _number(2, 1024, None, "In place of `entrants`: this many from the top of `ladder`.")
-    ladder = _text("Its ratings give the seeds. By default the club's, or the first.")
-    club = _text("For this club's members only. A new name founds a club.")
-    max_entries = _number(1, 1000, None, "Bots for each person.")
+from .entrants import add_entrant, lock_tournament
+from .plans import plan_of, read_plan
+from .repeats import request_key
 
 
 def create_tournament(
-    organiser: User, given: object, *, dry_run: bool
+    organiser: User, given: object, *, dry_run: bool, once: str = ""
 ) -> tuple[Tournament, list[Estimate]]:
     """A dry run checks everything and estimates, and then keeps nothing."""
-    plan = _read(given)
+    plan = read_plan(given)
+    key = request_key(once, sorted(plan.items()))
     with transaction.atomic():
-        try:
-            tournament = _create(organiser, plan)
-        except (InvalidRulesError, MissingError) as error:
-            raise RefusedError(str(error)) from None
-        expected = estimates(tournament, choose_field(tournament))
-        transaction.set_rollback(dry_run)
+        lock_contests()
+        if key and (first := Tournament.objects.filter(request_key=key).first()):
+            return first, []
+        return _carry_out(organiser, plan, Tournament(request_key=key), dry_run=dry_run)
+
+
+@transaction.atomic
+def edit_tournament(
+    organiser: User, tournament: Tournament, changes: object, *, dry_run: bool
+) -> tuple[Tournament, list[Estimate]]:
+    """Until it starts. A key that is not given stays as it is."""
+    tournament = lock_tournament(tournament)
+    if tournament.status != TournamentStatus.OPEN:
+        raise RefusedError(
+            f"The tournament {tournament} is {tournament.status}, so it cannot change."
+        )
+    if not isinstance(changes, Mapping):
+        raise RefusedError("Give the keys to change, with their new values.")
+    now = plan_of(tournament)
+    plan = read_plan(now | {"options": {}} | dict(changes))
+    if "rules" not in changes:
+        plan["options"] = now["options"] | plan["options"]
+    if plan["slug"] not in ("", tournament.slug):
+        raise RefusedError("A tournament's short name is its address, so it cannot change.")
+    return _carry_out(organiser, plan, tournament, dry_run=dry_run)
+
+
+def _carry_out(
+    organiser: User, plan: dict[str, Any], tournament: Tournament, *, dry_run: bool
+) -> tuple[Tournament, list[Estimate]]:
+    """Call it in a transaction of its own, which a dry run undoes."""
+    try:
+        _apply(organiser, plan, tournament)
+    except (InvalidRulesError, MissingError) as error:
+        raise RefusedError(str(error)) from None
+    expected = estimates(tournament, choose_field(tournament))
+    transaction.set_rollback(dry_run)
     return tournament, expected
 
 
-def _read(given: object) -> dict[str, Any]:
-    keys = list(TournamentPlan().fields)
-    for key in given if isinstance(given, Mapping) else ():
-        if key not in keys:
-            guess = "".join(f" Did you mean {close}?" for close in get_close_matches(key, keys, 1))
-            raise RefusedError(
-                f"There is no key {key[:40]!r}.{guess} The keys are: {', '.join(keys)}."
-            )
-    try:
-        return valid(TournamentPlan, given)
-    except serializers.ValidationError as error:
-        raise RefusedError(sentences(error.detail)) from None
-
-
-def _create(organiser: User, plan: dict[str, Any]) -> Tournament:
-    labels = plan.pop("entrants")
-    if labels and plan["top"]:
+def _admission(plan: dict[str, Any], tournament: Tournament) -> Admission:
+    if plan["entrants"] and plan["top"]:
         raise RefusedError("Give a list of entrants or the top of a ladder, but not both.")
+    if len(plan["entrants"]) == 1:
+        raise RefusedError("A tournament needs at least 2 entrants.")
+    chosen = (
+        Admission.LIST if plan["entrants"] else Admission.TOP if plan["top"] else Admission.OPEN
+    )
+    was_open = tournament.admission == Admission.OPEN
+    if was_open and chosen != Admission.OPEN and tournament.entrants.filter(withdrawn=False):
+        raise RefusedError(
+            "Bots have entered it, and would lose their places. Withdraw them first."
+        )
+    return chosen
+
+
+def _apply(organiser: User, plan: dict[str, Any], tournament: Tournament) -> None:
     if plan["rounds"] and plan["format"] != Format.SWISS:
         raise RefusedError("Only a swiss tournament has a choice of rounds.")
-    if len(labels) == 1:
-        raise RefusedError("A tournament needs at least 2 entrants.")
-    admission = Admission.LIST if labels else Admission.TOP if plan["top"] else Admission.OPEN
+    admission = _admission(plan, tournament)
     deadline, plan["time_zone"] = read_deadline(plan["deadline"], plan["time_zone"])
-    if admission == Admission.OPEN and (deadline is None or deadline <= timezone.now()):
+    is_over = deadline is None or (deadline <= timezone.now() and deadline != tournament.deadline)
+    if admission == Admission.OPEN and is_over:
         raise RefusedError(
-            "Open entry needs a deadline in the future. Or else give `entrants`, or `top`."
+            "Open entry needs a deadline in the future. "
+            "Or else list the entrants, or take the top of a ladder."
         )
     plan["deadline"] = deadline or timezone.now()
     plan["club"] = club_named(plan["club"])
     plan["ladder"] = _seeding_ladder(organiser, plan)
     if plan["top"] and plan["ladder"] is None:
-        raise RefusedError("There is no public ladder to take the top of. Give `ladder`.")
-    plan["slug"] = plan["slug"] or slugify(plan["name"])[:40] or "tournament"
+        raise RefusedError("There is no public ladder to take the top of. Name the ladder.")
+    plan["slug"] = tournament.slug or plan["slug"] or _slug_for(plan["name"])
     if plan["house_pairs"] is None:
         plan["house_pairs"] = plan["pairs"] if plan["club"] else 0
     rules = Rules.named(plan.pop("rules")).with_options(plan.pop("options"))
-    tournament = Tournament(admission=admission, rule_options=rules.as_dict(), **plan)
+    labels = plan.pop("entrants")
+    is_new_field = tournament.pk is None or labels != plan_of(tournament)["entrants"]
+    for field, value in (plan | {"admission": admission, "rule_options": rules.as_dict()}).items():
+        setattr(tournament, field, value)
     check(tournament)
     tournament.save()
+    if admission == Admission.TOP or (labels and is_new_field):
+        _list_entrants(organiser, tournament, labels)
+    for entrant in tournament.entrants.select_related("bot__owner"):
+        entrant.left_club = not is_member(tournament, entrant.bot.owner)
+        entrant.save(update_fields=["left_club"])
+
+
+def _list_entrants(organiser: User, tournament: Tournament, labels: list[str]) -> None:
+    tournament.entrants.all().delete()
     for label in labels:
         bot, version = own_choice(label, organiser)
         if tournament.entrants.filter(bot=bot).exists():
             raise RefusedError(f"{bot} is listed twice. A bot has one place.")
         add_entrant(tournament, bot, version)
-    return tournament
+
+
+def _slug_for(name: str) -> str:
+    """A slug keeps only Latin letters, so different names can lead to one. They get a number."""
+    stem = slugify(name)[:40] or "tournament"
+    for slug in chain([stem], (f"{stem[:34]}-{number}" for number in count(2))):
+        holder = contest_named(Tournament.objects.all(), slug)
+        if holder is None or holder.name.casefold() == name.casefold():
+            break
+    return slug
 
 
 def _seeding_ladder(organiser: User, plan: dict[str, Any]) -> Ladder | None:
@@ -150,6 +150,6 @@ def _seeding_ladder(organiser: User, plan: dict[str, Any]) -> Ladder | None:
     if ladder.club not in (None, plan["club"]):
         raise RefusedError(
             f"The ladder {ladder} is for members of {ladder.club}, and this tournament would show "
-            f"its order to others. Set club to {ladder.club}."
+            f"its order to others. Make it for the club {ladder.club} too."
         )
     return ladder

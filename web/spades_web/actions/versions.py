@@ -6,11 +6,13 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 
 from spades_arena.archives.bundle import Bundle
 from spades_arena.house.catalogue import HOUSE_BOTS, OWNER
@@ -47,7 +49,12 @@ def stored_archive(file: "File[bytes]", file_name: str) -> Iterator[StoredArchiv
 
 
 def add_version(
-    owner: User, name: str, archive: StoredArchive, number: int | None = None
+    owner: User,
+    name: str,
+    archive: StoredArchive,
+    number: int | None = None,
+    *,
+    uploaded_at: datetime | None = None,
 ) -> Version:
     """Call it in a transaction."""
     lock_owner(owner.pk)
@@ -58,6 +65,7 @@ def add_version(
         file_name=archive.file_name,
         size=archive.size,
         sha256=archive.sha256,
+        uploaded_at=uploaded_at or timezone.now(),
     )
 
 

@@ -1,6 +1,4 @@
-"""The caller: who they are, their tokens and their clubs."""
-
-from typing import Any
+"""The caller: who they are, and their tokens."""
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -10,11 +8,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ..actions.accounts import issue_token, revoke_token
-from ..actions.clubs import join
 from ..inputs import valid
-from ..models.accounts import Club, Token, User
+from ..models.accounts import Token, User
 from ..queries.access import signed_in
-from ..queries.accounts import club_inviting
 
 
 class MeSerializer(serializers.ModelSerializer[User]):
@@ -70,21 +66,3 @@ class TokenDetail(APIView):
         """Revoke a token."""
         revoke_token(signed_in(request.user), id)
         return Response(status=204)
-
-
-class InvitationSerializer(serializers.Serializer[Any]):
-    invitation = serializers.CharField(help_text="The link, or its last part.")
-
-
-class ClubSerializer(serializers.Serializer[Club]):
-    club = serializers.CharField(source="slug")
-
-
-class Join(APIView):
-    @extend_schema(request=InvitationSerializer, responses=ClubSerializer)
-    def post(self, request: Request) -> Response:
-        """Join a club, and so see its ladders and tournaments."""
-        link = valid(InvitationSerializer, request.data)["invitation"]
-        club = club_inviting(link.rstrip("/").rpartition("/")[2])
-        join(club, signed_in(request.user))
-        return Response(ClubSerializer(club).data)

@@ -1,13 +1,29 @@
-"""What the routes of ladders and of tournaments share."""
+"""What the routes of ladders and of tournaments share: exports, uploads and extensions."""
 
-import csv
+import tempfile
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from django.http import HttpResponse
-from rest_framework import serializers
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import FileResponse, HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
+from ..actions.extensions import end_extension, extend
+from ..inputs import valid
+from ..models.extensions import Extension
+from ..queries.access import require_staff
+from ..queries.accounts import find_user
 from ..queries.exports import Export
+from ..queries.spreadsheets import as_csv, as_workbook
+from ..queries.uploads import write_uploads
+from ..queries.visibility import extensions_for, find_contest
 from .serializers import RowSerializer
 
 
@@ -23,13 +39,83 @@ class ContestSerializer(RowSerializer):
         return asdict(contest.clock)
 
 
-def csv_response(export: Export) -> HttpResponse:
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{export.name}.csv"'
-    csv.writer(response).writerows(map(_as_text, line) for line in export.lines())
+class ExportChoiceSerializer(serializers.Serializer[Any]):
+    file = serializers.ChoiceField(["csv", "xlsx"], default="csv", help_text="xlsx is for Excel.")
+
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+SPREADSHEETS = {(200, "text/csv"): OpenApiTypes.STR, (200, _XLSX): OpenApiTypes.BINARY}
+ZIP = {(200, "application/zip"): OpenApiTypes.BINARY}
+
+
+def spreadsheet(request: Request, name: str, lines: Iterable[Sequence[object]]) -> HttpResponse:
+    """`name` is made of slugs."""
+    kind = valid(ExportChoiceSerializer, request.query_params)["file"]
+    if kind == "xlsx":
+        response = HttpResponse(as_workbook(lines), content_type=_XLSX)
+    else:
+        response = HttpResponse(as_csv(lines), content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="{name}.{kind}"'
+    response["Cache-Control"] = "private"
     return response
 
 
-def _as_text(cell: object) -> object:
-    """No name can start like a formula. This holds even if that rule is ever loosened."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+def uploads_response(export: Export) -> FileResponse:
+    file = tempfile.TemporaryFile(dir=settings.ARENA_DATA)  # noqa: SIM115 - The response closes it.
+    write_uploads(export, file)
+    file.seek(0)
+    name, private = f"{export.name}-uploads.zip", {"Cache-Control": "private"}
+    return FileResponse(file, as_attachment=True, filename=name, headers=private)
+
+
+class ExtensionSerializer(RowSerializer):
+    member = serializers.CharField(source="user.username")
+
+    class Meta:
+        model = Extension
+        fields = ["member", "deadline"]
+
+
+class NewExtensionSerializer(serializers.Serializer[Any]):
+    member = serializers.CharField(help_text="Their account's name.")
+    deadline = serializers.CharField(max_length=80, help_text="Like 2030-05-31 17:00.")
+    time_zone = serializers.CharField(
+        default="", allow_blank=True, max_length=80, help_text="By default the contest's."
+    )
+
+
+class _OfAContest(APIView):
+    model: Any = None
+
+    def contest(self) -> Any:
+        return find_contest(self.model, self.kwargs["slug"], self.request.user)
+
+
+class ExtensionList(_OfAContest, generics.ListAPIView[Extension]):
+    """Who has a later deadline. Staff see everyone's, and anyone else their own."""
+
+    queryset = Extension.objects.none()
+    serializer_class = ExtensionSerializer
+    permission_classes = [permissions.IsAuthenticated]
+
+    def get_queryset(self) -> QuerySet[Extension]:
+        return extensions_for(self.contest(), self.request.user)
+
+    @extend_schema(request=NewExtensionSerializer, responses={201: ExtensionSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Give one person a later deadline, in place of any that they have. For staff."""
+        contest = self.contest()
+        require_staff(request.user)
+        given = valid(NewExtensionSerializer, request.data)
+        extension = extend(contest, find_user(given.pop("member")), **given)
+        return Response(ExtensionSerializer(extension).data, status=201)
+
+
+class ExtensionDetail(_OfAContest):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, member: str) -> Response:
+        """Take an extension back. For staff."""
+        contest = self.contest()
+        require_staff(request.user)
+        end_extension(contest, find_user(member))
+        return Response(status=204)

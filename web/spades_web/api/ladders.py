@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
-from rest_framework import generics, parsers, serializers
+from django.http import FileResponse, HttpResponse
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
+from rest_framework import generics, parsers, permissions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,22 +14,34 @@ from ..actions.ladders import close_season
 from ..inputs import valid
 from ..models.entries import Entry, EntryState
 from ..models.ladders import Ladder, Season
-from ..queries.access import Visitor, require_staff
-from ..queries.exports import ladder_export
-from ..queries.standings import find_season, standings, with_settled
+from ..queries.access import require_staff
+from ..queries.exports import Export, check_may_export, ladder_export
+from ..queries.standings import find_season, is_settled, standings
 from ..queries.visibility import contests_for, find_contest
-from .contests import ContestSerializer, csv_response
+from .contests import (
+    SPREADSHEETS,
+    ZIP,
+    ContestSerializer,
+    ExportChoiceSerializer,
+    spreadsheet,
+    uploads_response,
+)
 from .pagination import InOrder
 from .serializers import RowSerializer
 
 
 class LadderSerializer(ContestSerializer):
     rules = serializers.DictField(source="rated_rules.as_dict")
-    settled = serializers.BooleanField(help_text="No bot needs games, and no upload is waiting.")
+    settled = serializers.SerializerMethodField(
+        help_text="No bot needs games, and no upload is waiting."
+    )
 
     class Meta:
         model = Ladder
         fields = [*ContestSerializer.Meta.fields, "season", "paused", "settled"]
+
+    def get_settled(self, ladder: Ladder) -> bool:
+        return is_settled(ladder)
 
 
 class SeasonSerializer(RowSerializer):
@@ -53,6 +64,14 @@ class SeasonChoiceSerializer(serializers.Serializer[Any]):
     season = serializers.IntegerField(
         required=False, min_value=1, max_value=2**31 - 1, help_text="By default the current one."
     )
+
+
+@extend_schema_serializer(component_name="SeasonChoice")
+class NextSeasonSerializer(SeasonChoiceSerializer):
+    deadline = serializers.CharField(
+        default="", allow_blank=True, max_length=80, help_text="The next season's. By default none."
+    )
+    time_zone = serializers.CharField(default="", allow_blank=True, max_length=80)
 
 
 class SearchSerializer(serializers.Serializer[Any]):
@@ -78,10 +97,6 @@ class StandingSerializer(serializers.Serializer[Entry]):
     state = serializers.ChoiceField(EntryState.choices)
 
 
-def _ladders(visitor: Visitor) -> QuerySet[Ladder]:
-    return with_settled(contests_for(Ladder, visitor).select_related("club"))
-
-
 def _ladder(view: APIView) -> Ladder:
     return find_contest(Ladder, view.kwargs["slug"], view.request.user)
 
@@ -94,7 +109,7 @@ class LadderList(generics.ListAPIView[Ladder]):
     pagination_class = InOrder
 
     def get_queryset(self) -> QuerySet[Ladder]:
-        return _ladders(self.request.user)
+        return contests_for(Ladder, self.request.user).select_related("club")
 
 
 class LadderDetail(generics.RetrieveAPIView[Ladder]):
@@ -103,12 +118,12 @@ class LadderDetail(generics.RetrieveAPIView[Ladder]):
     serializer_class = LadderSerializer
 
     def get_object(self) -> Ladder:
-        return _ladders(self.request.user).get(pk=_ladder(self).pk)
+        return _ladder(self)
 
 
 @extend_schema(parameters=[SearchSerializer])
 class LadderStandings(generics.ListAPIView[Entry]):
-    """The ranked bots in order, and then the provisional and paused ones."""
+    """The table. A provisional bot has no rank, and stands above those it is surely ahead of."""
 
     queryset = Entry.objects.none()
     serializer_class = StandingSerializer
@@ -120,15 +135,34 @@ class LadderStandings(generics.ListAPIView[Entry]):
         )
 
 
+def _export(view: APIView) -> Export:
+    ladder = _ladder(view)
+    check_may_export(ladder, view.request.user)
+    season = valid(SeasonChoiceSerializer, view.request.query_params).get("season")
+    return ladder_export(ladder, season)
+
+
 class LadderExport(APIView):
-    """The table as CSV, with each bot's record against each house bot."""
+    """The table, with each bot's record against each house bot. A club's is for staff."""
 
     @extend_schema(
-        parameters=[SeasonChoiceSerializer], responses={(200, "text/csv"): OpenApiTypes.STR}
+        parameters=[SeasonChoiceSerializer, ExportChoiceSerializer], responses=SPREADSHEETS
     )
     def get(self, request: Request, slug: str) -> HttpResponse:
-        season = valid(SeasonChoiceSerializer, request.query_params).get("season")
-        return csv_response(ladder_export(_ladder(self), season))
+        export = _export(self)
+        return spreadsheet(request, export.name, export.lines())
+
+
+class LadderUploads(APIView):
+    """The upload of each bot in the table, unpacked, a folder each. For staff."""
+
+    permission_classes = [permissions.IsAuthenticated]
+
+    @extend_schema(parameters=[SeasonChoiceSerializer], responses=ZIP)
+    def get(self, request: Request, slug: str) -> FileResponse:
+        _ladder(self)
+        require_staff(request.user)
+        return uploads_response(_export(self))
 
 
 class SeasonList(generics.ListAPIView[Season]):
@@ -141,12 +175,13 @@ class SeasonList(generics.ListAPIView[Season]):
     def get_queryset(self) -> QuerySet[Season]:
         return _ladder(self).seasons.defer("table")
 
-    @extend_schema(request=SeasonChoiceSerializer, responses={201: SeasonTableSerializer})
+    @extend_schema(request=NextSeasonSerializer, responses={201: SeasonTableSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Close the current season and open the next. For staff."""
         ladder = _ladder(self)
         require_staff(request.user)
-        season = close_season(ladder, valid(SeasonChoiceSerializer, request.data).get("season"))
+        given = valid(NextSeasonSerializer, request.data)
+        season = close_season(ladder, given.pop("season", None), **given)
         return Response(SeasonTableSerializer(season).data, status=201)
 
 

@@ -24,7 +24,7 @@ from ..queries.access import signed_in
 from ..queries.matches import MatchFilter, challenges_of, listed_matches
 from ..queries.replays import open_stored, private_text_for
 from ..queries.visibility import find_match
-from .serializers import RowSerializer
+from .serializers import ONCE, RowSerializer
 
 
 class MatchSerializer(RowSerializer):
@@ -33,13 +33,17 @@ class MatchSerializer(RowSerializer):
     teams = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
     wins = serializers.SerializerMethodField()
     faults = serializers.SerializerMethodField()
+    replaces = serializers.IntegerField(source="replaces_id", allow_null=True)
+    rerun = serializers.IntegerField(
+        source="rerun_id", allow_null=True, help_text="The match that plays its deals in its place."
+    )
     has_replay = serializers.SerializerMethodField()
 
     class Meta:
         model = Match
         fields = [
             *"id status kind ladder season tournament teams rated pairs games_played".split(),
-            *"wins draws faults has_replay created_at finished_at url".split(),
+            *"wins draws faults has_replay created_at finished_at url replaces rerun".split(),
         ]
 
     def get_wins(self, match: Match) -> dict[str, int]:
@@ -133,8 +137,12 @@ class ChallengeList(generics.ListAPIView[Match]):
     def get_queryset(self) -> QuerySet[Match]:
         return challenges_of(signed_in(self.request.user))
 
-    @extend_schema(request=ChallengeSerializer, responses={201: MatchSerializer})
+    @extend_schema(request=ChallengeSerializer, parameters=[ONCE], responses={201: MatchSerializer})
     def post(self, request: Request) -> Response:
         """Ask for an unrated match under a ladder's rules. Follow it at matches/{id}/."""
-        match = challenge(signed_in(request.user), **valid(ChallengeSerializer, request.data))
+        match = challenge(
+            signed_in(request.user),
+            **valid(ChallengeSerializer, request.data),
+            once=request.headers.get(ONCE.name, ""),
+        )
         return Response(self.get_serializer(match).data, status=201)

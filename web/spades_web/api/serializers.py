@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 
 from ..config.links import absolute
@@ -18,3 +19,10 @@ class RowSerializer(serializers.ModelSerializer[Any]):
 
     def get_url(self, row: Any) -> str:
         return absolute(self.context["request"], row.get_absolute_url())
+
+
+ONCE = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="Any unique text. The same request with the same key is carried out only once.",
+)

@@ -10,12 +10,12 @@ from rest_framework.response import Response
 
 from ..actions.submissions import submit
 from ..config.links import absolute
-from ..inputs import valid
+from ..inputs import arrived_at, valid
 from ..models.submissions import Submission, SubmissionStatus
 from ..queries.access import signed_in
 from ..queries.visibility import find_submission, submissions_for
 from ..queries.workers import describe_progress, queue_position
-from .serializers import RowSerializer
+from .serializers import ONCE, RowSerializer
 
 
 class UploadSerializer(serializers.Serializer[Any]):
@@ -68,10 +68,17 @@ class SubmissionList(generics.ListAPIView[Submission]):
     def get_queryset(self) -> QuerySet[Submission]:
         return submissions_for(self.request.user)
 
-    @extend_schema(request=UploadSerializer, responses={201: SubmissionSerializer})
+    @extend_schema(
+        request=UploadSerializer, parameters=[ONCE], responses={201: SubmissionSerializer}
+    )
     def post(self, request: Request) -> Response:
         """Upload a bot's next version. Follow the submission for its outcome."""
-        submission = submit(signed_in(request.user), **valid(UploadSerializer, request.data))
+        submission = submit(
+            signed_in(request.user),
+            **valid(UploadSerializer, request.data),
+            arrived_at=arrived_at(request.META),
+            once=request.headers.get(ONCE.name, ""),
+        )
         return Response(self.get_serializer(submission).data, status=201)
 
 

@@ -3,27 +3,35 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django_filters import rest_framework as filters
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_serializer
-from rest_framework import generics, parsers, serializers
+from rest_framework import generics, parsers, permissions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ..actions.entrants import enter_tournament, withdraw
-from ..actions.tournaments import TournamentPlan, create_tournament
+from ..actions.plans import TournamentPlan
+from ..actions.tournaments import create_tournament, edit_tournament
 from ..config.links import absolute
 from ..inputs import valid
 from ..models.tournaments import Entrant, Fixture, Tournament, TournamentStatus
 from ..queries.access import is_staff, require_staff, signed_in
 from ..queries.estimates import Estimate
+from ..queries.exports import check_may_export
 from ..queries.tournaments import TableRow, TournamentReport
 from ..queries.visibility import contests_for, find_contest, own_choice
-from .contests import ContestSerializer, csv_response
+from .contests import (
+    SPREADSHEETS,
+    ZIP,
+    ContestSerializer,
+    ExportChoiceSerializer,
+    spreadsheet,
+    uploads_response,
+)
 from .pagination import InOrder
-from .serializers import RowSerializer
+from .serializers import ONCE, RowSerializer
 
 
 class EstimateSerializer(serializers.Serializer[Estimate]):
@@ -39,6 +47,7 @@ class EstimateSerializer(serializers.Serializer[Estimate]):
 class EntrantSerializer(RowSerializer):
     bot = serializers.CharField()
     version = serializers.IntegerField(source="version.number", allow_null=True)
+    withdrawn = serializers.BooleanField(source="is_out")
 
     class Meta:
         model = Entrant
@@ -113,7 +122,8 @@ class TableRowSerializer(serializers.Serializer[TableRow]):
     draws = serializers.IntegerField(source="score.draws")
     losses = serializers.IntegerField(source="score.losses")
     out_in_round = serializers.IntegerField(source="score.out_in_round", allow_null=True)
-    withdrawn = serializers.BooleanField(source="entrant.withdrawn")
+    withdrawn = serializers.BooleanField(source="entrant.is_out")
+    disqualified = serializers.BooleanField(source="entrant.bot.disqualified")
 
 
 @extend_schema_serializer(component_name="Tie")
@@ -148,7 +158,7 @@ class TournamentList(generics.ListAPIView[Tournament]):
 
     @extend_schema(
         request=TournamentPlan,
-        parameters=[DryRunChoiceSerializer],
+        parameters=[DryRunChoiceSerializer, ONCE],
         responses={200: DryRunSerializer, 201: TournamentDetailSerializer},
     )
     def post(self, request: Request) -> Response:
@@ -156,7 +166,10 @@ class TournamentList(generics.ListAPIView[Tournament]):
         require_staff(request.user)
         dry_run = valid(DryRunChoiceSerializer, request.query_params)["dry_run"]
         tournament, estimates = create_tournament(
-            signed_in(request.user), request.data, dry_run=dry_run
+            signed_in(request.user),
+            request.data,
+            dry_run=dry_run,
+            once=request.headers.get(ONCE.name, ""),
         )
         if dry_run:
             return Response(DryRunSerializer({"estimates": estimates}).data)
@@ -168,9 +181,20 @@ class TournamentDetail(generics.RetrieveAPIView[Tournament]):
     """One tournament, with its entrants and its progress."""
 
     serializer_class = TournamentDetailSerializer
+    parser_classes = [parsers.JSONParser]
 
     def get_object(self) -> Tournament:
         return _tournament(self)
+
+    @extend_schema(request=TournamentPlan)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change some of its keys, until it starts. For staff."""
+        tournament = _tournament(self)
+        require_staff(request.user)
+        changed, _ = edit_tournament(
+            signed_in(request.user), tournament, request.data, dry_run=False
+        )
+        return Response(self.get_serializer(changed).data)
 
 
 class TournamentStandings(generics.ListAPIView[Any]):
@@ -194,11 +218,25 @@ class FixtureList(TournamentStandings):
 
 
 class TournamentExport(APIView):
-    """The table as CSV, with each bot's rating and its record against each house bot."""
+    """The table, with ratings and records against each house bot. A club's is for staff."""
 
-    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    @extend_schema(parameters=[ExportChoiceSerializer], responses=SPREADSHEETS)
     def get(self, request: Request, slug: str) -> HttpResponse:
-        return csv_response(TournamentReport(_tournament(self)).export())
+        check_may_export(tournament := _tournament(self), request.user)
+        export = TournamentReport(tournament).export()
+        return spreadsheet(request, export.name, export.lines())
+
+
+class TournamentUploads(APIView):
+    """The upload of each bot in the table, unpacked, a folder each. For staff."""
+
+    permission_classes = [permissions.IsAuthenticated]
+
+    @extend_schema(responses=ZIP)
+    def get(self, request: Request, slug: str) -> FileResponse:
+        tournament = _tournament(self)
+        require_staff(request.user)
+        return uploads_response(TournamentReport(tournament).export())
 
 
 class Enter(APIView):
@@ -206,7 +244,7 @@ class Enter(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """Enter a bot that the server already has. An upload can name the tournament instead."""
         tournament, label = _tournament(self), valid(BotChoiceSerializer, request.data)["bot"]
-        entrant = enter_tournament(tournament, *own_choice(label, request.user))
+        entrant = enter_tournament(tournament, *own_choice(label, request.user), request.user)
         return Response(EntrantSerializer(entrant).data)
 
 
@@ -215,5 +253,5 @@ class Withdraw(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """Take a bot out. Once play has begun, it loses the fixtures that it has left."""
         tournament, label = _tournament(self), valid(BotChoiceSerializer, request.data)["bot"]
-        entrant = withdraw(tournament, own_choice(label, request.user)[0])
+        entrant = withdraw(tournament, own_choice(label, request.user)[0], request.user)
         return Response(EntrantSerializer(entrant).data)

@@ -1,12 +1,25 @@
 """Every route of the API."""
 
 from django.http import HttpRequest, JsonResponse
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
-from . import accounts, bots, entries, ladders, matches, server, submissions, tournaments
+from ..models.ladders import Ladder
+from ..models.tournaments import Tournament
+from . import (
+    accounts,
+    bots,
+    clubs,
+    contests,
+    entries,
+    ladders,
+    matches,
+    server,
+    submissions,
+    tournaments,
+)
 
 _BOT = "bots/<str:owner>/<str:name>/"
 _TOURNAMENT = "tournaments/<str:slug>/"
@@ -16,6 +29,13 @@ _TOURNAMENT = "tournaments/<str:slug>/"
 def _no_such_route(request: HttpRequest) -> JsonResponse:
     detail = "There is no such route. Each ends in a slash, and /api/ lists them."
     return JsonResponse({"detail": detail}, status=404)
+
+
+def _extensions(contest: str, model: type) -> list[URLPattern]:
+    return [
+        path(f"{contest}extensions/", contests.ExtensionList.as_view(model=model)),
+        path(f"{contest}extensions/<str:member>/", contests.ExtensionDetail.as_view(model=model)),
+    ]
 
 
 _schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiYamlRenderer])
@@ -31,6 +51,8 @@ urlpatterns = [
     path("ladders/<str:slug>/results/", ladders.LadderExport.as_view(), name="ladder-results"),
     path("ladders/<str:slug>/seasons/", ladders.SeasonList.as_view()),
     path("ladders/<str:slug>/seasons/<int:number>/", ladders.SeasonDetail.as_view()),
+    path("ladders/<str:slug>/uploads/", ladders.LadderUploads.as_view(), name="ladder-uploads"),
+    *_extensions("ladders/<str:slug>/", Ladder),
     path("submissions/", submissions.SubmissionList.as_view()),
     path("submissions/<int:id>/", submissions.SubmissionDetail.as_view()),
     path("bots/", bots.BotList.as_view()),
@@ -45,7 +67,9 @@ urlpatterns = [
     path("matches/", matches.MatchList.as_view()),
     path("matches/<int:id>/", matches.MatchDetail.as_view()),
     path("matches/<int:id>/replay/", matches.MatchReplay.as_view(), name="replay"),
-    path("clubs/join/", accounts.Join.as_view()),
+    path("clubs/join/", clubs.Join.as_view()),
+    path("clubs/<str:slug>/roster/", clubs.Roster.as_view()),
+    path("clubs/<str:slug>/invitations/", clubs.Invitations.as_view(), name="invitations"),
     path("challenges/", matches.ChallengeList.as_view()),
     path("tournaments/", tournaments.TournamentList.as_view()),
     path(_TOURNAMENT, tournaments.TournamentDetail.as_view()),
@@ -56,6 +80,10 @@ urlpatterns = [
     ),
     path(f"{_TOURNAMENT}enter/", tournaments.Enter.as_view()),
     path(f"{_TOURNAMENT}withdraw/", tournaments.Withdraw.as_view()),
+    path(
+        f"{_TOURNAMENT}uploads/", tournaments.TournamentUploads.as_view(), name="tournament-uploads"
+    ),
+    *_extensions(_TOURNAMENT, Tournament),
     path("schema/", _schema, name="schema"),
     re_path(r"(?:^|/)\Z", _no_such_route),
 ]

@@ -9,7 +9,7 @@ from django.conf import settings
 
 _NAMED_BY_MIGRATIONS: Final = {
     "accounts": "spades_web.models.accounts",
-    "clubs": "spades_web.models.accounts",
+    "clubs": "spades_web.models.clubs",
     "contests": "spades_web.models.contests",
 }
 """Each 0001_initial imports `spades_web.NAME.models`, and a released migration is never edited."""

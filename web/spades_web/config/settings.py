@@ -29,10 +29,15 @@ ARENA_MIN_FREE_MB = number_setting("ARENA_MIN_FREE_MB", 200, 0)
 ARENA_SIGNUP = environment.switch("ARENA_SIGNUP", True)
 ARENA_SIGNUPS_IN_TEN_MINUTES = number_setting("ARENA_SIGNUPS_IN_TEN_MINUTES", 300)
 ARENA_UPLOADS_AN_HOUR = number_setting("ARENA_UPLOADS_AN_HOUR", 200)
+ARENA_UPLOAD_GRACE_SECONDS = number_setting("ARENA_UPLOAD_GRACE_SECONDS", 120, 0)
+ARENA_STALL_SECONDS = number_setting("ARENA_STALL_SECONDS", 30)
 ARENA_CHALLENGES_A_DAY = number_setting("ARENA_CHALLENGES_A_DAY", 50, 0)
 ARENA_MAX_BOTS = number_setting("ARENA_MAX_BOTS", 50)
 ARENA_MAX_STORAGE_MB = number_setting("ARENA_MAX_STORAGE_MB", 2000)
 ARENA_PROXIES = number_setting("ARENA_PROXIES", int(ARENA_PUBLIC_URL.startswith("https://")), 0)
+
+ARRIVAL_NOTICE_SECONDS = 5
+"""How long after a deadline a busy site may still be noting an upload that began before it."""
 
 SECRET_KEY = environment.secret_key(ARENA_DATA)
 DATABASES = {"default": environment.database(ARENA_DATA)}
@@ -83,13 +88,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "spades_web.middleware.content_security_policy",
-    "spades_web.middleware.refuse_oversized_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "spades_web.middleware.refuse_oversized_bodies",
     "spades_web.pages.errors.ShowRefusals",
 ]
 TEMPLATES = [

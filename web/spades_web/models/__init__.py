@@ -3,7 +3,9 @@
 from . import (  # noqa: F401 - Django finds the models by importing this package.
     accounts,
     bots,
+    clubs,
     entries,
+    extensions,
     jobs,
     ladders,
     matches,

@@ -1,13 +1,11 @@
-"""People, their API tokens and their clubs."""
+"""People and their API tokens."""
 
-import secrets
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.db.models.functions import Lower
-from django.urls import reverse
 
 from spades_arena.house.catalogue import OWNER
 
@@ -80,25 +78,3 @@ class Usage(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} until {self.ends_at}"
-
-
-def new_invitation() -> str:
-    return secrets.token_urlsafe(18)
-
-
-class Club(models.Model):
-    """One invitation admits a member to all of its ladders and tournaments."""
-
-    slug = models.SlugField("name", max_length=40, unique=True)
-    invitation = models.CharField(max_length=40, unique=True, default=new_invitation)
-    members = models.ManyToManyField(User, related_name="clubs", blank=True)
-
-    class Meta:
-        app_label = "clubs"
-
-    def __str__(self) -> str:
-        return self.slug
-
-    @property
-    def invitation_path(self) -> str:
-        return reverse("join", args=[self.invitation])

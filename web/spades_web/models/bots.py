@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 
 from spades_arena.house.catalogue import ANCHOR
 
@@ -40,7 +41,7 @@ class Version(models.Model):
     file_name = models.CharField(max_length=200, help_text="As it was uploaded.")
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64)
-    uploaded_at = models.DateTimeField(auto_now_add=True)
+    uploaded_at = models.DateTimeField(default=timezone.now, help_text="When it began to arrive.")
 
     class Meta:
         app_label = "bots"

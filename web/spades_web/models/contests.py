@@ -1,6 +1,7 @@
 """What ladders and tournaments share."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -13,7 +14,9 @@ from spades_arena.errors import UsageError
 from spades_arena.referee.settings import Clock
 from spades_engine import InvalidRulesError, Rules
 
-from .accounts import Club
+from .clubs import Club
+from .jobs import request_key_field
+from .names import is_slug
 
 
 def standard_rules() -> dict[str, Any]:
@@ -68,6 +71,9 @@ class Contest(RulesAndClock):
     )
     deadline = models.DateTimeField(null=True, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC", help_text="To show the deadline in.")
+    request_key = request_key_field()
+
+    extensions: Any
 
     class Meta:
         abstract = True
@@ -75,13 +81,39 @@ class Contest(RulesAndClock):
     def __str__(self) -> str:
         return self.slug
 
+    def clean(self) -> None:
+        super().clean()
+        named = type(self)._default_manager.filter(slug__iexact=self.slug)
+        if self.pk is None and is_slug(self.slug) and (taken := named.first()):
+            raise ValidationError(
+                f"The {self._meta.verbose_name} {taken} already exists, and letter case does not "
+                "make a short name different. Choose another."
+            )
+
     @property
     def is_past_deadline(self) -> bool:
         return self.deadline is not None and timezone.now() > self.deadline
 
+    def deadline_for(self, user_id: int | None) -> datetime | None:
+        """An extension can only make it later."""
+        return self._latest(self.extensions.filter(user=user_id))
+
+    def is_closed_to(self, user_id: int | None, at: datetime | None = None) -> bool:
+        deadline = self.deadline_for(user_id)
+        return deadline is not None and (at or timezone.now()) > deadline
+
+    @property
+    def last_deadline(self) -> datetime | None:
+        return self._latest(self.extensions.all())
+
+    def _latest(self, extensions: Any) -> datetime | None:
+        return self.deadline and max([self.deadline, *(each.deadline for each in extensions)])
+
+    def text_of(self, moment: datetime | None) -> str:
+        if moment is None:
+            return ""
+        return f"{moment.astimezone(ZoneInfo(self.time_zone)):%Y-%m-%d %H:%M} {self.time_zone}"
+
     @property
     def deadline_text(self) -> str:
-        if self.deadline is None:
-            return ""
-        local = self.deadline.astimezone(ZoneInfo(self.time_zone))
-        return f"{local:%Y-%m-%d %H:%M} {self.time_zone}"
+        return self.text_of(self.deadline)

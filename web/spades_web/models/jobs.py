@@ -17,6 +17,12 @@ class JobStatus(models.TextChoices):
 
 
 UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
+MOST_FAILURES = 3
+
+
+def request_key_field() -> "models.CharField[str | None, str | None]":
+    """It tells a request that was sent twice from a second request. See `actions/repeats.py`."""
+    return models.CharField(max_length=64, null=True, unique=True, editable=False)
 
 
 class Job(models.Model):
@@ -35,9 +41,15 @@ class Job(models.Model):
     sent_at = models.DateTimeField(null=True, blank=True)
     lease_until = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    request_key = request_key_field()
 
     class Meta:
         abstract = True
+
+    @property
+    def must_be_kept(self) -> bool:
+        """Whether it is tried again however often the arena fails it."""
+        return False
 
 
 class Worker(models.Model):

@@ -56,5 +56,5 @@ class Season(models.Model):
 
     @property
     def listed(self) -> list[dict[str, Any]]:
-        """Without the members who entered no bot."""
+        """Without the members who had no bot in the table."""
         return [row for row in self.table if "bot" in row]

@@ -33,6 +33,7 @@ class Match(Job, RulesAndClock):
     season = models.PositiveIntegerField(null=True)
     tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="matches")
     fixture = models.ForeignKey(Fixture, models.PROTECT, null=True, related_name="matches")
+    replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="rerun")
     teams = models.JSONField(help_text="The bots' labels, so that a list needs no joins.")
     rated = models.BooleanField()
     pairs = models.PositiveIntegerField()
@@ -71,6 +72,13 @@ class Match(Job, RulesAndClock):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
+
+    @property
+    def contest_url(self) -> str:
+        """A closed season's match leads to that season's table."""
+        if self.ladder and self.season != self.ladder.season:
+            return reverse("season", args=[self.ladder.slug, self.season])
+        return self.contest.get_absolute_url()
 
     @property
     def contest(self) -> Ladder | Tournament:

@@ -32,6 +32,7 @@ class Rating(EloInterval):
     """What the last fit made of an entry. Only a refit writes here."""
 
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="rating")
+    position = models.PositiveIntegerField(null=True, help_text="Its row in the standings.")
     rank = models.PositiveIntegerField(null=True)
     best_rank = models.PositiveIntegerField(null=True)
     worst_rank = models.PositiveIntegerField(null=True)
@@ -47,7 +48,7 @@ class Rating(EloInterval):
         app_label = "ladders"
 
     def __str__(self) -> str:
-        return f"{self.elo:.0f} ± {self.margin:.0f}"
+        return f"{self.elo:.0f} ± {self.margin:.0f}" if self.games else "–"
 
     @property
     def games(self) -> int:

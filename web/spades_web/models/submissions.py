@@ -1,12 +1,13 @@
 """Uploads on their way to a contest."""
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from .bots import Version
 from .jobs import UNFINISHED, Job, JobStatus
 from .ladders import Ladder
-from .tournaments import Tournament
+from .tournaments import Admission, Tournament, TournamentStatus
 
 
 class SubmissionStatus(models.TextChoices):
@@ -24,7 +25,7 @@ class Submission(Job):
         Tournament, models.PROTECT, null=True, related_name="submissions"
     )
     starts_play = models.BooleanField(
-        default=True, help_text="False if its owner paused or retired the bot while it waited."
+        default=True, help_text="False if its owner stopped the bot, or chose a version, meanwhile."
     )
     failed_step = models.CharField(max_length=20, blank=True)
     cause = models.TextField(blank=True)
@@ -48,6 +49,16 @@ class Submission(Job):
         return contest
 
     @property
+    def must_be_kept(self) -> bool:
+        """It came in time for a deadline, so its author may have no chance to send it again."""
+        entered = Tournament.objects.filter(
+            Q(entrants__bot=self.version.bot_id)
+            | Q(admission=Admission.TOP, ladder=self.ladder_id),
+            status=TournamentStatus.OPEN,
+        )
+        return self.contest.deadline is not None or entered.exists()
+
+    @property
     def outcome(self) -> SubmissionStatus:
         if self.status in UNFINISHED:
             return SubmissionStatus.PENDING
@@ -56,9 +67,24 @@ class Submission(Job):
 
     @property
     def reason(self) -> str:
-        if self.status in (JobStatus.FAILED, JobStatus.CANCELLED):
+        if self.status == JobStatus.CANCELLED:
+            return "The arena could not run the validation, and staff gave up on it. Ask them why."
+        if self.status == JobStatus.FAILED:
             return (
                 "The arena could not run the validation, which is no fault of the bot. "
                 "Submit it again, and tell the host if this repeats."
             )
         return self.cause
+
+
+class Arrival(models.Model):
+    """An upload that is still on its way in. It is too early to say whose, or for what."""
+
+    id = models.UUIDField(primary_key=True)
+    began_at = models.DateTimeField()
+
+    class Meta:
+        app_label = "submissions"
+
+    def __str__(self) -> str:
+        return f"An upload since {self.began_at}"

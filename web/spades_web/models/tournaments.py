@@ -1,5 +1,7 @@
 """Tournaments, their entrants and their fixtures."""
 
+from datetime import datetime
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -63,6 +65,9 @@ class Tournament(Contest):
     def takes_entries(self) -> bool:
         return self.status == TournamentStatus.OPEN and not self.is_past_deadline
 
+    def takes_entries_from(self, user_id: int | None, at: datetime | None = None) -> bool:
+        return self.status == TournamentStatus.OPEN and not self.is_closed_to(user_id, at)
+
     @property
     def tie_breaks(self) -> str:
         return TIE_BREAKS[Format(self.format)]
@@ -81,6 +86,8 @@ class Entrant(models.Model):
     )
     seed = models.PositiveIntegerField(null=True, blank=True)
     withdrawn = models.BooleanField(default=False)
+    withdrawn_by_staff = models.BooleanField(default=False, help_text="Its owner cannot undo that.")
+    left_club = models.BooleanField(default=False)
 
     class Meta:
         app_label = "tournaments"
@@ -88,6 +95,10 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return str(self.version or self.bot)
+
+    @property
+    def is_out(self) -> bool:
+        return self.withdrawn or self.left_club or self.bot.disqualified
 
 
 class Fixture(models.Model):
@@ -113,6 +124,12 @@ class Fixture(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.round} of {self.tournament}: {self.first} against {self.second}"
+
+    @property
+    def can_be_reopened(self) -> bool:
+        """Not once a later round has been paired on its result, which a round robin's never is."""
+        later = self.tournament.fixtures.filter(round__gt=self.round)
+        return self.tournament.format == Format.ROUND_ROBIN or not later.exists()
 
     @property
     def result(self) -> FixtureResult:

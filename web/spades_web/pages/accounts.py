@@ -1,16 +1,14 @@
-"""Signing up and in, the account page, and joining a club."""
+"""Signing up and in, passwords, the account page, and joining a club."""
 
 import ipaddress
+import re
 from contextlib import suppress
 from typing import Final
 
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
-from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,47 +20,17 @@ from ..actions.accounts import check_password, issue_token, register, revoke_tok
 from ..actions.clubs import join
 from ..models.accounts import User
 from ..models.entries import IS_LISTED
-from ..models.names import MAX_NAME, NAME_RULE
 from ..queries.access import signed_in
-from ..queries.accounts import check_first_admin_key, check_sign_up_is_open, club_inviting
+from ..queries.accounts import check_first_admin_key
+from ..queries.clubs import check_sign_up_is_open, find_invitation
 from ..queries.standings import with_ratings
 from ..queries.visibility import entries_for, submissions_for
-from ..refusals import RefusedError
+from ..refusals import MissingError, RefusedError
+from .account_forms import ChangePasswordForm, SetPasswordForm, SignInForm, SignUpForm, TokenForm
 from .forms import button, form_page, local_path, posted, refusals_on
 
 INVITED: Final = "invited"
 """The session's key for the invitation that it has opened."""
-
-
-def _name(help_text: str = "") -> forms.CharField:
-    hints = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
-    return forms.CharField(
-        label="Name", max_length=MAX_NAME, help_text=help_text, widget=forms.TextInput(hints)
-    )
-
-
-def _password(autocomplete: str, help_text: str = "") -> forms.CharField:
-    widget = forms.PasswordInput({"autocomplete": autocomplete})
-    return forms.CharField(strip=False, max_length=1000, help_text=help_text, widget=widget)
-
-
-class SignInForm(forms.Form):
-    username = _name()
-    password = _password("current-password")
-
-
-class SignUpForm(forms.Form):
-    username = _name(NAME_RULE)
-    password = _password("new-password", "At least 8 characters, and not a common one.")
-
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        validate_password(password)
-        return password
-
-
-class TokenForm(forms.Form):
-    name = forms.CharField(max_length=60, label="What it is for", initial="My computer")
 
 
 def client_address(request: HttpRequest) -> str:
@@ -81,29 +49,32 @@ def _onward(request: HttpRequest) -> HttpResponse:
     return redirect(local_path(request, request.GET.get("next"), reverse("account")))
 
 
-def _show_new_token(request: HttpRequest, user: User, name: str) -> None:
+def _show_new_token(request: HttpRequest, user: User, name: str, once: str) -> None:
     """The secret rides to the next page in a cookie, so it is never stored."""
-    messages.info(request, issue_token(user, name), extra_tags="token")
+    messages.info(request, issue_token(user, name, once), extra_tags="token")
 
 
 def _new_account(request: HttpRequest, *, staff: bool) -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
+            once = form.cleaned_data.pop("once")
             user = register(client_address(request), **form.cleaned_data, staff=staff)
             login(request, user)
-            _show_new_token(request, user, "First token")
+            _show_new_token(request, user, "First token", once)
             return _onward(request)
     return form_page(request, "accounts/sign_up.html", form, first_admin=staff)
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
-    check_sign_up_is_open(request.session.get(INVITED, ""))
+    # The first of two clicks replaces the session, so the address is asked first.
+    onward = re.fullmatch(r"/join/([\w-]+)/", request.GET.get("next", ""))
+    check_sign_up_is_open(onward[1] if onward else request.session.get(INVITED, ""))
     return _new_account(request, staff=False)
 
 
 def first_admin(request: HttpRequest, key: str) -> HttpResponse:
-    check_first_admin_key(key)
+    check_first_admin_key(key, request.POST.get("username", ""))
     return _new_account(request, staff=True)
 
 
@@ -128,17 +99,20 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
 
 class SetPassword(PasswordResetConfirmView):
     template_name = "accounts/set_password.html"
+    form_class = SetPasswordForm
     post_reset_login = True
     success_url = reverse_lazy("account")
 
 
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(signed_in(request.user), posted(request))
+    form = ChangePasswordForm(signed_in(request.user), posted(request))
     if form.is_valid():
-        set_password(form.user, form.cleaned_data["new_password1"])
+        revoke = form.cleaned_data["revoke_tokens"]
+        set_password(form.user, form.cleaned_data["new_password1"], revoke_tokens=revoke)
         update_session_auth_hash(request, form.user)
-        messages.success(request, "Your password is changed.")
+        tokens = "revoked" if revoke else "still valid"
+        messages.success(request, f"Your password is changed. Your tokens are {tokens}.")
         return redirect("account")
     return form_page(request, "accounts/set_password.html", form, validlink=True)
 
@@ -163,22 +137,23 @@ def new_token(request: HttpRequest) -> str:
     form = TokenForm(request.POST)
     if not form.is_valid():
         raise RefusedError("Say what the token is for, in at most 60 characters.")
-    _show_new_token(request, signed_in(request.user), form.cleaned_data["name"])
+    _show_new_token(request, signed_in(request.user), **form.cleaned_data)
     return ""
 
 
 @button
 def revoke(request: HttpRequest, id: int) -> str:
-    revoke_token(signed_in(request.user), id)
+    with suppress(MissingError):  # Revoked already, as by the first of two clicks.
+        revoke_token(signed_in(request.user), id)
     return "The token no longer works."
 
 
 def join_page(request: HttpRequest, invitation: str) -> HttpResponse:
     """Opening the link joins nothing, since mail and chat programs open links by themselves."""
-    club = club_inviting(invitation)
+    club, student = find_invitation(invitation)
     if request.method == "POST":
-        join(club, signed_in(request.user))
+        join(invitation, signed_in(request.user))
         messages.success(request, f"You are a member of {club}.")
         return redirect(club.ladder_set.last() or club.tournament_set.last() or "home")
     request.session[INVITED] = invitation
-    return render(request, "clubs/join.html", {"club": club})
+    return render(request, "clubs/join.html", {"club": club, "student": student})

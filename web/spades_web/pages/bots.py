@@ -10,10 +10,10 @@ from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
 from ..actions.entries import activate, pause, retire
 from ..inputs import number_in
 from ..models.bots import Bot
-from ..models.entries import LISTED, Entry, EntryState
+from ..models.entries import IS_LISTED, LISTED, Entry, EntryState
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
-from ..queries.access import acts_for
+from ..queries.access import Visitor, acts_for, is_staff
 from ..queries.bots import as_whole_team, coach_report, recent_setbacks
 from ..queries.standings import most_met, with_ratings
 from ..queries.visibility import (
@@ -43,12 +43,20 @@ def bot_page(request: HttpRequest, owner: str, name: str) -> HttpResponse:
     context = {
         "bot": bot,
         "entry": entry,
+        "is_open": entry is not None
+        and (is_staff(visitor) or not entry.ladder.is_closed_to(bot.owner_id)),
         "is_owner": acts_for(visitor, bot.owner_id),
+        "may_challenge": entry is not None and _may_challenge(visitor, entry),
         "ladders": list(dict.fromkeys(each.ladder for each in everywhere)),
         "versions": [(each, here.get(each.pk), uploads.get(each.pk)) for each in versions],
         "tournaments": contests_for(Tournament, visitor).filter(entrants__bot=bot).reverse()[:10],
     }
     return render(request, "bots/bot.html", context | (_record(request, entry) if entry else {}))
+
+
+def _may_challenge(visitor: Visitor, entry: Entry) -> bool:
+    own = entries_for(visitor).filter(IS_LISTED, ladder=entry.ladder, bot__owner=visitor.pk or 0)
+    return not entry.bot.disqualified and (is_staff(visitor) or own.exists())
 
 
 def _chosen(everywhere: list[Entry], ladder: str | None, number: int | None) -> Entry | None:

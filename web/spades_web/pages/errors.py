@@ -10,22 +10,26 @@ from ..refusals import RefusedError
 _TITLES = {403: "Not allowed", 404: "Not found", 429: "Too often"}
 
 
-def _page(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    context = {"title": _TITLES.get(status, "That cannot be done"), "message": message}
+def error_page(request: HttpRequest, status: int, message: str, title: str = "") -> HttpResponse:
+    context = {"title": title or _TITLES.get(status, "That cannot be done"), "message": message}
     return render(request, "site/error.html", context, status=status)
 
 
 class ShowRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _page(request, error.status, str(error)) if isinstance(error, RefusedError) else None
+        return (
+            error_page(request, error.status, str(error))
+            if isinstance(error, RefusedError)
+            else None
+        )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 404, "There is no page at this address.")
+    return error_page(request, 404, "There is no page at this address.")
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return _page(
+    return error_page(
         request,
         403,
         "The form has expired, or cookies are blocked. Go back, reload the page and send it again. "

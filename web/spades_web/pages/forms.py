@@ -1,5 +1,6 @@
 """What every form, button and long list on the site has in common."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.forms import BaseForm
+from django.forms import BaseForm, CharField, Form, HiddenInput
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -23,6 +24,12 @@ from ..refusals import ForbiddenError, MissingError, RefusedError, TooOftenError
 
 class Renderer(TemplatesSetting):
     form_template_name = "site/form.html"
+
+
+class OnceForm(Form):
+    """Sent twice, as by a double click, it is carried out once. See `actions/repeats.py`."""
+
+    once = CharField(widget=HiddenInput, required=False, initial=secrets.token_urlsafe)
 
 
 def posted(request: HttpRequest) -> Any:

@@ -11,8 +11,11 @@ from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, 
 
 from ..models.entries import Entry
 from ..models.ladders import Ladder
+from ..models.tournaments import Tournament
+from ..queries.access import Visitor
 from ..queries.exports import table_row
 from ..queries.meetings import records_among
+from ..queries.slips import in_full
 from ..queries.standings import find_season, is_settled, standings, with_sizes
 from ..queries.visibility import contests_for, find_contest
 from ..queries.workers import Fleet
@@ -34,6 +37,7 @@ def standings_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "ladder": ladder,
         "search": search,
+        **deadline_context(ladder, request.user),
         "page": page,
         "rows": [table_row(entry) for entry in page.rows],
         "grid": _grid(ladder, page.rows[:_GRID]),
@@ -52,11 +56,21 @@ def _grid(ladder: Ladder, entries: Sequence[Entry]) -> list[tuple[str, list[Any]
         if entry == other:
             return None
         record = records.get((entry.pk, other.pk))
+        if not all(each.rating.games or each.version.is_anchor for each in (entry, other)):
+            return {"unknown": True}
         if record is None or not record.games:
             return {"chance": win_chance(entry.rating.elo - other.rating.elo)}
         return {"record": record, "heat": min(4, int(record.score * 5))}
 
     return [(str(entry.version), [cell(entry, other) for other in entries]) for entry in entries]
+
+
+def deadline_context(contest: Ladder | Tournament, visitor: Visitor) -> dict[str, Any]:
+    own = contest.deadline_for(visitor.pk)
+    return {
+        "is_open": not contest.is_closed_to(visitor.pk),
+        "extension": in_full(own, contest.time_zone) if own and own != contest.deadline else "",
+    }
 
 
 def rules_page(request: HttpRequest, slug: str) -> HttpResponse:

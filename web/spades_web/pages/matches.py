@@ -22,7 +22,7 @@ from ..models.matches import Match, MatchKind
 from ..queries.matches import RESULTS, MatchFilter, listed_matches
 from ..queries.replays import opened, private_text_for, readable_seats, why_no_replay
 from ..queries.visibility import contests_for, find_match
-from ..refusals import ForbiddenError, MissingError, RefusedError
+from ..refusals import ForbiddenError, MissingError, RefusedError, label_of
 from .forms import page_of
 
 _ROWS: Final = 50
@@ -42,7 +42,9 @@ def match_list(request: HttpRequest) -> HttpResponse:
     }
     try:
         if not chosen.is_valid():
-            raise RefusedError(sentences({key: list(said) for key, said in chosen.errors.items()}))
+            raise RefusedError(
+                sentences({label_of(key): list(said) for key, said in chosen.errors.items()})
+            )
         context["page"] = page_of(request, chosen.qs, _ROWS)
     except RefusedError as error:
         context["problem"] = str(error)
@@ -74,6 +76,8 @@ def logs_page(request: HttpRequest, id: int) -> HttpResponse:
         {
             "name": match.name_a if team == "a" else match.name_b,
             "notes": len(text.get("notes", ())),
+            "dropped": text.get("dropped", {}),
+            "more_errors": max(0, len(text.get("errors", ())) - _TEXTS),
             "errors": _printable(text.get("errors", [])),
             "logs": _printable(text.get("logs", [])),
         }

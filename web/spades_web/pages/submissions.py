@@ -1,8 +1,10 @@
 """Uploading a bot, and following its validation."""
 
+import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,45 +13,83 @@ from django.views.decorators.cache import never_cache
 from spades_arena.validation.steps import STEPS
 
 from ..actions.submissions import submit
+from ..inputs import arrived_at
 from ..models.accounts import User
 from ..models.ladders import Ladder
 from ..models.names import MAX_NAME
 from ..models.submissions import Submission, SubmissionStatus
-from ..models.tournaments import Tournament, TournamentStatus
+from ..models.tournaments import Tournament
 from ..queries.access import signed_in
-from ..queries.visibility import contests_for, find_submission
+from ..queries.destinations import open_contests, usual_contest
+from ..queries.visibility import find_submission
 from ..queries.workers import Fleet, describe_progress
-from .forms import form_page, posted, refusals_on
+from .forms import OnceForm, form_page, posted, refusals_on
 
 
-class UploadForm(forms.Form):
+def _choice(contest: Ladder | Tournament) -> tuple[str, str]:
+    kind = str(contest._meta.verbose_name)
+    who = f"members of {contest.club}" if contest.club else "public"
+    return f"{kind}:{contest.slug}", f"{kind.capitalize()}: {contest.name} ({who})"
+
+
+class UploadForm(OnceForm):
     archive = forms.FileField(label="Drop a zip, a tar.gz or a .py file", allow_empty_file=True)
     name = forms.CharField(
         required=False,
         max_length=MAX_NAME,
-        help_text="A name that you have used makes this its next version.",
+        help_text=(
+            "By default the name in bot.toml, or else the file's. "
+            "A name that you have used makes this its next version."
+        ),
     )
-    to = forms.ChoiceField(label="Where it plays", required=False)
+    # Not a ChoiceField: if a contest has closed since the page was drawn, the upload says when.
+    to = forms.RegexField(
+        r"\A(ladder|tournament):",
+        label="Where it plays",
+        widget=forms.Select,
+        error_messages=dict.fromkeys(("required", "invalid"), "Choose where it plays."),
+    )
 
     def __init__(self, author: User, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        events = contests_for(Tournament, author).filter(status=TournamentStatus.OPEN)
-        self.fields["to"].choices = [  # type: ignore[attr-defined]
-            *((f"ladder:{c.slug}", f"Ladder: {c.name}") for c in contests_for(Ladder, author)),
-            *((f"tournament:{c.slug}", f"Tournament: {c.name}") for c in events),
-        ]
+        self.offered = open_contests(author)
+        usual, to = usual_contest(author, self.offered), self.fields["to"]
+        to.widget.choices = list(map(_choice, self.offered))
+        asked = self.initial.get("to")
+        if usual and not asked:
+            self.initial["to"] = _choice(usual)[0]
+        elif asked not in dict(to.widget.choices):
+            to.widget.choices.insert(0, ("", "Choose one"))
+        self.fields["archive"].widget.attrs["data-most-mb"] = (
+            settings.ARENA_ARCHIVE_LIMITS.packed_mb
+        )
 
 
 @login_required
 def submit_page(request: HttpRequest) -> HttpResponse:
     author = signed_in(request.user)
     files = request.FILES if request.method == "POST" else None
-    form = UploadForm(author, posted(request), files, initial=request.GET.dict())
+    form = UploadForm(
+        author,
+        posted(request),
+        files,
+        initial={key: request.GET.get(key) for key in ("name", "to")},
+    )
     if form.is_valid():
         given = form.cleaned_data
-        kind, _, slug = (given["to"] or "ladder:").partition(":")
+        kind, _, slug = given["to"].partition(":")
+        where: dict[str, Any] = {kind: slug}
         with refusals_on(form):
-            return redirect(submit(author, given["archive"], given["name"], **{kind: slug}))
+            submission = submit(
+                *(author, given["archive"], given["name"]),
+                **where,
+                arrived_at=arrived_at(request.META),
+                once=given["once"],
+                usual_name=re.sub(r"[^\w-]+", "-", given["archive"].name.partition(".")[0]).strip(
+                    "-_"
+                ),
+            )
+            return redirect(submission)
     return form_page(request, "submissions/submit.html", form, fleet=Fleet.now())
 
 

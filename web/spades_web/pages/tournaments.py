@@ -1,20 +1,24 @@
 """Tournaments, and entering one."""
 
+from math import inf
 from typing import Any, Final
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from spades_arena.pairings.fixtures import Format
 
 from ..actions.entrants import enter_tournament, withdraw
-from ..models.tournaments import Tournament, TournamentStatus
+from ..models.bots import Bot
+from ..models.tournaments import Admission, Tournament, TournamentStatus
 from ..queries import brackets
-from ..queries.access import is_staff
+from ..queries.access import Visitor, is_staff
 from ..queries.tournaments import TournamentReport
 from ..queries.versions import accepted_versions
 from ..queries.visibility import bots_for, contests_for, find_contest, own_choice
 from .forms import button, page_of
+from .ladders import deadline_context
 
 _LARGEST_CROSS_TABLE: Final = 40
 
@@ -30,14 +34,17 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {
         "tournament": tournament,
         "report": report,
+        **deadline_context(tournament, request.user),
+        "may_enter": tournament.takes_entries_from(request.user.pk),
+        "last_deadline": tournament.last_deadline,
         "is_live": tournament.status in (TournamentStatus.OPEN, TournamentStatus.RUNNING),
     }
-    if tournament.takes_entries and request.user.is_authenticated:
+    if context["may_enter"] and request.user.is_authenticated:
         accepted = accepted_versions().values("bot")
         own = bots_for(request.user).filter(
             owner=request.user.pk, pk__in=accepted, disqualified=False
         )
-        context["own_bots"] = own.exclude(entrants__tournament=tournament).order_by("name")
+        context["own_bots"] = _may_be_entered(own, report, request.user)
     if is_staff(request.user):
         context["estimates"] = report.estimates
     if schedule := report.schedule:
@@ -50,16 +57,33 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "tournaments/tournament.html", context)
 
 
+def _may_be_entered(own: QuerySet[Bot], report: TournamentReport, visitor: Visitor) -> list[Bot]:
+    """The visitor's own while they have room, and those that were withdrawn and can return."""
+    tournament, inside = report.tournament, [entrant.bot for entrant in report.entrants]
+    has_room = sum(bot.owner_id == visitor.pk for bot in inside) < (tournament.max_entries or inf)
+    withdrawn = tournament.entrants.filter(withdrawn=True, bot__disqualified=False, left_club=False)
+    if is_staff(visitor):
+        offered = [entrant.bot for entrant in withdrawn.select_related("bot__owner")]
+    else:
+        own = own.exclude(pk__in=withdrawn.filter(withdrawn_by_staff=True).values("bot"))
+        offered = []
+    if tournament.admission != Admission.OPEN:
+        offered += own.filter(pk__in=withdrawn.values("bot"))
+    elif has_room:
+        offered += [bot for bot in own.order_by("name") if bot not in inside]
+    return list(dict.fromkeys(offered))
+
+
 @button
 def enter_bot(request: HttpRequest, slug: str) -> str:
     tournament = find_contest(Tournament, slug, request.user)
     choice = own_choice(request.POST.get("bot", ""), request.user)
-    return f"{enter_tournament(tournament, *choice)} is entered."
+    return f"{enter_tournament(tournament, *choice, request.user)} is entered."
 
 
 @button
 def withdraw_bot(request: HttpRequest, slug: str) -> str:
     tournament = find_contest(Tournament, slug, request.user)
     bot, _ = own_choice(request.POST.get("bot", ""), request.user)
-    withdraw(tournament, bot)
+    withdraw(tournament, bot, request.user)
     return f"{bot} is withdrawn."

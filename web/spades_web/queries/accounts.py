@@ -1,20 +1,19 @@
-"""Finding people, tokens and clubs, and the one-time links that stand in for mail."""
+"""Finding people and tokens, and the one-time links that stand in for mail."""
 
 import hashlib
 import re
 
-from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from spades_arena.house.catalogue import OWNER
 
-from ..models.accounts import Club, Token, User
-from ..models.names import NAME_PATTERN, is_slug
-from ..refusals import ForbiddenError, MissingError
+from ..models.accounts import Token, User
+from ..models.names import NAME_PATTERN
+from ..refusals import MissingError
 
 
 def find_user(name: str) -> User:
@@ -45,8 +44,10 @@ def first_admin_path() -> str | None:
     return None if _has_staff() else reverse("first-admin", args=[_first_admin_key()])
 
 
-def check_first_admin_key(key: str) -> None:
-    if _has_staff() or not constant_time_compare(key, _first_admin_key()):
+def check_first_admin_key(key: str, name: str = "") -> None:
+    """`name` is the account asked for: the same request may come twice, from a double click."""
+    others = User.objects.filter(is_staff=True).exclude(username=name.replace("\0", ""))
+    if others.exists() or not constant_time_compare(key, _first_admin_key()):
         raise MissingError(
             "This link has been used, or is not the one that the server printed. "
             "The host can add an admin with: arena admin adduser NAME --staff"
@@ -62,31 +63,6 @@ def find_token(secret: str) -> Token | None:
     return tokens.filter(digest=token_digest(secret)).first()
 
 
-def club_inviting(invitation: str) -> Club:
-    club = Club.objects.filter(invitation=invitation).first() if is_slug(invitation) else None
-    if club is None:
-        raise MissingError("This invitation is not valid. Ask the organiser for the current link.")
-    return club
-
-
-def check_sign_up_is_open(invitation: str) -> None:
-    if not settings.ARENA_SIGNUP and not Club.objects.filter(invitation=invitation).exists():
-        raise ForbiddenError(
-            "Sign-up is closed here. Ask the host for an account or an invitation."
-        )
-
-
 def people_named(search: str) -> QuerySet[User]:
     found = User.objects.exclude(username=OWNER).filter(username__icontains=search)
     return found.order_by("username").prefetch_related("bots")
-
-
-def clubs_with_sizes() -> QuerySet[Club]:
-    return Club.objects.annotate(size=Count("members")).order_by("slug")
-
-
-def find_club(slug: str) -> Club:
-    club = Club.objects.filter(slug=slug).first() if is_slug(slug) else None
-    if club is None:
-        raise MissingError(f"There is no club {slug[:60]!r}.")
-    return club

@@ -45,6 +45,8 @@ def _box(report: TournamentReport, fixture: Fixture, number: int | None = None) 
     remark = "walkover" if fixture.absent else "" if fixture.decided else "playing"
     if fixture.decided and is_knockout and result.is_level:
         remark = "level: the higher seed goes through"
+    if winner is not None and report.field[winner].bot.disqualified:
+        remark, winner = "won by a bot that is now disqualified", None
     if not fixture.decided and report.tournament.status == TournamentStatus.CANCELLED:
         remark = "cancelled"
     lines = line(fixture.first, fixture.wins), line(fixture.second, fixture.losses)

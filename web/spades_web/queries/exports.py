@@ -1,4 +1,4 @@
-"""The results export: a row for each bot, and one for each member who entered none."""
+"""The results export: a row for each bot, and one for each student who has none in it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,10 +7,16 @@ from typing import Any, TypeAlias
 from spades_arena.ratings.tallies import Tally
 
 from ..models.bots import Version
+from ..models.clubs import Student
 from ..models.contests import Contest
-from ..models.entries import Entry
+from ..models.entries import Entry, EntryState
 from ..models.ladders import Ladder
+from ..models.tournaments import Tournament
+from ..refusals import ForbiddenError
+from .access import Visitor, is_staff
+from .clubs import roster_of
 from .meetings import house_entries, house_records
+from .members import absent_members
 from .standings import find_season, standings
 
 Row: TypeAlias = dict[str, Any]
@@ -18,6 +24,7 @@ Row: TypeAlias = dict[str, Any]
 
 _COLUMNS = ("rank", "member", "bot", "version", "uploaded_at", "elo", "low", "high")
 _COUNTS = ("games", "wins", "draws", "losses")
+STUDENT_COLUMNS = ("name", "student_id")
 _LADDER_COLUMNS = ("best_rank", "worst_rank", "fault_rate", "provisional", "state")
 
 
@@ -25,17 +32,50 @@ _LADDER_COLUMNS = ("best_rank", "worst_rank", "fault_rate", "provisional", "stat
 class Export:
     name: str
     """Made of slugs."""
+    contest: Ladder | Tournament
     rows: Sequence[Row]
     extra_columns: Sequence[str]
 
     def lines(self) -> Iterator[list[object]]:
-        """The heading, and then each row's cells."""
+        """The heading, and then each row's cells. New columns go last, for scripts' sake."""
         columns = (*_COLUMNS, *_COUNTS, *self.extra_columns)
+        last = ("status", *(STUDENT_COLUMNS if self.contest.club else ()))
         house = dict.fromkeys(bot for row in self.rows for bot in row.get("house", ()))
-        yield [*columns, *(f"{bot} {count}" for bot in house for count in _COUNTS[1:])]
-        for row in self.rows:
-            records = (row.get("house", {}).get(bot, ("", "", "")) for bot in house)
-            yield [*map(row.get, columns), *(count for record in records for count in record)]
+        yield [*columns, *(f"{bot} {count}" for bot in house for count in _COUNTS[1:]), *last]
+        for row in self.with_roster():
+            records = (row.get("house", {}).get(bot, (None,) * 3) for bot in house)
+            shown = row if is_rated(row) else row | dict.fromkeys(("elo", "low", "high"))
+            counts = (count for record in records for count in record)
+            yield [*map(shown.get, columns), *counts, *map(row.get, last)]
+
+    def with_roster(self) -> list[Row]:
+        """Real names are never stored with a table, which members can see."""
+        students = list(roster_of(self.contest.club)) if self.contest.club else []
+        named = {each.user.username: _student_cells(each) for each in students if each.user}
+        rows = [row | named.get(row["member"], {}) for row in self.rows]
+        present = {row["member"] for row in rows}
+        for student in students:
+            if student.user is None:
+                rows.append(_student_cells(student) | {"status": "not joined"})
+            elif student.user.username not in present:  # They joined after the season closed.
+                name = student.user.username
+                rows.append(named[name] | {"member": name, "status": "not submitted"})
+        return rows
+
+
+def _student_cells(student: Student) -> Row:
+    return {"name": student.name, "student_id": student.student_id}
+
+
+def is_rated(row: Mapping[str, Any]) -> bool:
+    """With no games, a rating would only repeat what was assumed before any."""
+    records = row.get("house", {}).values()
+    return bool(row.get("games") or row.get("anchor") or any(map(any, records)))
+
+
+def check_may_export(contest: Contest, visitor: Visitor) -> None:
+    if contest.club is not None and not is_staff(visitor):
+        raise ForbiddenError(f"The export of {contest} names every member, so it is for staff.")
 
 
 def result_row(version: Version, rank: int | None, elo: float, margin: float, record: Tally) -> Row:
@@ -56,12 +96,9 @@ def house_cells(records: Mapping[str, Tally]) -> Row:
     return {"house": {name: [r.wins, r.draws, r.losses] for name, r in records.items()}}
 
 
-def with_absent_members(contest: Contest, rows: list[Row]) -> list[Row]:
-    if contest.club is None:
-        return rows
-    absent = contest.club.members.exclude(username__in={row.get("member") for row in rows})
-    names = absent.order_by("username").values_list("username", flat=True)
-    return rows + [{"member": name} for name in names]
+def with_absent_members(contest: Ladder | Tournament, rows: list[Row]) -> list[Row]:
+    absent = absent_members(contest, {row["member"] for row in rows})
+    return rows + [{"member": name, "status": status} for name, status in absent.items()]
 
 
 def table_row(entry: Entry) -> Row:
@@ -78,10 +115,18 @@ def table_row(entry: Entry) -> Row:
     }
 
 
+def _status(entry: Entry) -> str:
+    owner = entry.version.bot.owner
+    if entry.state == EntryState.PAUSED:
+        return "paused" if owner.is_active or owner.is_house else "suspended"
+    return "provisional" if entry.rating.provisional else "rated"
+
+
 def results_table(ladder: Ladder) -> list[Row]:
     house, records = list(house_entries(ladder)), house_records(ladder)
     rows = [
         table_row(entry)
+        | {"status": _status(entry)}
         | house_cells({str(each.bot): records[entry.pk].get(each.pk, Tally()) for each in house})
         for entry in standings(ladder)
     ]
@@ -91,4 +136,4 @@ def results_table(ladder: Ladder) -> list[Row]:
 def ladder_export(ladder: Ladder, season: int | None) -> Export:
     is_current = season in (None, ladder.season)
     rows = results_table(ladder) if is_current else find_season(ladder, season or 0).table
-    return Export(f"{ladder.slug}-season-{season or ladder.season}", rows, _LADDER_COLUMNS)
+    return Export(f"{ladder.slug}-season-{season or ladder.season}", ladder, rows, _LADDER_COLUMNS)

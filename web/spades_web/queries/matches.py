@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django_filters import rest_framework as filters
 
-from spades_arena.teams import TEAMS
+from spades_arena.teams import TEAMS, Team, other_team
 
 from ..models.accounts import User
 from ..models.jobs import JobStatus, from_now
@@ -24,7 +24,8 @@ def listed_matches(visitor: Visitor) -> QuerySet[Match]:
 
 class MatchFilter(filters.FilterSet):
     bot = filters.CharFilter(method="by_bot", label="OWNER/NAME, or OWNER/NAME@VERSION.")
-    opponent = filters.CharFilter(method="by_bot", label="Another bot that is in the match.")
+    opponent = filters.CharFilter(method="by_opponent", label="A bot in the team that `bot` met.")
+    season = filters.NumberFilter(min_value=1, max_value=2**31 - 1, decimal_places=0)
     ladder = filters.CharFilter(method="by_ladder")
     tournament = filters.CharFilter(method="by_tournament")
     kind = filters.ChoiceFilter(choices=MatchKind.choices)
@@ -46,6 +47,17 @@ class MatchFilter(filters.FilterSet):
     def by_bot(self, matches: QuerySet[Match], name: str, label: str) -> QuerySet[Match]:
         return matches.filter(seated(version__in=find_versions(label, self._visitor)))
 
+    def by_opponent(self, matches: QuerySet[Match], name: str, label: str) -> QuerySet[Match]:
+        return matches.filter(self._in_team("a") | self._in_team("b"))
+
+    def _in_team(self, team: Team) -> Q:
+        """With `bot` in this team, and `opponent` in the other."""
+        found = Q()
+        for key, side in (("bot", team), ("opponent", other_team(team))):
+            if label := self.form.cleaned_data.get(key):
+                found &= seated(version__in=find_versions(label, self._visitor), team=side)
+        return found
+
     def by_ladder(self, matches: QuerySet[Match], name: str, slug: str) -> QuerySet[Match]:
         return matches.filter(ladder=find_contest(Ladder, slug, self._visitor))
 
@@ -55,8 +67,7 @@ class MatchFilter(filters.FilterSet):
     def by_result(self, matches: QuerySet[Match], name: str, result: str) -> QuerySet[Match]:
         if not self.form.cleaned_data.get("bot"):
             raise RefusedError("A result is some bot's. Choose the bot too.")
-        versions = find_versions(self.form.cleaned_data["bot"], self._visitor)
-        in_a, in_b = (seated(version__in=versions, team=team) for team in TEAMS)
+        in_a, in_b = map(self._in_team, TEAMS)
         a_won, b_won, level = Q(wins__gt=F("losses")), Q(wins__lt=F("losses")), Q(wins=F("losses"))
         as_a, as_b = {
             "win": (a_won, b_won),

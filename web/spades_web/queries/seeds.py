@@ -1,8 +1,10 @@
 """The field at the deadline: which bots, which versions, and in what order."""
 
+from collections import Counter
 from math import inf
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from spades_arena.house.catalogue import OWNER
 
@@ -11,17 +13,32 @@ from ..models.entries import IS_PLAYING
 from ..models.jobs import UNFINISHED
 from ..models.submissions import Submission
 from ..models.tournaments import Admission, Entrant, Tournament
+from .arrivals import awaits_arrivals
 from .standings import strength_on
 from .versions import accepted_versions
 
 
-def awaits_validations(tournament: Tournament) -> bool:
-    """An upload counts by when it arrived, however long it then waits for a worker."""
-    concerns = Q(version__bot__in=tournament.entrants.values("bot"))
+def start_must_wait(tournament: Tournament) -> bool:
+    """An upload counts by when it began to arrive, however long it then waits for a worker."""
+    deadline = tournament.last_deadline
+    if deadline is None or deadline > timezone.now():
+        return True
+    # Looked at first, since an arrival ends only once its submission is stored.
+    if tournament.created_at < deadline and awaits_arrivals(deadline):
+        return True
+    concerns = Q(version__bot__in=tournament.entrants.filter(withdrawn=False).values("bot"))
     if tournament.admission == Admission.TOP:
         concerns |= Q(ladder=tournament.ladder_id)
-    pending = Submission.objects.filter(concerns, status__in=UNFINISHED)
-    return pending.filter(version__uploaded_at__lte=tournament.deadline).exists()
+    pending = Submission.objects.filter(concerns, status__in=UNFINISHED).values("version")
+    return _in_time(tournament, Version.objects.filter(pk__in=pending)).exists()
+
+
+def _in_time(tournament: Tournament, versions: QuerySet[Version]) -> QuerySet[Version]:
+    extended = tournament.extensions.filter(
+        user=OuterRef("bot__owner"), deadline__gte=OuterRef("uploaded_at")
+    )
+    on_time = Q(uploaded_at__lte=tournament.deadline or timezone.now()) | Q(Exists(extended))
+    return versions.filter(on_time | Q(bot__owner__username=OWNER))
 
 
 def choose_field(tournament: Tournament) -> list[Entrant]:
@@ -30,14 +47,12 @@ def choose_field(tournament: Tournament) -> list[Entrant]:
     if tournament.admission == Admission.TOP:
         field = _eligible_on_the_ladder(tournament)
     else:
-        field = list(tournament.entrants.select_related("bot__owner", "version").order_by("pk"))
+        field = _still_in(tournament)
     if tournament.admission != Admission.LIST:
         field.sort(key=lambda entrant: -strength.get(entrant.bot_id, -inf))
 
-    in_time = accepted_versions().filter(bot__in=[entrant.bot_id for entrant in field])
-    if tournament.deadline is not None:
-        late = Q(uploaded_at__gt=tournament.deadline) & ~Q(bot__owner__username=OWNER)
-        in_time = in_time.exclude(late)
+    bots = [entrant.bot_id for entrant in field]
+    in_time = _in_time(tournament, accepted_versions().filter(bot__in=bots))
     if tournament.admission == Admission.TOP:
         in_time = in_time.filter(entries__ladder=tournament.ladder_id)
     versions: dict[int, list[Version]] = {}
@@ -48,6 +63,19 @@ def choose_field(tournament: Tournament) -> list[Entrant]:
         if entrant.version not in allowed:
             entrant.version = allowed[0] if allowed else None
     return _the_top(tournament, field) if tournament.admission == Admission.TOP else field
+
+
+def _still_in(tournament: Tournament) -> list[Entrant]:
+    """A reinstated bot, or a lowered limit, leaves an owner with the bots entered last."""
+    entrants = tournament.entrants.select_related("bot__owner", "version").order_by("-pk")
+    most = tournament.max_entries if tournament.admission == Admission.OPEN else None
+    field, owned = list[Entrant](), Counter[int]()
+    for entrant in entrants:
+        owner = entrant.bot.owner
+        if not entrant.is_out and (owner.is_house or owned[owner.pk] < (most or inf)):
+            owned[owner.pk] += 1
+            field.append(entrant)
+    return field[::-1]
 
 
 def _eligible_on_the_ladder(tournament: Tournament) -> list[Entrant]:

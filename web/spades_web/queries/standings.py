@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Value
+from django.db.models import Count, F, Q, QuerySet, Value
 from django.db.models.functions import Concat
 
 from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, Tally, win_chance
@@ -13,9 +13,10 @@ from ..models.entries import IS_LISTED, IS_PLAYING, LISTED, Entry
 from ..models.jobs import UNFINISHED
 from ..models.ladders import Ladder, Season
 from ..models.ratings import RatingPoint
-from ..models.submissions import Submission
 from ..refusals import MissingError
+from .arrivals import awaits_arrivals
 from .meetings import records_of
+from .visibility import contest_named
 
 
 def with_ratings(entries: QuerySet[Entry]) -> QuerySet[Entry]:
@@ -29,25 +30,25 @@ def with_ratings(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 
 
 def standings(ladder: Ladder, search: str = "") -> QuerySet[Entry]:
-    """The ranked bots in order, and then the rest by rating."""
+    """In the order of the last fit, and then the paused bots by rating."""
     listed = ladder.entries.filter(IS_LISTED)
     if search:
         label = Concat("version__bot__owner__username", Value("/"), "version__bot__name")
         listed = listed.alias(label=label).filter(label__icontains=search.replace("\0", " "))
     return with_ratings(listed).order_by(
-        F("rating__rank").asc(nulls_last=True), "-rating__elo", "pk"
+        F("rating__position").asc(nulls_last=True), "-rating__elo", "pk"
     )
 
 
-def with_settled(ladders: QuerySet[Ladder]) -> QuerySet[Any]:
-    """Adds `settled`. An upload that awaits validation may yet change the table."""
-    wanting = Entry.objects.filter(IS_PLAYING, ladder=OuterRef("pk"), rating__settled=False)
-    pending = Submission.objects.filter(ladder=OuterRef("pk"), status__in=UNFINISHED)
-    return ladders.annotate(settled=~Exists(wanting) & ~Exists(pending))
+def awaits_uploads(ladder: Ladder) -> bool:
+    """One that awaits validation, or is still arriving, may yet change the table."""
+    pending = ladder.submissions.filter(status__in=UNFINISHED)
+    return pending.exists() or awaits_arrivals(ladder.last_deadline)
 
 
 def is_settled(ladder: Ladder) -> bool:
-    return with_settled(Ladder.objects.filter(pk=ladder.pk)).filter(settled=True).exists()
+    wanting = ladder.entries.filter(IS_PLAYING, rating__settled=False)
+    return not (wanting.exists() or awaits_uploads(ladder))
 
 
 def with_sizes(ladders: QuerySet[Ladder]) -> QuerySet[Any]:
@@ -120,4 +121,4 @@ def find_season(ladder: Ladder, number: int) -> Season:
 
 def ladder_or_new(slug: str) -> Ladder:
     """For the host's command, which sees every ladder. A new one is not yet saved."""
-    return Ladder.objects.filter(slug=slug).first() or Ladder(slug=slug, name=slug)
+    return contest_named(Ladder.objects.all(), slug) or Ladder(slug=slug, name=slug)

@@ -81,7 +81,9 @@ class TournamentReport:
         return estimates(self.tournament, self.entrants) if is_open else []
 
     def export(self) -> Export:
-        return Export(self.tournament.slug, self.results(), ("seed", "points", "withdrawn"))
+        return Export(
+            self.tournament.slug, self.tournament, self.results(), ("seed", "points", "withdrawn")
+        )
 
     def results(self) -> list[Row]:
         """The ratings come from this tournament's games alone, on the ladders' scale.
@@ -107,10 +109,17 @@ class TournamentReport:
             record = Tally(row.wins, row.draws, row.losses)
             rows.append(
                 result_row(version, row.rank, *ratings[version.pk], record)
-                | {"seed": row.seed, "points": row.points, "withdrawn": line.entrant.withdrawn}
+                | {"seed": row.seed, "points": row.points, "withdrawn": line.entrant.is_out}
+                | {"status": _status(line.entrant), "anchor": version.is_anchor}
                 | house_cells({str(h.bot): met.get((version.pk, h.pk), Tally()) for h in house})
             )
         return with_absent_members(self.tournament, rows)
+
+
+def _status(entrant: Entrant) -> str:
+    if entrant.bot.disqualified:
+        return "disqualified"
+    return "withdrawn" if entrant.is_out else "played"
 
 
 def _ratings(

@@ -6,13 +6,15 @@ bot or version that plays nowhere else.
 
 from typing import TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from spades_arena.house.catalogue import OWNER
 
-from ..models.accounts import Club, User
+from ..models.accounts import User
 from ..models.bots import Bot, Version
+from ..models.clubs import Club
 from ..models.entries import Entry
+from ..models.extensions import Extension
 from ..models.ladders import Ladder
 from ..models.matches import Match
 from ..models.names import is_slug
@@ -38,6 +40,8 @@ def contests_for(model: type[_C], visitor: Visitor) -> QuerySet[_C]:
 
 def matches_for(visitor: Visitor) -> QuerySet[Match]:
     matches = Match.objects.select_related("ladder", "tournament").order_by("-pk")
+    rerun = Match.objects.filter(replaces=OuterRef("pk"))
+    matches = matches.annotate(rerun_id=Subquery(rerun.values("pk")))
     if is_staff(visitor):
         return matches
     # By what is hidden, which is usually little, so that the newest are found by the primary key.
@@ -70,9 +74,15 @@ def versions_for(visitor: Visitor) -> QuerySet[Version]:
     return versions.filter(_known(visitor, "version", "bot__owner"))
 
 
+def contest_named(contests: QuerySet[_C], slug: str) -> _C | None:
+    """Letter case matters only between two that an earlier release let differ by it alone."""
+    found = contests.filter(slug__iexact=slug) if is_slug(slug) else ()
+    return max(found, key=lambda contest: contest.slug == slug, default=None)
+
+
 def find_contest(model: type[_C], slug: str, visitor: Visitor) -> _C:
     contests = contests_for(model, visitor)
-    contest = contests.filter(slug=slug).first() if is_slug(slug) else None
+    contest = contest_named(contests, slug)
     if contest is None:
         kind = model._meta.verbose_name
         latest = list(contests.reverse().values_list("slug", flat=True)[:20])
@@ -129,3 +139,8 @@ def own_choice(label: str, author: Visitor) -> tuple[Bot, Version | None]:
 def find_entries(owner: str, name: str, ladder: str, visitor: Visitor) -> QuerySet[Entry]:
     chosen = find_contest(Ladder, ladder, visitor)
     return chosen.entries.filter(bot=find_bot(owner, name, visitor))
+
+
+def extensions_for(contest: Ladder | Tournament, visitor: Visitor) -> QuerySet[Extension]:
+    extensions: QuerySet[Extension] = contest.extensions.select_related("user").order_by("pk")
+    return extensions if is_staff(visitor) else extensions.filter(user=visitor.pk or 0)

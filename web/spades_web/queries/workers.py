@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from spades_arena.sandbox.platforms import Platform
 from spades_arena.validation.steps import STEPS
 
-from ..models.jobs import UNFINISHED, JobStatus, Worker, from_now
+from ..models.jobs import MOST_FAILURES, UNFINISHED, JobStatus, Worker, from_now
 from ..models.matches import Match
 from ..models.submissions import Submission
 
@@ -74,6 +74,11 @@ def describe_progress(submission: Submission) -> str:
         return f"Checking that {STEPS.get(submission.progress, STEPS['start'])}"
     if submission.status != JobStatus.QUEUED:
         return ""
+    if submission.failures >= MOST_FAILURES:
+        return (
+            "The arena could not run the validation, which is no fault of the bot. The upload is "
+            "kept with its time, and is tried again every few minutes: you need not send it again"
+        )
     waiting = "Waiting for a worker" if live_workers().exists() else "No worker is running yet"
     return f"{waiting}: number {queue_position(submission)} in the queue"
 

@@ -20,14 +20,14 @@ def standings(
     say_table(headings, [_cells(row) for row in rows])
     if any(row["provisional"] for row in rows):
         say("\nA provisional bot gets its rank once its interval is narrow enough.")
+        say("Until then it stands above only the bots that it is surely ahead of.")
 
 
 def _cells(row: dict[str, Any]) -> tuple[object, ...]:
     return (
         row["rank"] or "-",
         f"{row['bot']}@{row['version']}",
-        round(row["elo"]),
-        "fixed" if row["anchor"] else f"{row['low']:.0f} to {row['high']:.0f}",
+        *_rating(row),
         "-".join(
             str(rank) for rank in dict.fromkeys((row["best_rank"], row["worst_rank"])) if rank
         ),
@@ -36,3 +36,11 @@ def _cells(row: dict[str, Any]) -> tuple[object, ...]:
         f"{row['fault_rate']:.0%}",
         "paused" if row["state"] == "paused" else "provisional" if row["provisional"] else "",
     )
+
+
+def _rating(row: dict[str, Any]) -> tuple[object, str]:
+    if row["anchor"]:
+        return round(row["elo"]), "fixed"
+    if not row["games"]:
+        return "-", "no games yet"
+    return round(row["elo"]), f"{row['low']:.0f} to {row['high']:.0f}"

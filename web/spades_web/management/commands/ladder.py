@@ -3,12 +3,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from spades_arena.errors import UsageError
+from spades_arena.text.printable import one_line
 from spades_arena.text.rule_flags import describe_rules, rules_from_flags
 
 from ...actions.deadlines import read_deadline
 from ...actions.ladders import change_ladder
 from ...config.links import from_the_command_line
 from ...models.ladders import Ladder
+from ...queries.slips import club_warnings, deadline_warnings, summary
 from ...queries.standings import ladder_or_new
 from ...refusals import RefusedError
 
@@ -41,15 +43,18 @@ class Command(BaseCommand):
         if options["close_season"] and ladder.pk is None:
             raise UsageError(f"There is no ladder {slug!r}, so it has no season to close.")
         try:
-            closed = change_ladder(
-                ladder, _changes(ladder, options), close_season_first=options["close_season"]
-            )
+            changes = _changes(ladder, options)
+            warnings = _warnings(ladder, changes)
+            closed = change_ladder(ladder, changes, close_season_first=options["close_season"])
         except RefusedError as error:
             raise UsageError(str(error)) from None
         if closed:
             self.stdout.write(f"{closed} is closed, and season {ladder.season} is open.")
         state = "paused" if ladder.paused else "open for play"
-        self.stdout.write(f"The ladder {slug} is {state}. Rules: {describe_rules(ladder.rules)}.")
+        self.stdout.write(f"The ladder {ladder} is {state}. Rules: {describe_rules(ladder.rules)}.")
+        self.stdout.write(summary(ladder))
+        for warning in warnings:
+            self.stderr.write(f"Warning: {one_line(warning)}")
         if ladder.rules != ladder.rated_rules:
             self.stdout.write("Its rated games use revoke=forfeit, since a revoke could pay.")
         if ladder.club:
@@ -62,7 +67,18 @@ def _changes(ladder: Ladder, options: dict[str, Any]) -> dict[str, Any]:
     if options["max_entries"] is not None:
         new["max_entries"] = options["max_entries"] or None
     if options["deadline"] is not None:
-        new["deadline"], new["time_zone"] = read_deadline(options["deadline"], options["time_zone"])
+        # A zone that was chosen before still holds. UTC may be only the default.
+        zone = options["time_zone"] or ladder.time_zone.removeprefix("UTC")
+        new["deadline"], new["time_zone"] = read_deadline(options["deadline"], zone)
     elif options["time_zone"]:
         _, new["time_zone"] = read_deadline("", options["time_zone"])
     return new
+
+
+def _warnings(ladder: Ladder, changes: dict[str, Any]) -> list[str]:
+    """Only said, since a script cannot be asked."""
+    stored = ladder if ladder.pk else None
+    found = club_warnings(stored, changes.get("club", str(ladder.club or "")))
+    return found + deadline_warnings(
+        stored, changes.get("deadline"), changes.get("time_zone", "UTC")
+    )

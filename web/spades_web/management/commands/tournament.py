@@ -11,10 +11,13 @@ from django.template.defaultfilters import filesizeformat
 from spades_arena.errors import UsageError
 from spades_arena.text.printable import one_line
 
-from ...actions.tournaments import create_tournament
+from ...actions.tournaments import create_tournament, edit_tournament
 from ...config.links import from_the_command_line
 from ...models.accounts import User
+from ...models.tournaments import Tournament
 from ...queries.estimates import duration
+from ...queries.slips import club_warnings, summary
+from ...queries.visibility import find_contest
 from ...refusals import RefusedError
 
 
@@ -24,15 +27,27 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE.toml")
         parser.add_argument("--dry-run", action="store_true", help="Only check it and estimate.")
+        parser.add_argument(
+            "--edit", metavar="SLUG", help="Change this one, which has not started."
+        )
         parser.add_argument("--json", dest="as_json", action="store_true")
 
-    def handle(self, *args: Any, file: Path, dry_run: bool, as_json: bool, **_: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, dry_run: bool, edit: str | None, as_json: bool, **_: Any
+    ) -> None:
+        host = User(is_staff=True)
+        stored = find_contest(Tournament, edit, host) if edit else None
         try:
-            tournament, estimates = create_tournament(
-                User(is_staff=True), _read(file), dry_run=dry_run
-            )
+            plan = _read(file)
+            warnings = club_warnings(stored, str(plan.get("club", (stored and stored.club) or "")))
+            if stored:
+                tournament, estimates = edit_tournament(host, stored, plan, dry_run=dry_run)
+            else:
+                tournament, estimates = create_tournament(host, plan, dry_run=dry_run)
         except RefusedError as error:
             raise RefusedError(f"{file}: {error}") from None
+        for warning in warnings:
+            self.stderr.write(f"Warning: {one_line(warning)}")
         links = {"url": from_the_command_line(tournament.get_absolute_url())}
         if tournament.club:
             links["invitation"] = from_the_command_line(tournament.club.invitation_path)
@@ -46,6 +61,7 @@ class Command(BaseCommand):
                 f"rounds, about {duration(each.seconds)} on {each.workers} "
                 f"worker{'s' * (each.workers != 1)}, and {filesizeformat(each.bytes)} of replays."
             )
+        self.stdout.write(summary(tournament))
         if dry_run:
             self.stdout.write("Nothing was made, since this is a dry run.")
             return

@@ -4,18 +4,17 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from ...actions.accounts import set_staff
-from ...actions.clubs import remove_member, renew_invitation
-from ...actions.ladders import close_season, set_paused
+from ...actions.ladders import set_paused
 from ...actions.reruns import cancel, rerun
 from ...actions.rounds import cancel_tournament, close_entries
 from ...actions.sanctions import set_disqualified, set_suspended
+from ...actions.submissions import give_up, try_again
 from ...config.links import absolute
-from ...inputs import number_in
 from ...models.ladders import Ladder
 from ...models.tournaments import Tournament
 from ...queries.access import signed_in
-from ...queries.accounts import find_club, find_user, password_path
-from ...queries.visibility import find_bot, find_contest, find_match
+from ...queries.accounts import find_user, password_path
+from ...queries.visibility import find_bot, find_contest, find_match, find_submission
 from ..forms import button, staff_only
 
 
@@ -29,13 +28,6 @@ def pause_ladder(request: HttpRequest, slug: str) -> str:
     ladder = find_contest(Ladder, slug, request.user)
     set_paused(ladder, _is_on(request))
     return f"The ladder {ladder} is {'paused' if _is_on(request) else 'playing again'}."
-
-
-@staff_only
-@button
-def close_ladders_season(request: HttpRequest, slug: str) -> str:
-    ladder = find_contest(Ladder, slug, request.user)
-    return f"{close_season(ladder, number_in(request.POST.get('season')))} is closed."
 
 
 @staff_only
@@ -69,8 +61,8 @@ def rerun_match(request: HttpRequest, id: int) -> str:
 @button
 def disqualify(request: HttpRequest, owner: str, name: str) -> str:
     bot = find_bot(owner, name, request.user)
-    for ladder in set_disqualified(bot, _is_on(request)):
-        messages.warning(request, f"It stays retired on {ladder}: another bot took its place.")
+    for remark in set_disqualified(bot, _is_on(request)):
+        messages.warning(request, remark)
     return f"{bot} is {'disqualified' if _is_on(request) else 'reinstated'}."
 
 
@@ -100,14 +92,13 @@ def password_link(request: HttpRequest, name: str) -> str:
 
 @staff_only
 @button
-def renew(request: HttpRequest, slug: str) -> str:
-    renew_invitation(find_club(slug))
-    return "The old link no longer works."
+def retry_upload(request: HttpRequest, id: int) -> str:
+    try_again(find_submission(id, request.user))
+    return "It is next in the queue, and still counts from when it arrived."
 
 
 @staff_only
 @button
-def remove(request: HttpRequest, slug: str, name: str) -> str:
-    member = find_user(name)
-    remove_member(find_club(slug), member)
-    return f"{member} is no longer a member. Make a new link to keep them from joining again."
+def give_up_upload(request: HttpRequest, id: int) -> str:
+    give_up(find_submission(id, request.user))
+    return "Nothing waits for this upload any more."

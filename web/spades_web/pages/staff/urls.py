@@ -1,20 +1,39 @@
 """The addresses under /admin/."""
 
-from django.urls import path
+from django.urls import URLPattern, path
 
-from . import buttons, views
+from ...models.ladders import Ladder
+from ...models.tournaments import Tournament
+from . import buttons, clubs, contests, views
 
 _LADDER = "ladders/<str:slug>/"
 _PERSON = "people/<str:name>/"
 _CLUB = "clubs/<slug:slug>/"
 
+
+def _extensions(model: type[Ladder | Tournament]) -> list[URLPattern]:
+    kind, given = model._meta.verbose_name, {"model": model}
+    page = f"{kind}s/<str:slug>/extensions/"
+    return [
+        path(page, contests.extensions_page, given, f"{kind}-extensions"),
+        path(
+            f"{page}<str:name>/end/", contests.end_extension_button, given, f"end-{kind}-extension"
+        ),
+    ]
+
+
 urlpatterns = [
     path("", views.overview, name="staff"),
-    path("new-ladder/", views.ladder_form, name="new-ladder"),
-    path(_LADDER, views.ladder_form, name="edit-ladder"),
+    path("new-ladder/", contests.ladder_form, name="new-ladder"),
+    path(_LADDER, contests.ladder_form, name="edit-ladder"),
     path(f"{_LADDER}pause/", buttons.pause_ladder, name="pause-ladder"),
-    path(f"{_LADDER}close-season/", buttons.close_ladders_season, name="close-season"),
-    path("new-tournament/", views.tournament_form, name="new-tournament"),
+    path(f"{_LADDER}close-season/", contests.season_form, name="close-season"),
+    path("new-tournament/", contests.tournament_form, name="new-tournament"),
+    path("tournaments/<str:slug>/", contests.tournament_form, name="edit-tournament"),
+    *_extensions(Ladder),
+    *_extensions(Tournament),
+    path("submissions/<int:id>/retry/", buttons.retry_upload, name="retry-upload"),
+    path("submissions/<int:id>/give-up/", buttons.give_up_upload, name="give-up-upload"),
     path("tournaments/<str:slug>/start/", buttons.start_tournament, name="start-tournament"),
     path("tournaments/<str:slug>/cancel/", buttons.stop_tournament, name="cancel-tournament"),
     path("matches/<int:id>/cancel/", buttons.cancel_match, name="cancel-match"),
@@ -24,7 +43,8 @@ urlpatterns = [
     path(f"{_PERSON}suspend/", buttons.suspend, name="suspend"),
     path(f"{_PERSON}staff/", buttons.make_staff, name="make-staff"),
     path(f"{_PERSON}password-link/", buttons.password_link, name="password-link"),
-    path(_CLUB, views.club_page, name="club"),
-    path(f"{_CLUB}renew/", buttons.renew, name="renew-invitation"),
-    path(f"{_CLUB}remove/<str:name>/", buttons.remove, name="remove-member"),
+    path(_CLUB, clubs.club_page, name="club"),
+    path(f"{_CLUB}renew/", clubs.renew, name="renew-invitation"),
+    path(f"{_CLUB}remove/<str:name>/", clubs.remove, name="remove-member"),
+    path(f"{_CLUB}roster/<int:id>/strike/", clubs.strike, name="strike-student"),
 ]

@@ -10,6 +10,8 @@ from django.utils.safestring import SafeString
 
 from spades_arena.ratings.tallies import ANCHOR_ELO
 
+from ...queries.exports import is_rated
+
 register = template.Library()
 
 _REACH: Final = 250
@@ -19,6 +21,7 @@ _WIDTH, _HEIGHT, _LEFT, _BOTTOM, _EDGE = 560, 230, 46, 26, 12
 
 @register.simple_tag
 def elo_scale(rows: Sequence[Mapping[str, Any]]) -> tuple[float, float]:
+    rows = [row for row in rows if is_rated(row)]
     low = min((max(row["low"], row["elo"] - _REACH) for row in rows), default=ANCHOR_ELO)
     high = max((min(row["high"], row["elo"] + _REACH) for row in rows), default=ANCHOR_ELO)
     return low - 30, high + 30

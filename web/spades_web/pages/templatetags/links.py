@@ -1,5 +1,7 @@
 """Links and buttons."""
 
+from urllib.parse import urlencode
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -11,15 +13,26 @@ register = template.Library()
 
 
 @register.simple_tag
-def bot_link(label: object, version: int | None = None, ladder: str = "") -> SafeString:
-    """`label` is OWNER/NAME, with or without @VERSION."""
+def bot_link(
+    label: object, version: int | None = None, ladder: str = "", season: int | None = None
+) -> SafeString:
+    """`label` is OWNER/NAME, with or without @VERSION.
+
+    A bot's page shows the current season, so in a closed one the link leads to its matches then.
+    """
     bot, _, number = str(label).partition("@")
     owner, name = bot.split("/")
     number = number or str(version or "")
+    path, query = reverse("bot", args=[owner, name]), {"ladder": ladder, "version": number}
+    if season:
+        path, query = (
+            reverse("matches"),
+            {"bot": f"{bot}@{number}", "ladder": ladder, "season": str(season)},
+        )
     return format_html(
         '<a class="bot" href="{}{}"><span>{}/</span><wbr>{}<span>{}</span></a>',
-        reverse("bot", args=[owner, name]),
-        ladder and f"?ladder={ladder}",
+        path,
+        f"?{urlencode({key: value for key, value in query.items() if value})}".rstrip("?"),
         owner,
         name,
         number and f"@{number}",
@@ -55,3 +68,14 @@ def nav_link(context: template.Context, label: str, route: str) -> SafeString:
     path, request = reverse(route), context.get("request")
     is_here = request is not None and request.path.startswith(path)
     return format_html('<a href="{}" aria-current="{}">{}</a>', path, str(is_here).lower(), label)
+
+
+@register.simple_tag(takes_context=True)
+def coming_back(context: template.Context, route: str) -> str:
+    """The address of signing in or up, which then leads back to this page."""
+    request = context.get("request")
+    if request is None or request.path == "/" or request.path.startswith(("/password/", "/first-")):
+        return reverse(route)
+    is_a_door = request.path in (reverse("login"), reverse("signup"))
+    onward = request.GET.get("next") if is_a_door else request.get_full_path()
+    return reverse(route, query={"next": onward} if onward else None)

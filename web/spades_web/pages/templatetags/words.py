@@ -1,17 +1,21 @@
 """Numbers and rules as the pages write them."""
 
 import re
+from datetime import datetime
 
 from django import template
+from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from spades_arena.text.rule_flags import describe_rules
 
 from ...queries.estimates import duration
+from ...queries.exports import is_rated
 
 register = template.Library()
 register.filter(duration)
+register.filter(is_rated)
 register.filter("rules_text", describe_rules)
 
 
@@ -35,3 +39,8 @@ def spaced(slug: str) -> str:
 def coded(message: object) -> SafeString:
     """Messages are shared with the command line, where backticks mark a command."""
     return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)))
+
+
+@register.filter
+def is_to_come(moment: datetime | None) -> bool:
+    return moment is not None and moment > timezone.now()

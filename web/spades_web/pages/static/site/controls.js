@@ -1,4 +1,4 @@
-// The theme switch, copy buttons, questions before a grave step, and the wait for an upload.
+// The theme switch, copy buttons, questions before a grave step, and care for what forms send.
 
 document.getElementById("theme").addEventListener("click", () => {
   const root = document.documentElement;
@@ -33,9 +33,25 @@ document.addEventListener("submit", (event) => {
   else if ("wait" in form.dataset) form.querySelector(".progress").hidden = false;
 });
 
-// A file names the bot, unless its author has.
-document.querySelector("input[name=archive]")?.addEventListener("change", ({ target }) => {
-  const name = target.form.elements.name;
-  const stem = target.files[0]?.name.split(".")[0] ?? "";
-  name.value ||= stem.replace(/[^\w-]+/g, "-").replace(/^[-_]+/, "").slice(0, 40);
+// Said at once, where the server could say it only after the whole upload.
+document.querySelector("input[data-most-mb]")?.addEventListener("change", ({ target }) => {
+  const [size, most] = [target.files[0]?.size / 2 ** 20, Number(target.dataset.mostMb)];
+  const problem = `This file has ${size.toFixed(1)} MB, and the limit is ${most} MB.`;
+  target.setCustomValidity(size > most ? problem : "");
+  target.reportValidity();
 });
+
+for (const field of document.querySelectorAll("[data-browser-zone]")) {
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+// The viewer keeps its position after the #, which no server sees.
+for (const link of document.querySelectorAll("a[data-keeps-position]")) {
+  link.addEventListener("click", () => {
+    const address = new URL(link.href);
+    const onward = address.searchParams.get("next");
+    if (!onward || !location.hash) return;
+    address.searchParams.set("next", onward.split("#")[0] + location.hash);
+    link.href = address;
+  });
+}

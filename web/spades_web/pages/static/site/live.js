@@ -1,6 +1,7 @@
 // Keeps each element with data-live="SECONDS" current, by fetching the page again.
 
-const LONGEST_WAIT = 60;
+const LONGEST_WAIT = 30;
+const PATIENCE = 15;
 const drawn = new Map();
 const live = () => [...document.querySelectorAll("[data-live]")];
 
@@ -20,7 +21,7 @@ function redraw(old, fresh) {
 }
 
 async function refresh() {
-  const response = await fetch(location.href);
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE * 1000) });
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const selection = getSelection();
@@ -39,5 +40,7 @@ for (let failures = 0; live().length; ) {
   const seconds = Math.min(...live().map((element) => Number(element.dataset.live)));
   const wait = Math.min(LONGEST_WAIT, seconds * 2 ** failures);
   await new Promise((resolve) => setTimeout(resolve, wait * 1000));
-  if (!document.hidden) failures = await refresh().then(() => 0, () => failures + 1);
+  if (document.hidden) continue;
+  failures = await refresh().then(() => 0, () => failures + 1);
+  document.getElementById("offline").hidden = !failures;
 }

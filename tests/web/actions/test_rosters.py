@@ -1,0 +1,156 @@
+"""A class list, as spreadsheets and course systems save it."""
+
+from io import StringIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spades_web.actions.roster_files import MOST_BYTES, read_roster, roster_text
+from spades_web.actions.rosters import import_roster
+from spades_web.models.clubs import Student
+from spades_web.refusals import RefusedError
+from tests.web.cast import api, person
+from tests.web.visits import ladder, staff, visitor, words_of
+
+CLEAN = "Name,Student ID,Email\nZoë Ångström,007,zoe@example.org\nAl Bo,0120,al@example.org\n"
+READ = [("Zoë Ångström", "007", "zoe@example.org"), ("Al Bo", "0120", "al@example.org")]
+SAVED = {
+    "clean": CLEAN,
+    "excel": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "semicolons": "sep=;\n" + CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "title and gaps": "CS 101, spring,\n,,\n" + CLEAN.replace("\n", "\n\n,,\n"),
+    "spaces and case": CLEAN.replace(",", " , ")
+    .replace("Student ID", "STUDENT_ID")
+    .replace("Al B", "Al\xa0 B"),
+    "kept zeros": CLEAN.replace("007", '"=""007"""').replace("0120", "'0120"),
+    "two pages": CLEAN.replace("Al Bo", "Name,Student ID,Email\nAl Bo"),
+    "moodle": '"First name",Surname,"ID number",Groups,"Email address"\n'
+    "Zoë,Ångström,007,A,zoe@example.org\nAl,Bo,0120,,al@example.org",
+    "canvas": "Student,ID,SIS User ID,Email,Lab 1\n    Points Possible,,,,10\n"
+    'Zoë Ångström,51,007,zoe@example.org,9\nAl Bo,52,0120,al@example.org,\n"Student, Test",99,,,',
+    "brightspace": "OrgDefinedId,Last Name,First Name,Email,End-of-Line Indicator\n"
+    "#007,Ångström,Zoë,zoe@example.org,#\n#0120,Bo,Al,al@example.org,#",
+}
+
+
+@pytest.fixture
+def club():
+    return ladder("class", "cs101").club
+
+
+def roster():
+    return list(Student.objects.order_by("pk").values_list("name", "student_id", "email"))
+
+
+def bring(club, text):
+    return import_roster(club, roster_text(text.encode()), dry_run=False)
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_it_is_read_however_it_was_saved(way):
+    lines = read_roster(roster_text(SAVED[way].encode()))
+    assert [(line.name, line.student_id, line.email) for line in lines] == READ
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (CLEAN.encode("cp1252"), "CSV UTF-8"),
+        (CLEAN.encode("utf-16"), "CSV UTF-8"),
+        (b"Al Bo,1\n", "no heading"),
+        (b"Name,ID\n\n", "no students"),
+        (b"Name,ID\nBo, Al,1\n", "Line 2 has more cells"),
+        (b'Name,ID\n"Al Bo,1\nCy Do,2\n', "quote"),
+        (b"Name,ID\n,1\n", "Line 2 has no name"),
+        (b"Name,ID\nAl,1.23457E+11\n", "rounded the ID"),
+        (b"Name,ID\nAl,1\nCy,01\n", "Lines 2 and 3 have the same ID"),
+        (b"Name\nAl\nAl\n", "Lines 2 and 3 have the same name"),
+        (b"Name\n" + b"A\n" * 5001, "5,000 students"),
+        (b"x" * (MOST_BYTES + 1), "2 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_unclear_is_refused_with_the_cause(club, content, words):
+    with pytest.raises(RefusedError, match=words):
+        import_roster(club, roster_text(content), dry_run=False)
+    assert roster() == []
+
+
+@given(
+    st.lists(st.sampled_from(["Name", "First", "Last", "ID", "Al", "7", *',;"\n\r\t'])).map("".join)
+)
+def test_any_text_is_a_roster_or_a_refusal(text):
+    try:
+        lines = read_roster(text)
+    except RefusedError:
+        return
+    assert all(line.name for line in lines)
+
+
+def test_importing_twice_changes_nothing_even_if_a_spreadsheet_dropped_the_zeros(club):
+    bring(club, CLEAN)
+    before = list(Student.objects.values())
+    for text in (
+        *SAVED.values(),
+        CLEAN.replace(",00", ",").replace(",01", ",1"),
+        "Name\nAl Bo\nZoë Ångström",
+    ):
+        assert str(bring(club, text)) == "0 added, 0 changed, 2 unchanged."
+    assert list(Student.objects.values()) == before
+
+
+def test_a_later_list_corrects_and_adds_but_removes_nobody(club):
+    bring(club, CLEAN)
+    done = bring(club, "Name,ID\nZoe Angstrom,007\nAl Bo,555\nAl Bo,555\n")
+    assert str(done) == "1 added, 1 changed, 0 unchanged. 1 not in the file, and kept."
+    assert roster() == [("Zoe Angstrom", "007", "zoe@example.org"), READ[1], ("Al Bo", "555", "")]
+
+
+def test_the_site_previews_and_then_imports(club):
+    grace, file = visitor(staff()), SimpleUploadedFile("list.csv", SAVED["excel"].encode())
+    preview = grace.post("/admin/clubs/cs101/", {"file": file})
+    assert ("addedZoë Ångström007" in words_of(preview), roster()) == (True, [])
+    page = grace.post("/admin/clubs/cs101/", {"previewed": preview.context["text"]}, follow=True)
+    assert roster() == READ
+    assert Student.objects.first().invitation_path in words_of(page)
+
+
+def test_the_command_and_the_api_preview_and_import(club, tmp_path):
+    (tmp_path / "list.csv").write_text(CLEAN, encoding="utf-8")
+    call_command("roster", "CS101", tmp_path / "list.csv", "--dry-run", stdout=(said := StringIO()))
+    route, sent = "/api/v1/clubs/cs101/roster/", {"file": SimpleUploadedFile("x", CLEAN.encode())}
+    assert len(api(staff()).post(route, sent | {"dry_run": True}).json()["added"]) == 2
+    assert ("2 added" in said.getvalue(), "/join/" in said.getvalue(), roster()) == (
+        True,
+        False,
+        [],
+    )
+
+    call_command("roster", "cs101", tmp_path / "list.csv", stdout=said)
+    first = api(staff()).get(route).json()["results"][0]
+    assert first["invitation"].partition("/join/")[2] in said.getvalue()
+    assert first["invitation"] in api(staff()).get("/api/v1/clubs/cs101/invitations/").text
+    club.members.add(person("ada"))
+    assert api(person("ada")).get(route).status_code == 403
+
+
+def test_a_personal_invitation_admits_one_account_and_an_account_is_one_student(club, settings):
+    settings.ARENA_SIGNUP = False
+    zoe, al = (student.invitation_path for student in bring(club, CLEAN).added)
+    client, form = visitor(), {"username": "zoe", "password": "correct horse"}
+    assert "This invitation is for Zoë Ångström" in words_of(client.get(zoe))
+    client.post(client.post(f"/signup/?next={zoe}", form).url)
+    assert (club.members.get().username, Student.objects.first().user.username) == ("zoe", "zoe")
+    assert client.post(zoe).status_code == 302
+    assert "on the roster as Zoë" in words_of(client.post(al))
+    assert "Another account has accepted" in words_of(visitor(person("eve")).post(zoe))
+    assert visitor().post(f"/signup/?next={zoe}", form | {"username": "mal"}).status_code == 403
+
+    visitor(staff()).post("/admin/clubs/cs101/remove/zoe/")
+    assert client.post(zoe).status_code == 404
+    assert client.post(Student.objects.first().invitation_path).status_code == 302

@@ -1,0 +1,103 @@
+"""Joining a club, and a class's roster."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, parsers, permissions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from ..actions.clubs import join
+from ..actions.roster_files import MOST_BYTES, roster_text
+from ..actions.rosters import import_roster
+from ..config.links import absolute
+from ..inputs import valid
+from ..models.clubs import Club, Student
+from ..queries.access import require_staff, signed_in
+from ..queries.clubs import find_club, roster_of
+from .contests import SPREADSHEETS, ExportChoiceSerializer, spreadsheet
+from .pagination import InOrder
+from .serializers import RowSerializer
+
+
+class InvitationSerializer(serializers.Serializer[Any]):
+    invitation = serializers.CharField(help_text="The link, or its last part.")
+
+
+class ClubSerializer(serializers.Serializer[Club]):
+    club = serializers.CharField(source="slug")
+
+
+class StudentSerializer(RowSerializer):
+    member = serializers.CharField(source="user", allow_null=True, help_text="Once they join.")
+    invitation = serializers.SerializerMethodField(help_text="Their own link. Null in a dry run.")
+
+    class Meta:
+        model = Student
+        fields = "name student_id email member invitation".split()
+
+    def get_invitation(self, student: Student) -> str | None:
+        return absolute(self.context["request"], student.invitation_path) if student.pk else None
+
+
+class RosterFileSerializer(serializers.Serializer[Any]):
+    file = serializers.FileField(help_text="CSV, with a heading that names its columns.")
+    dry_run = serializers.BooleanField(default=False, help_text="Only say what would change.")
+
+
+class RosterImportSerializer(serializers.Serializer[Any]):
+    added = StudentSerializer(many=True)
+    changed = StudentSerializer(many=True)
+    unchanged = StudentSerializer(many=True)
+    missing = StudentSerializer(many=True, help_text="Not in the file. They stay on the roster.")
+
+
+class Join(APIView):
+    @extend_schema(request=InvitationSerializer, responses=ClubSerializer)
+    def post(self, request: Request) -> Response:
+        """Join a club, and so see its ladders and tournaments."""
+        link = valid(InvitationSerializer, request.data)["invitation"]
+        club = join(link.rstrip("/").rpartition("/")[2], signed_in(request.user))
+        return Response(ClubSerializer(club).data)
+
+
+def _club(view: APIView) -> Club:
+    require_staff(view.request.user)
+    return find_club(view.kwargs["slug"])
+
+
+class Roster(generics.ListAPIView[Student]):
+    """A class's students, each with a personal invitation. For staff."""
+
+    queryset = Student.objects.none()
+    serializer_class = StudentSerializer
+    pagination_class = InOrder
+    permission_classes = [permissions.IsAuthenticated]
+    parser_classes = [parsers.MultiPartParser]
+
+    def get_queryset(self) -> QuerySet[Student]:
+        return roster_of(_club(self))
+
+    @extend_schema(request=RosterFileSerializer, responses=RosterImportSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Import a class list. Doing it twice changes nothing. For staff."""
+        club, given = _club(self), valid(RosterFileSerializer, request.data)
+        text = roster_text(given["file"].read(MOST_BYTES + 1))
+        done = import_roster(club, text, dry_run=given["dry_run"])
+        return Response(RosterImportSerializer(done, context={"request": request}).data)
+
+
+class Invitations(APIView):
+    """The roster as a spreadsheet, for a mail merge. For staff."""
+
+    permission_classes = [permissions.IsAuthenticated]
+
+    @extend_schema(parameters=[ExportChoiceSerializer], responses=SPREADSHEETS)
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        club, columns = _club(self), StudentSerializer.Meta.fields
+        rows = StudentSerializer(roster_of(club), many=True, context={"request": request}).data
+        lines = [columns, *([row[column] for column in columns] for row in rows)]
+        return spreadsheet(request, f"{club}-invitations", lines)

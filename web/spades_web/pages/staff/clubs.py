@@ -1,0 +1,72 @@
+"""A club's page: its invitation, its members and its roster."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from ...actions.clubs import remove_member, renew_invitation
+from ...actions.roster_files import MOST_BYTES, roster_text
+from ...actions.rosters import import_roster, strike_off
+from ...queries.accounts import find_user
+from ...queries.clubs import find_club, roster_of
+from ..forms import button, form_page, posted, refusals_on, staff_only
+
+
+class RosterForm(forms.Form):
+    """The preview hands the file's text back, so that what is imported is what was seen."""
+
+    file = forms.FileField(label="Drop a class list (CSV)", required=False)
+    previewed = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
+
+
+@staff_only
+def club_page(request: HttpRequest, slug: str) -> HttpResponse:
+    club = find_club(slug)
+    form = RosterForm(posted(request), request.FILES if request.method == "POST" else None)
+    preview: dict[str, Any] = {}
+    if form.is_valid():
+        file, text = form.cleaned_data["file"], form.cleaned_data["previewed"]
+        with refusals_on(form):
+            if file:
+                text = roster_text(file.read(MOST_BYTES + 1))
+                preview = {"preview": import_roster(club, text, dry_run=True), "text": text}
+            elif text:
+                done = import_roster(club, text, dry_run=False)
+                messages.success(request, f"The roster is imported: {done}")
+                return redirect(request.path)
+            else:
+                form.add_error("file", "Choose a file first.")
+    students = list(roster_of(club))
+    others = club.members.exclude(pk__in=[each.user_id for each in students if each.user_id])
+    return form_page(
+        *(request, "staff/club.html", form),
+        club=club,
+        students=students,
+        members=others.order_by("username"),
+        **preview,
+    )
+
+
+@staff_only
+@button
+def renew(request: HttpRequest, slug: str) -> str:
+    renew_invitation(find_club(slug))
+    return "The old link no longer works."
+
+
+@staff_only
+@button
+def remove(request: HttpRequest, slug: str, name: str) -> str:
+    member = find_user(name)
+    remove_member(find_club(slug), member)
+    return f"{member} is no longer a member. Make a new link to keep them from joining again."
+
+
+@staff_only
+@button
+def strike(request: HttpRequest, slug: str, id: int) -> str:
+    strike_off(find_club(slug), id)
+    return "The student is off the roster, and their link no longer works."

@@ -1,0 +1,46 @@
+"""Finding a club by its name, or by an invitation to it."""
+
+from django.conf import settings
+from django.db.models import Count, QuerySet
+
+from ..models.clubs import Club, Student
+from ..models.names import is_slug
+from ..refusals import ForbiddenError, MissingError
+
+
+def clubs_with_sizes() -> QuerySet[Club]:
+    return Club.objects.annotate(size=Count("members")).order_by("slug")
+
+
+def club_names() -> list[str]:
+    return list(Club.objects.order_by("slug").values_list("slug", flat=True))
+
+
+def find_club(slug: str) -> Club:
+    club = Club.objects.filter(slug=slug.lower()).first() if is_slug(slug) else None
+    if club is None:
+        raise MissingError(f"There is no club {slug[:60]!r}.")
+    return club
+
+
+def find_invitation(invitation: str) -> tuple[Club, Student | None]:
+    """The club, and the student too if the invitation is a personal one."""
+    if is_slug(invitation):
+        if club := Club.objects.filter(invitation=invitation).first():
+            return club, None
+        if student := Student.objects.filter(invitation=invitation).first():
+            return student.club, student
+    raise MissingError("This invitation is not valid. Ask the organiser for the current link.")
+
+
+def check_sign_up_is_open(invitation: str) -> None:
+    """A personal invitation that has been accepted makes no more accounts."""
+    unused = Student.objects.filter(invitation=invitation, user=None)
+    if not (settings.ARENA_SIGNUP or Club.objects.filter(invitation=invitation) or unused):
+        raise ForbiddenError(
+            "Sign-up is closed here. Ask the host for an account or an invitation."
+        )
+
+
+def roster_of(club: Club) -> QuerySet[Student]:
+    return club.students.select_related("user").order_by("pk")

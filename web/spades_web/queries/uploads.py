@@ -1,0 +1,55 @@
+"""Every student's counted upload in one zip, a folder each, as a plagiarism checker wants them."""
+
+import shutil
+import zipfile
+from collections import Counter
+from typing import IO, cast
+
+from django.conf import settings
+
+from spades_arena.archives.contents import tidy
+from spades_arena.archives.formats import list_entries, reading_archive
+from spades_arena.errors import ArchiveError
+from spades_arena.house.catalogue import OWNER
+from spades_arena.sandbox.program import PACKAGES_FOLDER
+
+from ..config.storage import open_for_a_visitor
+from ..models.bots import Version
+from ..refusals import MissingError
+from .exports import Export
+from .spreadsheets import as_csv
+from .versions import versions_named
+
+_INDEX = ("member", "name", "student_id", "bot", "version", "uploaded_at", "status")
+
+
+def write_uploads(export: Export, out: IO[bytes]) -> None:
+    """One for each bot in the export, with an index.csv that also lists who has none."""
+    rows = [row for row in export.with_roster() if row.get("member") != OWNER]
+    bots_of = Counter(row["member"] for row in rows if "bot" in row)
+    index: list[list[object]] = [["folder", *_INDEX, "problem"]]
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for row in rows:
+            folder = problem = ""
+            if "bot" in row:
+                folder = row["member"] if bots_of[row["member"]] == 1 else row["bot"]
+                try:
+                    _copy(versions_named(f"{row['bot']}@{row['version']}").get(), archive, folder)
+                except (ArchiveError, MissingError) as error:
+                    problem = str(error)
+            index.append([folder, *map(row.get, _INDEX), problem])
+        archive.writestr("index.csv", as_csv(index))
+
+
+def _copy(version: Version, archive: zipfile.ZipFile, folder: str) -> None:
+    """Without the libraries that it carries, which would make any two bots look alike."""
+    limits = settings.ARENA_ARCHIVE_LIMITS
+    with (
+        open_for_a_visitor(version.archive, f"The archive of {version}") as stored,
+        reading_archive(),
+    ):
+        files = tidy(list_entries(cast(IO[bytes], stored), version.file_name, limits), limits)
+        for path, file in sorted(files.items(), key=lambda item: item[1].order):
+            if not path.startswith(f"{PACKAGES_FOLDER}/"):
+                with file.open() as source, archive.open(f"{folder}/{path}", "w") as copy:
+                    shutil.copyfileobj(source, copy)
