@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,10 +11,12 @@ import typer
 
 from ...errors import ArenaError, UsageError
 from .. import options
-from ..output import say, say_json, say_table
+from ..output import remark, say, say_json, say_table
 from .bots import full_name
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from ...client.connection import Connection
 
 _Bot = Annotated[
@@ -81,8 +84,12 @@ def download(
     url: options.Url = None,
     as_json: options.Json = False,
 ) -> None:
-    """Save replays: the matches named, or else the latest that fit."""
+    """Save replays: the matches named, or else the latest that fit.
+
+    The paths go to standard output, and who played each match to standard error.
+    """
     from ...client.connection import route
+    from .saved_match import SavedMatch, version_warnings
 
     if ids and (bot or losses or ladder or last > 1):
         raise UsageError("Name matches, or choose them with --bot and the like, but not both.")
@@ -93,20 +100,37 @@ def download(
             raise UsageError(f"{out} can hold one replay. Give --out a folder.")
         options.check_writable(to)
     connection = options.connect(url)
-    if not ids:
-        found = _find(connection, bot, losses, last, ladder=ladder, has_replay="true")
-        ids = [match["id"] for match in found]
-    if not ids:
+    bot = bot and full_name(connection, bot)
+    if ids:
+        # One at a time, so that a wrong number does not cost the replays before it.
+        found: Iterable[Any] = (connection.get(route("matches", number)) for number in ids)
+    elif not (found := _find(connection, bot, losses, last, ladder=ladder, has_replay="true")):
         raise ArenaError("No finished match fits yet. `arena matches` shows what is being played.")
+    entries = _entries(connection, bot) if bot else []
 
     if not to_file:
         to.mkdir(parents=True, exist_ok=True)
     saved = []
-    for match in ids:
-        path = to if to_file else to / f"match-{int(match)}.json"
-        connection.download(route("matches", match, "replay"), path)
-        saved.append({"match": match, "file": str(path)})
+    for match in found:
+        path = to if to_file else to / f"match-{int(match['id'])}.json"
+        connection.download(route("matches", match["id"], "replay"), path)
+        saved.append(SavedMatch.of(match, path, bot, entries))
         if not as_json:
+            # Scripts read standard output as a list of paths.
             say(str(path))
+            sys.stdout.flush()
+            remark(f"  {saved[-1].sentence()}")
+    for warning in version_warnings(saved):
+        remark(warning)
     if as_json:
-        say_json({"replays": saved})
+        say_json({"replays": [each.as_json() for each in saved]})
+
+
+def _entries(connection: Connection, bot: str) -> list[Any]:
+    """A bot's places on ladders. They only inform a warning, so a refusal stops nothing."""
+    from ...client.connection import route
+
+    try:
+        return list(connection.get(route("bots", *bot.partition("@")[0].split("/", 1)))["entries"])
+    except ArenaError:
+        return []
