@@ -20,6 +20,8 @@ class Answer:
     note: str = ""
     fault: FaultKind | None = None
     error: str = ""
+    omissions: tuple[str, ...] = ()
+    """A sentence for the note, and one for the error, if the replay had no room for it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,12 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from spades_engine import Game, Hand, Seat
+from spades_engine import Bid, Card, Game, Hand, Seat
 
 from ..replays.decisions import RetracedGame, is_forced
+from ..replays.faults import FaultKind
 from ..replays.game_record import GameRecord
+from ..replays.omissions import omission
 from .answers import Answer, Question
 from .selection import Selection
 
@@ -26,7 +28,7 @@ class Scripts:
     def __init__(self, selection: Selection, *, lead_up: bool) -> None:
         self._selection = selection
         self._lead_up = lead_up
-        text = selection.replay.private[selection.team]
+        self._text = text = selection.replay.private[selection.team]
         self._notes = {(n.game, n.hand, n.trick, n.phase, n.seat): n.text for n in text.notes}
         self._errors = {error.game: error.text for error in text.errors}
 
@@ -51,10 +53,6 @@ class Scripts:
     ) -> Iterator[Question | Hand]:
         scope, only_faults = self._selection.scope, self._selection.only_faults
 
-        def note(hand: Hand) -> str:
-            key = record.number, hand.number, hand.trick_number, hand.phase, seat
-            return self._notes.get(key, "")
-
         def question(hand: Hand, old: Answer, wanted: bool) -> Question:
             return Question(record.number, hand.copy(), retraced.seed(hand), old, wanted)
 
@@ -63,9 +61,8 @@ class Scripts:
             yield from hands[reported : hand.number - 1]
             reported = hand.number - 1
             if hand.turn is seat and not is_forced(hand):
-                yield question(
-                    hand, Answer(move, note(hand)), scope.holds(hand) and not only_faults
-                )
+                old = self._recorded(record.number, hand, move)
+                yield question(hand, old, scope.holds(hand) and not only_faults)
         yield from (hand for hand in hands[reported:] if hand.is_over)
 
         fault = record.fault
@@ -75,8 +72,19 @@ class Scripts:
             return
         # What a crash left pending was never answered, so it has no place in a count of changes.
         if record.incident is None or (record.pending and (only_faults or scope.is_exact)):
-            old = Answer(None, note(hands[-1]), fault.kind, self._errors.get(record.number, ""))
+            old = self._recorded(record.number, hands[-1], None, fault.kind)
             yield question(hands[-1], old, scope.holds(hands[-1]))
+
+    def _recorded(
+        self, game: int, hand: Hand, move: bool | Bid | Card | None, fault: FaultKind | None = None
+    ) -> Answer:
+        note = self._notes.get((game, hand.number, hand.trick_number, hand.phase, hand.turn), "")
+        error = self._errors.get(game, "") if fault else ""
+        omissions = (
+            "" if note else omission(self._text, "notes", game, hand, hand.turn),
+            omission(self._text, "errors", game, hand, hand.turn) if fault and not error else "",
+        )
+        return Answer(move, note, fault, error, tuple(filter(None, omissions)))
 
 
 def forced_position(selection: Selection) -> Hand | None:

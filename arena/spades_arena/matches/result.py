@@ -51,10 +51,9 @@ class MatchRecorder:
     def finish(self, games: Iterable[GameOutcome], *, keep_text_apart: bool = False) -> MatchResult:
         """`games` are whole pairs, from the first on. Any later game that was played is dropped."""
         counted = sorted(games, key=lambda game: game.number)
-        for text in self.usage.private.values():
-            for entries in text.entries.values():
-                entries[:] = [entry for entry in entries if entry.get("game", 0) <= len(counted)]
-        private: dict[str, Any] = {team: self.usage.private[team].encode() for team in TEAMS}
+        private: dict[str, Any] = {
+            team: self.usage.private[team].encode(len(counted)) for team in TEAMS
+        }
         if self._out is not None and counted:
             header = self.setup.replay_header(len(counted) // 2)
             lines = islice(self._buffer.lines(), len(counted))

@@ -11,9 +11,10 @@ from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb
 
 from ..replays.faults import FaultKind
+from ..replays.private import TextSource
 from ..replays.seeds import SeededDeals
 from ..sandbox.interrupts import interrupts_held
-from ..teams import TEAMS, Team, other_team, team_at
+from ..teams import TEAMS, Team, game_number, other_team, team_at
 from .outcomes import BotUsage
 from .player import PlayerFactory, ProcessFaultError
 from .seated_player import SeatedPlayer
@@ -54,6 +55,7 @@ class Referee:
         self._seated: dict[Seat, SeatedPlayer] = {}
         self._tables: list[Table] = []
         self._north_south: Team = "a"
+        self._log_source = TextSource(1)
 
     def _reset_usage(self) -> None:
         self._usage = fresh = BotUsage()
@@ -79,6 +81,8 @@ class Referee:
     def sweeps(self, pairs: Sequence[int], north_south: Team) -> Generator[None, None, None]:
         """`play_half`, pausing after each sweep. Closing it ends the players."""
         self._north_south = north_south
+        # A process serves many games. Its log takes its turn for room with the first of them.
+        self._log_source = TextSource(game_number(pairs[0] if pairs else 1, north_south))
         waiting = iter(pairs)
         try:
             while self._fatal is None and self._fill_tables(waiting):
@@ -148,11 +152,11 @@ class Referee:
         for table, answer in zip(tables, reply.answers, strict=True):
             if answer.note:
                 note = wire.clip(answer.note, wire.MAX_NOTE_BYTES)
-                private.add("notes", table.text_entry(seat, note))
+                private.add("notes", table.text_entry(seat, note), table.source)
             try:
                 table.apply(answer, cpu_us)
             except BadAnswerError as error:
-                private.add("errors", table.text_entry(seat, str(error)))
+                private.add("errors", table.text_entry(seat, str(error)), table.source)
                 table.forfeit(error.kind, seat)
                 self._finish(table)
             else:
@@ -183,7 +187,7 @@ class Referee:
         text = fault.with_output(self._vacate(seat))
         for table in list(self._tables):
             table.pending = table in asked
-            self.private[team].add("errors", table.text_entry(seat, text))
+            self.private[team].add("errors", table.text_entry(seat, text), table.source)
             table.forfeit(fault.kind, seat, incident.number)
             self._finish(table)
 
@@ -195,15 +199,18 @@ class Referee:
                 seated.player.dismiss()
             except ProcessFaultError as fault:
                 # No game is in progress, so there is nothing to forfeit.
-                text = f"After its last game: {fault}"
-                self.private[self._team(seat)].add("logs", {"seat": str(seat), "text": text})
+                self._log(seat, f"After its last game: {fault}")
 
     def _vacate(self, seat: Seat) -> str:
         with interrupts_held():
             output = self._seated.pop(seat).player.close()
         if output:
-            self.private[self._team(seat)].add("logs", {"seat": str(seat), "text": output})
+            self._log(seat, output)
         return output
+
+    def _log(self, seat: Seat, text: str) -> None:
+        entry = {"seat": str(seat), "text": text}
+        self.private[self._team(seat)].add("logs", entry, self._log_source)
 
 
 def welcome(settings: MatchSettings, seat: Seat, memory_mb: int) -> pb.Welcome:

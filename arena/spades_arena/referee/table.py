@@ -8,6 +8,7 @@ from spades_protocol.v1 import spades_pb2 as pb
 
 from ..replays.encoder import encode_game
 from ..replays.faults import Fault, FaultKind
+from ..replays.private import TextSource
 from ..replays.seeds import SeededDeals, step_of
 from ..teams import Team, game_number
 
@@ -53,6 +54,7 @@ class Table:
         self.fault: Fault | None = None
         self.incident: int | None = None
         self.pending = False
+        self.source = TextSource(self.number)
         self._deals = deals
         self._cpu_us: list[list[list[int | None]]] = []
         self.deal()

@@ -150,12 +150,23 @@ class Log(_Record):
     text: str
 
 
+class SeatGaps(_Record):
+    """What one seat lost. For each game up to `through`, each hand has a bit for each step."""
+
+    seat: SeatField
+    dropped: dict[str, int] = {}
+    through: int = 0
+    notes: dict[int, tuple[int, ...]] = {}
+    errors: dict[int, tuple[int, ...]] = {}
+
+
 class TeamText(_Record):
     notes: tuple[PositionedText, ...] = ()
     errors: tuple[PositionedText, ...] = ()
     logs: tuple[Log, ...] = ()
     dropped: dict[str, int] = {}
     """How many entries of each kind did not fit."""
+    gaps: tuple[SeatGaps, ...] = ()
 
 
 class Private(_Record):

@@ -1,6 +1,7 @@
 """A replay as text for people to read."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from spades_engine import (
     Card,
@@ -16,8 +17,10 @@ from spades_engine import (
 from ..teams import TEAMS, team_name
 from ..text.printable import one_line, printable
 from ..text.rule_flags import describe_rules
+from .decisions import RetracedGame, is_forced
 from .game_record import GameRecord
-from .records import Header, PositionedText, Private
+from .omissions import omission
+from .records import Header, Private
 
 _ENDINGS = {
     EndReason.TARGET: "by reaching the target",
@@ -46,7 +49,7 @@ def game_lines(
 ) -> Iterator[str]:
     names = {side: one_line(team_name(header.teams[record.team_at(side)])) for side in Side}
     game = record.to_game(header.rules)
-    notes = [n for team in TEAMS for n in private[team].notes if n.game == record.number]
+    notes = _notes(header, record, private)
     yield ""
     yield f"Game {record.number} (pair {record.pair}): NS {names[Side.NS]}, EW {names[Side.EW]}"
     for hand in game.hands:
@@ -59,20 +62,55 @@ def game_lines(
             f"  Fault: {fault.kind} by {fault.seat.name.title()} "
             f"at hand {fault.hand}, trick {fault.trick}."
         )
-        for error in private[record.team_at(fault.seat.side)].errors:
-            if error.game == record.number:
-                yield from (f"    {line}" for line in printable(error.text).splitlines())
+        text = private[record.team_at(fault.seat.side)]
+        errors = [error.text for error in text.errors if error.game == record.number]
+        for error in errors:
+            yield from (f"    {line}" for line in printable(error).splitlines())
+        if game.hands and not errors:
+            missing = omission(text, "errors", record.number, game.hands[-1], fault.seat)
+            yield from [f"    ({missing})"] if missing else ()
     winner = record.result.winner
     outcome = "a draw" if winner is None else f"{winner} ({names[winner]}) won"
     totals = f"NS {game.totals[0]}, EW {game.totals[1]}"
     yield f"  Result: {outcome} {_ENDINGS[record.result.reason]}. {totals}."
 
 
-def _hand_lines(hand: Hand, notes: list[PositionedText]) -> Iterator[str]:
+class _Note(NamedTuple):
+    hand: int
+    trick: int
+    lines: list[str]
+
+
+def _notes(header: Header, record: GameRecord, private: Private) -> list[_Note]:
+    """The game's notes, and then a word for each that was dropped."""
+    kept = [n for team in TEAMS for n in private[team].notes if n.game == record.number]
+    notes = [
+        _Note(n.hand, n.trick, [f"{n.seat}> {line}" for line in printable(n.text).splitlines()])
+        for n in kept
+    ]
+    if not any(private[team].dropped.get("notes") for team in TEAMS):
+        return notes
+    noted = {(n.hand, n.trick, n.phase, n.seat) for n in kept}
+
+    def check(hand: Hand) -> None:
+        seat, text = hand.turn, private[record.team_at(hand.turn.side)]
+        if is_forced(hand) or (hand.number, hand.trick_number, hand.phase, seat) in noted:
+            return
+        if missing := omission(text, "notes", record.number, hand, seat):
+            notes.append(_Note(hand.number, hand.trick_number, [f"{seat}  ({missing})"]))
+
+    retraced = RetracedGame(record, header)
+    for hand, _ in retraced.moves():
+        check(hand)
+    for last in retraced.game.hands[-1:]:
+        if record.fault and not last.is_over and last.turn is record.fault.seat:
+            check(last)
+    return notes
+
+
+def _hand_lines(hand: Hand, notes: list[_Note]) -> Iterator[str]:
     def notes_at(trick: int) -> Iterator[str]:
-        for note in notes:
-            if note.trick == trick:
-                yield from (f"        {note.seat}> {n}" for n in printable(note.text).splitlines())
+        return (f"        {line}" for note in notes if note.trick == trick for line in note.lines)
 
     yield ""
     yield f"  Hand {hand.number}, dealt by {hand.dealer.name.title()}"

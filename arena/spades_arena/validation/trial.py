@@ -93,7 +93,7 @@ class _Trial:
             referee.play_half(range(1, tables + 1), north_south)
         except _ForfeitError:
             failed = list(STEPS)[self._reached]
-            cause = referee.private["a"].entries["errors"][0]["text"].rstrip()
+            cause = referee.private["a"].encode()["errors"][0]["text"].rstrip()
             reason = f'Failed at the step "{failed}" ({STEPS[failed]}).\n{cause}'
             return ValidationResult(failed, reason, "".join(self.outputs))
         return None

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from spades_engine import DECK, Hand, Seat, Side, Suit
 from spades_engine.scores import BAG_LIMIT
 
 from ..coach import Coach, Finding
 from ..errors import ReplayError, UsageError
+from ..replays.decisions import is_forced
 from ..replays.game_record import GameRecord, finish_game, new_game, retrace_hand
+from ..replays.omissions import omission
 from ..replays.records import GameSummary, Header, PositionedText, Private
 from ..replays.replay import Replay
 from ..replays.seeds import step_of
@@ -20,6 +22,7 @@ from ..text.rule_flags import describe_rules
 from .differences import differences
 from .frames import Frame, frames, sorted_cards
 from .moments import moments
+from .ownership import own_team
 from .score_sheet import score_line
 from .words import outcome
 
@@ -82,6 +85,7 @@ def _pair(header: Header, records: Sequence[GameRecord], private: Private) -> di
     both = zip(tables[0].hands, tables[1].hands, strict=False) if len(tables) == 2 else ()
     return {
         "pair": records[0].pair,
+        "own_team": own_team(header, private),
         "games": [table.as_dict() for table in tables],
         "deals": [
             {"swing": points.get(number), "differences": list(differences(*hands))}
@@ -94,7 +98,7 @@ class _Table:
     """One game, played through again, with everything that is attached to its decisions."""
 
     def __init__(self, header: Header, record: GameRecord, private: Private) -> None:
-        self._header, self._record = header, record
+        self._header, self._record, self._private = header, record, private
         self._game = game = new_game(record, header.rules)
         self.hands: list[list[Frame]] = []
         for recorded in record.hands:
@@ -173,7 +177,15 @@ class _Table:
                 "note": self._notes.get(decision),
                 "finding": finding and {"why": finding.why, "better": finding.better},
             }
+            if not attached["note"] and not is_forced(frame.before):
+                attached["no_note"] = self._omission("notes", frame.before, frame.seat)
+        if frame.is_fault and not attached["error"]:
+            attached["no_error"] = self._omission("errors", frame.before, frame.seat)
         return {key: value for key, value in attached.items() if value is not None}
+
+    def _omission(self, section: Literal["notes", "errors"], hand: Hand, seat: Seat) -> str | None:
+        text = self._private[self._record.team_at(seat.side)]
+        return omission(text, section, self._record.number, hand, seat) or None
 
 
 def _suits(hand: Hand, seat: Seat) -> list[list[str]]:

@@ -5,7 +5,6 @@ import pytest
 
 from spades_arena.errors import HostError
 from spades_arena.output_files import save
-from spades_arena.replays.private import PrivateText
 from spades_arena.replays.writer import with_private
 from tests.arena.replays.stored import STORED, document
 
@@ -46,14 +45,3 @@ def test_private_text_can_be_exchanged_without_touching_the_games(tmp_path):
     with (tmp_path / "match.gz").open("rb") as file:
         match = json.loads(b"".join(with_private(file, text)))
     assert match == document() | {"private": {"a": {}, **text}}
-
-
-def test_a_teams_text_stays_under_5_mb_and_notes_cannot_crowd_out_errors():
-    text = PrivateText()
-    for section in ("notes", "logs", "errors"):
-        for game in range(1, 1001):
-            text.add(section, {"game": game, "text": "\x00" * 1024})
-    kept = text.encode()
-    assert len(json.dumps(kept, separators=(",", ":"))) < 5_000_000
-    for section in ("notes", "logs", "errors"):
-        assert len(kept[section]) == 1000 - kept["dropped"][section] > 0

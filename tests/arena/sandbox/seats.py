@@ -60,11 +60,11 @@ def play_hand(launcher, programs, clock=PATIENT, startup=PATIENT):
         referee = Referee(settings(clock), start, tables.append)
         referee.play_half([1], "a")
     (table,) = tables
-    text = referee.private["a"].entries
+    text = referee.private["a"].encode()
     return Played(
         table.fault,
-        "".join(entry["text"] for entry in text["errors"]),
-        "".join(entry["text"] for entry in text["logs"]),
+        "".join(entry["text"] for entry in text.get("errors", ())),
+        "".join(entry["text"] for entry in text.get("logs", ())),
         referee.private["b"].encode(),
         referee.cpu_seconds["b"],
     )

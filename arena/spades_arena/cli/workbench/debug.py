@@ -104,9 +104,9 @@ def debug(
             if reports[-1].crash and not fault:
                 break
     if as_json:
-        say_json(reports_json(reports))
+        say_json(reports_json(reports, programs))
     else:
-        say_reports(reports, bot)
+        say_reports(reports, bot, programs)
     if reports[-1].crash and not fault:
         raise typer.Exit(1)
 

@@ -6,19 +6,24 @@ from typing import Any
 from spades_engine import Bid, Card, Hand
 
 from ...debugger.answers import Answer, Question, Reasked
+from ...debugger.authorship import Authorship
 from ...debugger.debugger import DebugReport
 from ...debugger.diagram import position_lines
 from ...debugger.scripts import forced_position
 from ...errors import UsageError
+from ...sandbox.program import Program
 from ...teams import team_name
 from ...text.printable import one_line
 from ..output import command_line, indented, say, say_table
 
 
-def reports_json(reports: Sequence[DebugReport]) -> dict[str, Any]:
+def reports_json(reports: Sequence[DebugReport], programs: Sequence[Program]) -> dict[str, Any]:
     def entries(report: DebugReport, answers: list[Reasked]) -> list[dict[str, Any]]:
-        source = {"replay": str(report.selection.replay.path), "team": report.selection.team}
-        return [source | _reasked_json(each) for each in answers]
+        return [_source(report) | _reasked_json(each) for each in answers]
+
+    def authorship(report: DebugReport) -> dict[str, Any]:
+        author = Authorship.of(report.selection, programs)
+        return _source(report) | {"recorded_by": author.bots, "same_files": author.same_files}
 
     changes = [entry for each in reports for entry in entries(each, each.changes)]
     summary = {
@@ -26,11 +31,16 @@ def reports_json(reports: Sequence[DebugReport]) -> dict[str, Any]:
         "changed": len(changes),
         "changes": changes,
         "crash": next(filter(None, map(_crash_json, reports)), None),
+        "replays": list(map(authorship, reports)),
     }
     if reports[0].keeps_all:
         summary["answers"] = [entry for each in reports for entry in entries(each, each.answers)]
         summary["forced"] = any(list(map(_forced, reports)))
     return summary
+
+
+def _source(report: DebugReport) -> dict[str, Any]:
+    return {"replay": str(report.selection.replay.path), "team": report.selection.team}
 
 
 def _place(question: Question) -> dict[str, object]:
@@ -62,6 +72,7 @@ def _answer_json(answer: Answer) -> dict[str, Any]:
         "note": answer.note,
         "fault": answer.fault,
         "error": answer.error,
+        "omissions": answer.omissions,
     }
 
 
@@ -91,7 +102,9 @@ def _forced(report: DebugReport) -> Hand | None:
     )
 
 
-def say_reports(reports: Sequence[DebugReport], bot: str | None) -> None:
+def say_reports(
+    reports: Sequence[DebugReport], bot: str | None, programs: Sequence[Program]
+) -> None:
     for report in reports:
         selection, forced = report.selection, _forced(report)
         name = one_line(team_name(selection.replay.header.teams[selection.team]))
@@ -105,6 +118,8 @@ def say_reports(reports: Sequence[DebugReport], bot: str | None) -> None:
         else:
             _say_list(report)
         _say_crash(report)
+        if not forced:
+            _say_authorship(report, bot, programs)
         say()
 
     changed = sum(len(each.changes) for each in reports)
@@ -117,6 +132,24 @@ def say_reports(reports: Sequence[DebugReport], bot: str | None) -> None:
     ):
         paths = first.selection.replay.path, bot or "BOT"
         say(f"See the first: {command_line('debug', *paths, **_place(first.changes[0].question))}")
+
+
+def _say_authorship(report: DebugReport, bot: str | None, programs: Sequence[Program]) -> None:
+    author = Authorship.of(report.selection, programs)
+    if bot is None:
+        files = "Check that the bot you started is that version."
+    elif author.same_files is None:
+        files = f"The replay does not record whether {bot} has the same files."
+    elif not author.same_files:
+        files = f"{bot} has different files, so this compares two versions or two bots."
+    else:
+        files = f"{bot} has the same files."
+        if report.changes:
+            files += (
+                "\nSo no edit made a change. Look for randomness that is not the decision's seed, "
+                "for use of the clock, or for memory of other games."
+            )
+    say(f"\nThe recorded moves are by {one_line('+'.join(author.bots))}. {files}")
 
 
 def _said(answer: Answer) -> str:
@@ -141,7 +174,13 @@ def _say_in_full(reasked: Reasked, report: DebugReport) -> None:
         say(line)
         for text in filter(None, (answer.note, answer.error)):
             say(indented(text))
+        _say_omissions(answer)
     _say_time(reasked, report, 1)
+
+
+def _say_omissions(answer: Answer) -> None:
+    for sentence in answer.omissions:
+        say(indented(f"({sentence})"))
 
 
 def _say_time(reasked: Reasked, report: DebugReport, count: int) -> None:
@@ -170,10 +209,10 @@ def _say_list(report: DebugReport) -> None:
     ]
     say_table((">Game", ">Hand", ">Trick", "Seat", "Old", "New", "Note"), rows)
     if at_fault and not report.crash:
-        if answers[0].question.old.error:
-            say(
-                f"\nOld: {answers[0].question.old.fault}\n{indented(answers[0].question.old.error)}"
-            )
+        old = answers[0].question.old
+        if old.error or old.omissions:
+            say(f"\nOld: {old.fault}\n{indented(old.error)}".rstrip())
+            _say_omissions(old)
         _say_time(answers[0], report, len(answers))
 
 
