@@ -5,15 +5,17 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser.hosts import on_plain_host
 from tests.commands import ARENA, arena
 
 
 @contextmanager
 def served(replay):
+    """Over plain HTTP on a host that the browser does not trust, which gives a page the least."""
     command = [*ARENA, "replay", "view", replay.path, "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield server.stdout.readline().strip()
+            yield on_plain_host(server.stdout.readline().strip())
         finally:
             server.terminate()
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.arena.viewer.replays import Chatty, played, repeated, textbook
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits, watched_page
+from tests.browser.clipboard import pasted
 from tests.browser.viewer.pages import assert_at, holding, served, visit
 from tests.commands import arena_json
 
@@ -62,20 +63,19 @@ def test_autoplay_moves_on_and_the_chart_sheet_and_moments_jump(page, address):
     expect(page.locator(".v-slip")).to_contain_text("set in")
 
 
-def test_a_seat_shows_only_what_it_knew_and_its_command_asks_that_decision(browser, address):
-    with watched_page(browser, permissions=["clipboard-read", "clipboard-write"]) as page:
-        visit(page, f"{address}#game=1&hand=1&trick=1")
-        page.locator(".v-seat[data-seat=S] .v-plate").click()
-        expect(page.locator(".v-decision pre")).to_have_text("trick 1 of S")
-        expect(holding(page, "S")).to_have_attribute("aria-label", re.compile(" of "))
-        for seat in "NEW":
-            expect(holding(page, seat)).to_have_attribute("aria-label", re.compile("hidden cards"))
-            assert holding(page, seat).locator("text").count() == 0
-        legal = page.locator(".v-decision dd .v-chip").count()
+def test_a_seat_shows_only_what_it_knew_and_its_command_asks_that_decision(page, address):
+    visit(page, f"{address}#game=1&hand=1&trick=1")
+    page.locator(".v-seat[data-seat=S] .v-plate").click()
+    expect(page.locator(".v-decision pre")).to_have_text("trick 1 of S")
+    expect(holding(page, "S")).to_have_attribute("aria-label", re.compile(" of "))
+    for seat in "NEW":
+        expect(holding(page, seat)).to_have_attribute("aria-label", re.compile("hidden cards"))
+        assert holding(page, seat).locator("text").count() == 0
+    legal = page.locator(".v-decision dd .v-chip").count()
 
-        page.get_by_role("button", name="Copy").click()
-        expect(page.get_by_role("button", name="Copied")).to_be_visible()
-        copied = page.evaluate("navigator.clipboard.readText()")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    copied = pasted(page)
     (answer,) = arena_json(*copied.replace("BOT", "house/novice").split()[1:])["answers"]
     assert answer["old"]["note"] == "trick 1 of S"
     assert 1 < legal <= len(answer["cards"])
@@ -98,6 +98,8 @@ def test_both_tables_step_together_to_where_they_differ(page, address):
 def test_it_fits_a_phone_and_is_accessible(browser, address, scheme):
     with watched_page(browser, viewport=PHONE, color_scheme=scheme) as page:
         visit(page, f"{address}#game=1&hand=1&trick=2&seat=N")
+        # Firefox cannot be told which scheme its user prefers.
+        page.evaluate("scheme => (document.documentElement.dataset.theme = scheme)", scheme)
         assert_fits(page)
         assert_accessible(page)
         page.get_by_role("button", name="Both tables").click()

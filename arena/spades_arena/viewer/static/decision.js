@@ -1,6 +1,7 @@
 // The move just made: what was legal, how long it took, the bot's note and the coach's word.
 
 import { cardChip } from "./cards.js";
+import { copyText } from "./clipboard.js";
 import { button, el, fill } from "./dom.js";
 import { momentAt } from "./position.js";
 import { SEAT_NAMES, duration, sideOf } from "./words.js";
@@ -16,8 +17,9 @@ export function moveChip(move, state) {
 }
 
 function details(frame) {
-  const row = (label, ...value) => [el("dt", {}, label), el("dd", {}, value)];
-  const text = (words) => el("pre", { tabindex: 0 }, words);
+  const row = (label, ...value) => el("div", {}, el("dt", {}, label), el("dd", {}, value));
+  const text = (words, kind) => el("pre", { class: kind, tabindex: 0 }, words.trimEnd());
+  const missing = (words) => el("span", { class: "v-omission" }, words);
   const chip = (card) => cardChip(card, card === frame.played && "is-chosen");
   const time = frame.cpu_us !== undefined && [
     duration(frame.cpu_us),
@@ -29,11 +31,22 @@ function details(frame) {
     time && row("Time", time),
     frame.finding && row("Coach", frame.finding.why, " Better: ", moveChip(frame.finding.better)),
     frame.note && row("Note", text(frame.note)),
-    frame.error && row("Error", text(frame.error)),
+    frame.no_note && row("Note", missing(frame.no_note)),
+    frame.error && row("Error", text(frame.error, "v-error")),
+    frame.no_error && row("Error", missing(frame.no_error)),
   ];
 }
 
+/** `--fault` also finds a crash that came while another table, or another seat, was to move. */
+function flags(game, hand, frame) {
+  const place = frame.fault
+    ? ["--fault"]
+    : [`--hand ${hand}`, `--trick ${frame.trick}`, `--seat ${frame.seat}`];
+  return [`--game ${game.number}`, ...place].map((flag) => [" ", el("span", {}, flag)]);
+}
+
 export function createDecision(actions) {
+  let subject = null;
   const heading = el("h2");
   const said = el("p", { class: "v-said" });
   const facts = el("dl");
@@ -43,23 +56,20 @@ export function createDecision(actions) {
   const node = el("section", {}, heading, said, facts, debug);
 
   async function copy() {
-    if (debug.hidden) return;
-    try {
-      await navigator.clipboard.writeText(command.textContent);
-    } catch {
-      // A site on plain HTTP has no clipboard object, but may copy what is selected.
-      getSelection().selectAllChildren(command);
-      if (!document.execCommand("copy")) return actions.announce("Selected. Press Ctrl-C to copy.");
-    }
+    const { team, bot, game } = subject;
+    actions.chooseTeam(team);
+    if (!(await copyText(command))) return actions.tell("Selected. Press Ctrl-C to copy.");
     copyButton.textContent = "Copied";
-    actions.announce("Copied. Put your bot in place of BOT.");
+    actions.tell(`Copied the command for ${bot} in game ${game}. Put your bot in place of BOT.`);
   }
 
   function update({ position, file }, game) {
     const { frame, isOver } = momentAt(game, position);
     const seat = frame?.seat;
+    const team = seat && game.teams[sideOf(seat)];
     const isKnown = seat && (position.seat ?? seat) === seat;
-    node.className = `v-box v-decision ${seat ? `v-team-${game.teams[sideOf(seat)]}` : ""}`;
+    node.className = `v-box v-decision ${seat ? `v-team-${team}` : ""}`;
+    node.classList.toggle("is-fault", Boolean(isKnown && frame.fault));
     fill(heading, position.both && `Game ${game.number}: `, seat ? game.bots[seat] : "The table");
     fill(said, frame?.text, isOver && ` ${game.outcome}`);
     fill(facts, isKnown && details(frame));
@@ -67,15 +77,18 @@ export function createDecision(actions) {
       const hidden = `${SEAT_NAMES[position.seat]} could not see ${SEAT_NAMES[seat]}'s choices.`;
       said.append(" ", el("span", { class: "muted" }, hidden));
     }
-    debug.hidden = !isKnown || frame.forced || !(frame.legal || frame.legal_bids);
+    const wasAsked = isKnown && (frame.fault || (!frame.forced && (frame.legal || frame.legal_bids)));
+    subject = wasAsked ? { team, bot: game.bots[seat], game: game.number } : null;
+    debug.hidden = !subject;
     copyButton.textContent = "Copy";
-    const place = { game: game.number, hand: position.hand, trick: frame?.trick, seat };
-    const flags = Object.entries(place).map(([flag, value]) => [
-      " ",
-      el("span", {}, `--${flag} ${value}`),
-    ]);
-    fill(command, !debug.hidden && [`arena debug ${shellWord(file)} BOT`, flags]);
+    fill(
+      command,
+      subject && [`arena debug ${shellWord(file)} BOT`, flags(game, position.hand, frame)],
+    );
+    // A traceback names its error last.
+    const error = facts.querySelector(".v-error");
+    if (error) error.scrollTop = error.scrollHeight;
   }
 
-  return { node, update, copy };
+  return { node, update, copy, subject: () => (node.hidden ? null : subject) };
 }

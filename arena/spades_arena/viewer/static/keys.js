@@ -37,17 +37,36 @@ function bindings(actions) {
   ];
 }
 
+/** What a focused control needs for itself. A long note scrolls with Page Up and Page Down. */
+const KEPT = [
+  ["input", ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"]],
+  ["select", ["ArrowUp", "ArrowDown", "Home", "End", " "]],
+  ["button, summary", [" "]],
+];
+
 function isForTheViewer(event, root) {
   const { target, key } = event;
   // AltGr, which some keyboards need for brackets, reports itself as Ctrl and Alt together.
   if (event.metaKey || event.ctrlKey !== event.altKey) return false;
-  if (!root.contains(target) && !target.contains(root)) return false;
-  if (target.closest("input, select, dialog, pre")) return false;
-  return !(key === " " && target.closest("button"));
+  if (target.closest("dialog")) return false;
+  if (!root.contains(target) && target.closest("input, select, textarea")) return false;
+  return !KEPT.some(([controls, keys]) => keys.includes(key) && target.closest(controls));
+}
+
+/** A field gives every key back once a choice is made in it, by the pointer or with Enter. */
+function releaseFields(root) {
+  let isPointing = false;
+  root.addEventListener("pointerdown", () => (isPointing = true));
+  root.addEventListener("keydown", () => (isPointing = false));
+  root.addEventListener("keyup", ({ key, target }) => {
+    if (key === "Enter" && target.matches("input")) target.blur();
+  });
+  root.addEventListener("change", ({ target }) => isPointing && target.blur());
 }
 
 export function listenToKeys(root, actions) {
   const rows = bindings(actions);
+  releaseFields(root);
   document.addEventListener("keydown", (event) => {
     const row = rows.find(([, keys]) => keys.includes(event.key));
     if (!row || !isForTheViewer(event, root)) return;

@@ -37,6 +37,7 @@ function run(root, source, match) {
   const { file, start = "" } = root.dataset;
   let view;
   let kind = null;
+  let chosenTeam = null;
   let queue = Promise.resolve();
 
   async function resolve(wish) {
@@ -58,6 +59,7 @@ function run(root, source, match) {
         if (!isQuiet) actions.announce(narration(next, view));
         view = next;
         fill(problems);
+        fill(notice);
         toolbar.update(view.position);
         stage.update(view);
         saveFragment(view.position, view.frame);
@@ -104,9 +106,17 @@ function run(root, source, match) {
     },
     togglePlay: () => transport.toggle(),
     changeSpeed: (by) => transport.changeSpeed(by),
-    copy: () => view && stage.copy(view),
+    // After any step that is still on its way, so that it copies what will be on the screen.
+    copy: () => queue.then(() => view && stage.copy(view, view.pair.own_team ?? chosenTeam)),
+    chooseTeam(team) {
+      if (view.position.both) chosenTeam = team;
+    },
     help: () => help.showModal(),
     announce: (text) => fill(status, text),
+    tell(text) {
+      fill(notice, text);
+      actions.announce(text);
+    },
     async download() {
       const name = file.split(/[\\/]/).at(-1);
       el("a", { href: await source.downloadAddress(), download: name }).click();
@@ -119,8 +129,9 @@ function run(root, source, match) {
   const help = listenToKeys(root, actions);
   const problems = el("div");
   const status = el("p", { class: "visually-hidden", role: "status" });
+  const notice = el("div", { class: "v-notice", "aria-hidden": "true" });
   const rules = el("p", { class: "v-rules muted" }, `Rules: ${match.rules}`);
-  fill(root, toolbar.node, problems, stage.node, rules, status, help);
+  fill(root, toolbar.node, problems, stage.node, rules, notice, status, help);
 
   const open = (place) => actions.go(place && { ...place, order: undefined });
   addEventListener("hashchange", () => open(location.hash ? readFragment(location.hash) : START));

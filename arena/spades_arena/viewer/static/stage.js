@@ -30,8 +30,16 @@ export function createStage(transport, actions) {
   );
   return {
     node,
-    copy: ({ games, position }) =>
-      twins[1][games.findIndex((g) => g.number === position.game)].copy(),
+    /** With both tables shown, a seat is one team's at the first and the other's at the second. */
+    copy({ position, match }, team) {
+      const offered = twins[1].filter((part) => part.subject());
+      if (!offered.length) return actions.tell("No bot was asked at this step.");
+      if (!position.both) return offered[0].copy();
+      if (!team) return actions.tell("Press Copy under your bot's table. Then c follows its team.");
+      const own = offered.filter((part) => part.subject().team === team);
+      if (!own.length) return actions.tell(`${match.teams[team]} was not asked at this step.`);
+      (own.find((part) => part.subject().game === position.game) ?? own[0]).copy();
+    },
     update(view) {
       node.hidden = false;
       node.classList.toggle("is-both", view.position.both);
