@@ -10,7 +10,7 @@ from tests.browser.viewer.pages import assert_at, exported, holding, visit
 pytestmark = pytest.mark.xdist_group("viewer-exported-page")
 
 
-def test_it_needs_nothing_beside_it_and_keeps_text_as_text(page, tmp_path):
+def test_it_needs_nothing_beside_it_and_keeps_text_as_text(browser, page, tmp_path):
     replay = played(tmp_path / "match.json", Hostile, Hostile, names=(HOSTILE, "<b>bold</b>"))
     asked = []
     page.on("request", lambda request: asked.append(request.url))
@@ -24,9 +24,11 @@ def test_it_needs_nothing_beside_it_and_keeps_text_as_text(page, tmp_path):
     assert asked in ([address], [])  # Firefox does not report reading a file.
     assert str(tmp_path) not in page.content()
 
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    assert download.value.path().read_bytes() == replay.path.read_bytes()
+    # Firefox saves a file that the page made itself, but Playwright hears nothing of it.
+    if browser.browser_type.name == "chromium":
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download").click()
+        assert download.value.path().read_bytes() == replay.path.read_bytes()
 
 
 def test_its_policy_refuses_any_script_but_its_own(browser, tmp_path):
