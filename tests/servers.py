@@ -54,7 +54,8 @@ class Server:
             return re.search(r"is at (http://[^/]+:(\d+))/", self.log())
 
         found = self.wait_for("the address", address)
-        self.url, self.port = found[1], int(found[2])
+        self.port = int(found[2])
+        self.url = f"http://127.0.0.1:{self.port}" if "--public-url" in self._flags else found[1]
         return self
 
     __enter__ = start
@@ -114,7 +115,7 @@ class Server:
                 closing(sqlite3.connect(self.data / "arena.sqlite3", timeout=PATIENCE)) as rows,
                 rows,
             ):
-                rows.execute("UPDATE ladders_ladder SET paused = ?", [paused])
+                rows.execute("UPDATE ladders_ladder SET paused = ? WHERE slug = 'open'", [paused])
 
         set_paused(False)
         try:

@@ -5,9 +5,9 @@ from tests.servers import Server
 
 
 def pytest_itemcollected(item):
-    """One process runs them all, so that they share a server."""
-    is_apart = item.path.name == "test_slow_uploads.py"
-    item.add_marker(pytest.mark.xdist_group("slow uploads" if is_apart else "end to end"))
+    """One process runs all those that share a server."""
+    is_apart = item.path.name in ("test_slow_uploads.py", "test_class.py")
+    item.add_marker(pytest.mark.xdist_group(item.path.stem if is_apart else "end to end"))
 
 
 @pytest.fixture(scope="package")

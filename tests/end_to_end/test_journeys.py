@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits, chromium, watched_page
 from tests.commands import arena, write_bot
+from tests.end_to_end.journeys import follow, press, sign_up
 
 NOTE = "<img src=x onerror=alert(1)>"
 
@@ -16,20 +17,6 @@ NOTE = "<img src=x onerror=alert(1)>"
 def browser():
     with chromium() as browser:
         yield browser
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
-
-
-def sign_up(page, name):
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Password").fill("correct horse")
-    press(page, "Make the account")
 
 
 def upload(page, file):

@@ -61,6 +61,8 @@ if ARENA_PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
     # These two ask for promises about the rest of the host's domain, which are not ours to make.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Over plain HTTP a browser only complains of it.
 
 # A table's name starts with its app's label, and each label has its own line of migrations.
 MIGRATION_MODULES = {

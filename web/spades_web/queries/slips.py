@@ -1,6 +1,6 @@
 """What an organiser may not have meant by a contest's club or deadline, and how it now stands."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
@@ -17,6 +17,8 @@ def in_full(moment: datetime, time_zone: str) -> str:
     offset = f"{local:%z}"
     is_past = moment <= timezone.now()
     distance = f"{timesince(moment)} ago" if is_past else f"in {timeuntil(moment)}"
+    if abs(moment - timezone.now()) < timedelta(minutes=1):
+        distance = "just now" if is_past else "within a minute"
     return (
         f"{local:%A} {local.day} {local:%B %Y at %H:%M} {time_zone} "
         f"(UTC{offset[:3]}:{offset[3:5]}), {distance}"
