@@ -21,6 +21,7 @@ from tests.operating.scenes import (
 from tests.operating.services import Service, kill_all
 from tests.servers import wait_for
 
+pytestmark = pytest.mark.full
 SET_UPS = {"embedded": Embedded, "cluster": Cluster}
 PARTS = (
     "spades_workers.worker",
@@ -34,14 +35,8 @@ GAVE_UP = "The database is out of reach"
 """By then a result was due, and the worker has tried to store it for as long as a lease lasts."""
 
 
-def on(usual=None, also=SET_UPS):
-    """`make test-full` tries a fault on every set-up that has it, and `make test` on `usual`."""
-    cases = [
-        pytest.param(
-            name, marks=[pytest.mark.xdist_group(name), *[pytest.mark.full] * (name != usual)]
-        )
-        for name in also
-    ]
+def on(set_ups=SET_UPS):
+    cases = [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in set_ups]
     return pytest.mark.parametrize("server", cases, indirect=True)
 
 
@@ -80,7 +75,7 @@ def put_replays_on_a_small_disk(server):
     (server.files / "replays").symlink_to(f"/proc/{sleeper[0].pid}/root{disk}")
 
 
-@on("embedded")
+@on()
 def test_a_worker_is_killed_in_a_match(server):
     with during_play(server) as number:
         worker = worker_playing(server, number)
@@ -126,7 +121,7 @@ def test_the_broker_loses_its_queue(server):
     assert {server.match(each)["status"] for each in (number, *waiting)} == {"finished"}
 
 
-@on(also=["cluster"])
+@on(["cluster"])
 def test_postgresql_crashes_and_restarts(server):
     earlier = server.log().count("Traceback")  # Celery prints one when a test takes Redis away.
     gave_up = server.log().count(GAVE_UP)
@@ -139,7 +134,7 @@ def test_postgresql_crashes_and_restarts(server):
     assert server.log().count("Traceback") == earlier
 
 
-@on(also=["cluster"])
+@on(["cluster"])
 def test_a_machine_freezes_with_the_ladder_locked(server):
     with server.meddler("freeze_with_the_ladder_locked") as frozen:
         try:
