@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import hashlib
 import shutil
+import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from .entry_point import find_command
 from .formats import Entries, list_entries, reading_archive
 from .manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
 from .members import MEGABYTE, ArchiveLimits, File
+from .mishaps import find_mishaps
+from .names import name_warnings
 from .requirements import check_vendored
 
 _CHUNK: Final = MEGABYTE // 2
@@ -37,12 +40,11 @@ class Bundle:
         """Raises `ArchiveError` unless the bot could be started on that platform."""
         with reading_archive():
             files = tidy(entries, limits)
-            manifest = Manifest()
-            for path in files:
-                if path.lower() == MANIFEST:
-                    manifest = read_manifest(files[path].read(MAX_MANIFEST_BYTES + 1))
-            manifest = manifest.on(platform.name)
-            command = find_command(manifest.run, files, platform)
+            try:
+                manifest = _manifest_among(files).on(platform.name)
+                command = find_command(manifest.run, files, platform)
+            except ArchiveError as error:
+                raise ArchiveError("\n".join([*find_mishaps(files), str(error)])) from None
         check_vendored(manifest.requirements, files, platform)
         return cls(files, manifest, command)
 
@@ -56,6 +58,15 @@ class Bundle:
     def of_contents(cls, contents: Mapping[str, bytes], platform: Platform) -> Bundle:
         entries = ((path, File.of(content)) for path, content in contents.items())
         return cls.of_entries(entries, platform, ArchiveLimits())
+
+    def warnings(self) -> tuple[str, ...]:
+        with reading_archive():
+            return (*find_mishaps(self.files), *name_warnings(self.manifest.name))
+
+    def check_packed_size(self, limits: ArchiveLimits) -> None:
+        with tempfile.TemporaryFile() as packed:
+            self.pack(packed)
+            limits.check_packed(packed.tell())
 
     def _in_order(self) -> Iterator[tuple[str, File]]:
         return iter(sorted(self.files.items(), key=lambda item: (item[1].order, item[0])))
@@ -94,6 +105,14 @@ class Bundle:
                 info.compress_type, info.external_attr = zipfile.ZIP_DEFLATED, 0o100755 << 16
                 with file.open() as source, archive.open(info, "w") as copy:
                     shutil.copyfileobj(source, copy, _CHUNK)
+
+
+def _manifest_among(files: Mapping[str, File]) -> Manifest:
+    manifest = Manifest()
+    for path in files:
+        if path.lower() == MANIFEST:
+            manifest = read_manifest(files[path].read(MAX_MANIFEST_BYTES + 1))
+    return manifest
 
 
 def _mend_script(path: Path) -> None:

@@ -27,19 +27,40 @@ def tidy(entries: Entries, limits: ArchiveLimits) -> dict[str, File]:
             found[path] = entry
     marks = [f"/{mark}" for mark in ENVIRONMENT_MARKS]
     environments = {p.removesuffix(mark) for p in found for mark in marks if p.endswith(mark)}
-    found = {p: entry for p, entry in found.items() if environments.isdisjoint(_folders_of(p))}
-
-    files = _rename_lone_script(_unwrap(_copy_links(found, limits)))
+    kept = {p: entry for p, entry in found.items() if environments.isdisjoint(folders_of(p))}
+    if not any(map(could_start, kept)) and any(
+        could_start(path) and posixpath.dirname(path) in environments for path in found
+    ):
+        raise in_an_environment()
+    try:
+        files = _rename_lone_script(_unwrap(_copy_links(kept, limits)))
+    except ArchiveError:
+        # An environment's links lead to the Python that made it.
+        if any(mark in kept for mark in ENVIRONMENT_MARKS):
+            raise in_an_environment() from None
+        raise
     all_folders: set[str] = set()
     for path in files:
-        all_folders.update(_folders_of(path))
+        all_folders.update(folders_of(path))
         limits.check_unpacked(len(all_folders), 0)
     if clashes := all_folders & files.keys():
         raise ArchiveError(f"{min(clashes)!r} is both a file and a folder. Make the archive again.")
     return files
 
 
-def _folders_of(path: str) -> list[str]:
+def in_an_environment() -> ArchiveError:
+    return ArchiveError(
+        "The bot's folder is itself a virtual environment, as after `python -m venv .`. Move the "
+        "bot's own files to a new folder, and make the environment with `python -m venv .venv`."
+    )
+
+
+def could_start(path: str) -> bool:
+    name = posixpath.basename(path).lower()
+    return name == MANIFEST or name.endswith(".py")
+
+
+def folders_of(path: str) -> list[str]:
     parts = path.split("/")
     return ["/".join(parts[:depth]) for depth in range(1, len(parts))]
 
@@ -51,7 +72,7 @@ def _copy_links(found: dict[str, File | Link], limits: ArchiveLimits) -> dict[st
     """
     files = {path: entry for path, entry in found.items() if isinstance(entry, File)}
     links = {path: _target(path, entry) for path, entry in found.items() if isinstance(entry, Link)}
-    links = {path: target for path, target in links.items() if target not in _folders_of(path)}
+    links = {path: target for path, target in links.items() if target not in folders_of(path)}
     size = sum(file.size for file in files.values())
     for _ in range(_LINK_DEPTH if links else 0):
         # Again and again, since a linked folder gains files as the links inside it are copied.
@@ -82,9 +103,9 @@ def _target(path: str, link: Link) -> str:
 def _unwrap(files: dict[str, File]) -> dict[str, File]:
     """Step into a wrapping folder for as long as there is one, and no bot beside it."""
     while True:
-        loose = [path.lower() for path in files if "/" not in path]
+        loose = [path for path in files if "/" not in path]
         tops = {path.partition("/")[0] for path in files if "/" in path}
-        if len(tops) != 1 or any(name == MANIFEST or name.endswith(".py") for name in loose):
+        if len(tops) != 1 or any(map(could_start, loose)):
             return files
         files = {path.partition("/")[2]: file for path, file in files.items() if "/" in path}
 
@@ -92,7 +113,7 @@ def _unwrap(files: dict[str, File]) -> dict[str, File]:
 def _rename_lone_script(files: dict[str, File]) -> dict[str, File]:
     """A script named random.py, say, would be imported in place of the real module."""
     loose = [path for path in files if "/" not in path]
-    telling = [path for path in loose if path.lower() == MANIFEST or path.lower().endswith(".py")]
+    telling = list(filter(could_start, loose))
     if len(telling) == 1 and telling[0].removesuffix(".py") in BUILT_IN_MODULES:
         return {"bot.py" if path == telling[0] else path: file for path, file in files.items()}
     return files

@@ -1,7 +1,9 @@
 """Listing a bot's folder."""
 
 import os
+import posixpath
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ..data_folder import data_folder
@@ -59,20 +61,38 @@ def _chosen(folder: Path, include: Sequence[str], run: Sequence[str]) -> Iterato
         yield from walk(folder)
     for pattern in include:
         # Before Python 3.13 a final ** matches only folders, which are then walked.
-        matches = sorted(folder.glob(pattern))
+        matches = sorted([*folder.glob(pattern), *_placeholders(folder, pattern)])
         if not matches:
-            raise ArchiveError(
-                f"{MANIFEST}: the include pattern {pattern!r} matches nothing. Correct it, or add "
-                "the `build` that makes those files."
-            )
+            raise _no_match(folder, pattern)
         for match in matches:
             if not _in_clutter(folder, match):
                 yield from walk(match)
-    for word in (MANIFEST, *(run or ["bot.py"])):
+    known_in_any_case = (MANIFEST,) if run else (MANIFEST, "bot.py")
+    for path in sorted(folder.iterdir()):
+        if path.name.lower() in known_in_any_case and path.is_file():
+            yield path
+    for word in run:
         name = word.replace("\\", "/")
         for candidate in (folder / name, folder / f"{name}.exe"):
             if ".." not in name and folder in candidate.parents and os.path.isfile(candidate):  # noqa: PTH113
                 yield candidate
+
+
+def _placeholders(folder: Path, pattern: str) -> Iterator[Path]:
+    """iCloud's, for files that the pattern would match. They go too, so that they can be named."""
+    parent, name = posixpath.split(pattern)
+    if name != "**":
+        yield from folder.glob(posixpath.join(parent, f".{name}.icloud"))
+
+
+def _no_match(folder: Path, pattern: str) -> ArchiveError:
+    advice = "Correct it, or add the `build` that makes those files."
+    for path in walk(folder):
+        name = path.relative_to(folder).as_posix()
+        if fnmatchcase(name.lower(), pattern.lower()) and not fnmatchcase(name, pattern):
+            advice = f"Did you mean {name!r}? Letter case matters."
+            break
+    return ArchiveError(f"{MANIFEST}: the include pattern {pattern!r} matches nothing. {advice}")
 
 
 def _in_clutter(folder: Path, path: Path) -> bool:

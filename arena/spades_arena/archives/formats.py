@@ -16,6 +16,7 @@ from typing import IO, Final, TypeAlias, cast
 from ..errors import ArchiveError
 from .bounded import BoundedFile, BoundedTar
 from .members import MEGABYTE, ArchiveLimits, File, Link, clean_path, is_clutter, refuse_special
+from .stand_ins import stand_in
 
 Entries: TypeAlias = Iterator[tuple[str, File | Link | None]]
 """Each path, with None for a folder."""
@@ -75,6 +76,13 @@ def list_entries(file: IO[bytes], name: str, limits: ArchiveLimits) -> Entries:
         return _tar_entries(BoundedTar(file, limits))
     if name.lower().endswith(".py"):
         return iter([(_script_name(name), File.of(file.read()))])
+    if cause := stand_in(name, start):
+        raise ArchiveError(cause)
+    if name.lower().endswith((".py.txt", ".py.rtf")):
+        raise ArchiveError(
+            f"An editor added {name[-4:]} to the name of {name}, which Explorer and Finder may "
+            f"hide. Save it as plain text, named {name[:-4]}."
+        )
     kind = next((kind for magic, kind in _OTHER_FORMATS.items() if start.startswith(magic)), None)
     raise ArchiveError(f"{name} is {kind or 'not an archive'}. {_ACCEPTED}")
 
@@ -92,16 +100,23 @@ def _script_name(name: str) -> str:
     return "bot.py"
 
 
+def _zip_name(info: zipfile.ZipInfo) -> tuple[str, bool]:
+    """The name, and whether it is in a code page."""
+    if not info.flag_bits & 0x800:
+        try:
+            return info.filename.encode("cp437").decode(), False  # As macOS writes UTF-8.
+        except UnicodeError as error:
+            return info.filename, isinstance(error, UnicodeDecodeError)
+    return info.filename, False
+
+
 def _zip_entries(file: BoundedFile, size: int) -> Entries:
     archive = zipfile.ZipFile(cast(IO[bytes], file))
     # Entries that share their bytes could each take as long to read as the whole archive.
     if sum(info.compress_size for info in archive.infolist()) > size:
         raise zipfile.BadZipFile("its entries overlap")
     for order, info in enumerate(archive.infolist()):
-        name = info.filename
-        if not info.flag_bits & 0x800:
-            with suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
-                name = name.encode("cp437").decode()
+        name, is_garbled = _zip_name(info)
         kind = stat.S_IFMT(info.external_attr >> 16)
         if info.flag_bits & 0x41:
             raise ArchiveError("The zip is encrypted. Make it again without a password.")
@@ -115,7 +130,8 @@ def _zip_entries(file: BoundedFile, size: int) -> Entries:
             with archive.open(info) as link:
                 yield clean_path(name), Link(link.read(1024).decode(errors="replace"))
         elif kind in (0, stat.S_IFREG):
-            yield clean_path(name), File(info.file_size, partial(archive.open, info), order)
+            opener = partial(archive.open, info)
+            yield clean_path(name), File(info.file_size, opener, order, is_garbled)
         else:
             raise refuse_special(name)
 
@@ -138,7 +154,8 @@ def _tar_entries(file: BoundedTar) -> Entries:
             yield path, Link(posixpath.join(climb, clean_path(info.linkname)))
         elif info.isreg() and info.size >= 0:
             opener = partial(archive.extractfile, info)
-            yield path, File(info.size, opener, order)  # type: ignore[arg-type]
+            is_garbled = re.search("[\udc80-\udcff]", info.name) is not None
+            yield path, File(info.size, opener, order, is_garbled)  # type: ignore[arg-type]
         else:
             raise refuse_special(info.name)
     file.listing = False

@@ -51,6 +51,8 @@ class File:
     open: Callable[[], IO[bytes]]
     order: int = 0
     """Files are read in this order, since a tar.gz can only be read forward cheaply."""
+    is_garbled: bool = False
+    """Whether its archive names it in some code page, without saying which."""
 
     @classmethod
     def of(cls, content: bytes) -> File:

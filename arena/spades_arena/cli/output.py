@@ -33,12 +33,12 @@ def indented(text: str) -> str:
 
 
 def say_validation(reason: str, output: str, warnings: tuple[str, ...]) -> None:
-    for warning in warnings:
-        say(f"Warning: {warning}")
     if reason:
         say(reason)
     if output.strip() and output.strip() not in reason:
         say(f"The bot's output:\n{indented(output)}")
+    for warning in warnings:
+        say(f"Warning: {warning}")
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -1,22 +1,14 @@
 """Sending a bot to a server."""
 
-import re
 import tempfile
-import unicodedata
 from collections.abc import Callable
 from typing import Any
 
+from ..archives.names import name_from
 from ..archives.sources import Builder, label_of, open_bot
 from ..errors import ArenaError
 from .connection import Connection
 from .terms import Terms
-
-
-def name_from(label: str) -> str:
-    """The nearest thing to a folder's name that a server accepts."""
-    plain = unicodedata.normalize("NFKD", label.partition("@")[0].rpartition("/")[2])
-    ascii_only = plain.encode("ascii", "ignore").decode()
-    return re.sub(r"[^A-Za-z0-9_-]+", "-", ascii_only).strip("-_")[:40] or "bot"
 
 
 def upload(
@@ -34,11 +26,12 @@ def upload(
     terms = Terms.of_server(server)
     with tempfile.TemporaryFile() as packed:
         with open_bot(bot, terms.platform, builder_for(terms)) as bundle:
+            name = name or bundle.manifest.name or name_from(label_of(bot))
             bundle.pack(packed)
         terms.archive_limits.check_packed(packed.tell())
         packed.seek(0)
         fields = {
-            "name": name or bundle.manifest.name or name_from(label_of(bot)),
+            "name": name,
             "ladder": ladder or "",
             "tournament": tournament or "",
         }

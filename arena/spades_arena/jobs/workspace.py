@@ -1,6 +1,8 @@
 """What every kind of job sets up first: its sandbox, and its bots' files."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..archives.bundle import Bundle
@@ -21,7 +23,16 @@ def open_launcher(sandbox: SandboxSettings) -> Launcher:
         return PlainLauncher(sandbox.limits)
 
 
-def unpack(bot: StoredBot, sandbox: SandboxSettings) -> Program:
+@contextmanager
+def open_stored(bot: StoredBot, sandbox: SandboxSettings) -> Iterator[Bundle]:
     with bot.archive.open("rb") as file:
-        bundle = Bundle.of_archive(file, bot.file_name, Platform.here(), sandbox.archive_limits)
-        return bundle.unpack(Path(tempfile.mkdtemp(), "bot"), bot.label)
+        yield Bundle.of_archive(file, bot.file_name, Platform.here(), sandbox.archive_limits)
+
+
+def new_folder() -> Path:
+    return Path(tempfile.mkdtemp(), "bot")
+
+
+def unpack(bot: StoredBot, sandbox: SandboxSettings) -> Program:
+    with open_stored(bot, sandbox) as bundle:
+        return bundle.unpack(new_folder(), bot.label)

@@ -12,6 +12,7 @@ from typing import Final
 
 from ..sandbox.platforms import BUILT_IN_MODULES, BUILT_IN_PACKAGES, Platform
 from ..sandbox.program import PACKAGES_FOLDER, Program
+from .spellings import misspelt
 
 _WINDOWS_ONLY: Final = frozenset(("msvcrt", "winreg", "winsound", "nt", "_winapi"))
 _CONDITIONS: Final = ("TYPE_CHECKING", "platform", "os.name")
@@ -45,16 +46,20 @@ def import_warnings(program: Program, platform: Platform) -> tuple[str, ...]:
             waiting += sorted(own)
             if not level and (top := name.partition(".")[0]) not in available:
                 missing.setdefault(top[:80], f"{file}, line {line}")
+    by_lower_case = {name.lower(): name for name in files}
     return tuple(
-        f"{place} imports {name}, which a server's sandbox does not have. "
-        + (
-            "Only Windows has it."
-            if name in _WINDOWS_ONLY
-            else "Add its package to `requirements` in bot.toml, or put the module in the bot's "
-            "folder."
-        )
-        for name, place in list(missing.items())[:20]
+        _warning(name, place, roots, by_lower_case) for name, place in list(missing.items())[:20]
     )
+
+
+def _warning(name: str, place: str, roots: list[str], by_lower_case: dict[str, str]) -> str:
+    for asked in (posixpath.join(root, name + end) for root in roots for end in (".py", "")):
+        if (real := by_lower_case.get(asked.lower(), asked)) != asked:
+            return misspelt(asked, real)
+    advice = "Add its package to `requirements` in bot.toml, or put the module in the bot's folder."
+    if name in _WINDOWS_ONLY:
+        advice = "Only Windows has it."
+    return f"{place} imports {name}, which a server's sandbox does not have. {advice}"
 
 
 def _entry_files(command: tuple[str, ...], files: Collection[str]) -> list[str]:

@@ -18,24 +18,34 @@ def check(
 ) -> None:
     """Run the validation that a server runs on an upload."""
     from dataclasses import asdict, replace
+    from pathlib import Path
+    from tempfile import TemporaryDirectory
 
-    from ...archives.sources import UnpackedBots
+    from ...archives.sources import label_of, open_bot
     from ...errors import ArchiveError
-    from ...validation.imports import import_warnings
+    from ...sandbox.platforms import Platform
     from ...validation.steps import STEPS, ValidationResult
-    from ...validation.trial import validate
+    from ...validation.verdict import reach_verdict
 
     def announce(step: str) -> None:
         if not as_json:
             remark(f"Checking that {STEPS[step]}")
 
     terms = options.terms_from(ladder, url, rule_set, changes)
+    here = Platform.here()
+    here = replace(here, runtimes=here.runtimes & terms.platform.runtimes)
     try:
-        with UnpackedBots(options.builder_for(build, terms)) as unpacked:
-            program = unpacked.program(bot)
+        with (
+            TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch,
+            open_bot(bot, here, options.builder_for(build, terms)) as bundle,
+        ):
+            if Path(bot).is_dir():  # An archive was measured as it was opened.
+                bundle.check_packed_size(terms.archive_limits)
+            program = bundle.unpack(Path(scratch, "bot"), label_of(bot))
             launcher = options.launcher_for(sandbox, terms)
-            result = validate(program, launcher, terms.rules, terms.clock, announce)
-            result = replace(result, warnings=import_warnings(program, terms.platform))
+            result = reach_verdict(
+                bundle, program, terms.platform, launcher, terms.rules, terms.clock, announce
+            )
     except ArchiveError as error:
         result = ValidationResult("start", str(error))
 
