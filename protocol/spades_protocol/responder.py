@@ -41,6 +41,9 @@ class Responder:
         self._report(request)
         reply = pb.Reply(request_id=request.id)
         views = [wire.decode_decision(decision, self._rules) for decision in request.decisions]
+        budget_ms, reserve_ms = request.budget_ms // max(len(views), 1), request.reserve_ms
+        for view in views:
+            view.budget_ms, view.reserve_ms = budget_ms, reserve_ms
         add = reply.answers.add
         answers = [add() for _ in views]
         try:

@@ -10,10 +10,14 @@ from spades_engine import SeatView
 
 @dataclass(slots=True)
 class View(SeatView):
-    """What the seat knows, with the game's number and this decision's random seed."""
+    """What the seat knows, with the game's number, this decision's random seed and the clock."""
 
     game_number: int
     seed: int
+    budget_ms: int = field(default=50, compare=False)
+    """The CPU time that this decision may take without draining the reserve."""
+    reserve_ms: int = field(default=2000, compare=False)
+    """What was left of the reserve when the request came. All the process's tables share it."""
     _rng: Random | None = field(default=None, init=False, repr=False, compare=False)
     _note: str = field(default="", init=False, repr=False, compare=False)
 

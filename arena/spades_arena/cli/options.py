@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ..archives.sources import Builder
     from ..client.connection import Connection
     from ..client.terms import Terms
+    from ..referee.settings import Clock
     from ..replays.game_record import GameRecord
     from ..replays.replay import Replay
     from ..sandbox.process import Launcher
@@ -52,6 +53,13 @@ Sandbox = Annotated[
 ]
 Seed = Annotated[str | None, typer.Option(help="Any text. It decides the deals.")]
 Tables = Annotated[int, typer.Option(help="How many games a process plays at once.")]
+DecisionMs = Annotated[
+    int | None, typer.Option(metavar="MS", help="CPU time for each decision; 50 by default.")
+]
+ReserveMs = Annotated[
+    int | None, typer.Option(metavar="MS", help="CPU time in reserve for each table; 2000.")
+]
+StartupMs = Annotated[int | None, typer.Option(metavar="MS", help="CPU time to start; 10000.")]
 Build = Annotated[
     bool, typer.Option("--build", help="Approve the build command of a bot's folder, for good.")
 ]
@@ -76,6 +84,16 @@ def terms_from(
         raise UsageError("--ladder brings its own rules. Drop --rules, or use --set to change one.")
     terms = Terms.of_ladder(connect(url), ladder) if ladder else Terms()
     return replace(terms, rules=rules_from_flags(rule_set, changes or (), terms.rules))
+
+
+def clock_from(
+    terms: Terms, decision_ms: int | None, reserve_ms: int | None, startup_ms: int | None
+) -> Clock:
+    """The clock of the terms, but for the flags that were given."""
+    from dataclasses import replace
+
+    flags = {"decision_ms": decision_ms, "reserve_ms": reserve_ms, "startup_ms": startup_ms}
+    return replace(terms.clock, **{name: ms for name, ms in flags.items() if ms is not None})
 
 
 def launcher_for(sandbox: bool | None, terms: Terms) -> Launcher:

@@ -1,5 +1,6 @@
 """A player that is a process at the other end of a stream, and on the clock."""
 
+import math
 from pathlib import Path
 
 from spades_protocol.v1 import spades_pb2 as pb
@@ -7,10 +8,11 @@ from spades_protocol.v1 import spades_pb2 as pb
 from ..replays.faults import FaultKind
 from ..sandbox.process import Launcher, OutputListener
 from ..sandbox.program import Program
+from .last_line import stop_at_its_line
 from .player import ProcessFaultError
 from .settings import Clock
 from .stopwatch import Stopwatch
-from .stream_player import StreamPlayer, launch
+from .stream_player import NO_HELLO, StreamPlayer, launch
 
 
 class RemotePlayer(StreamPlayer):
@@ -24,14 +26,21 @@ class RemotePlayer(StreamPlayer):
     ) -> None:
         channel, self._process = launch(program, launcher, scratch, listener)
         super().__init__(channel, self._process)
+        self._program = program
+        self._request: pb.Request | None = None
+        self._full_reserve_ms = 0
         self._allowance = clock.startup_ms / 1000
         self._stopwatch: Stopwatch | None = None
         self._charged = 0.0
 
+    def greet(self, welcome: pb.Welcome) -> pb.Hello:
+        self._full_reserve_ms = welcome.limits.reserve_ms
+        return super().greet(welcome)
+
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
         """The time is all since its last message, including any that it used off its turn."""
         self._allowance, self._stopwatch = (request.budget_ms + request.reserve_ms) / 1000, None
-        before = self._charged
+        self._request, before = request, self._charged
         self._process.set_frozen(False)
         return self._exchange(request), self._charged - before
 
@@ -40,28 +49,45 @@ class RemotePlayer(StreamPlayer):
         self._process.set_frozen(True)
         if not self._greeted:
             self._process.tree.look_afresh()  # Or its start-up could be charged to a request.
-        self._charged += self._used(when)
+        if (used := self._used()) > self._allowance:
+            raise _timeout(when, self._overspent(used))
+        self._charged += used
         return data
 
     def _while_waiting(self, when: str) -> None:
-        self._used(when)
+        if (used := self._used()) > self._allowance:
+            line = stop_at_its_line(self._process, self._program)
+            raise _timeout(when, line, self._overspent(used))
         stopwatch = self._stopwatch or Stopwatch(self._allowance, self._process.tree)
         self._stopwatch = stopwatch
         if stopwatch.has_run_out():
-            raise ProcessFaultError(
-                FaultKind.TIMEOUT,
-                f"The bot let {stopwatch.limit:g} s of wall time pass {when}.{self._hint()}",
-            )
+            line = stop_at_its_line(self._process, self._program)
+            waited = f"It let {stopwatch.limit:g} s of wall time pass, asleep or waiting."
+            raise _timeout(when, line, waited, "" if self._greeted else NO_HELLO)
 
-    def _used(self, when: str) -> float:
-        used = self._process.cpu_seconds() - self._charged
-        if used > self._allowance:
-            raise ProcessFaultError(
-                FaultKind.TIMEOUT,
-                f"The bot used {used:.2f} s of CPU time {when}, and had {self._allowance:.2f} s.",
+    def _used(self) -> float:
+        return self._process.cpu_seconds() - self._charged
+
+    def _overspent(self, used: float) -> str:
+        if (request := self._request) is None:
+            return f"It used all the {self._allowance:g} s of CPU time that it has to start."
+        if request.reserve_ms >= self._full_reserve_ms:
+            return (
+                f"On this one request it used up its budget of {request.budget_ms:,} ms of CPU "
+                f"time, and drained its whole reserve of {request.reserve_ms:,} ms."
             )
-        return used
+        return (
+            "Earlier requests that went over their budget had drained its reserve from "
+            f"{self._full_reserve_ms:,} ms to {request.reserve_ms:,} ms. This one had that and a "
+            f"budget of {request.budget_ms:,} ms, and used {math.ceil(1000 * used):,} ms of CPU "
+            "time."
+        )
 
     def dismiss(self) -> None:
         self._process.set_frozen(False)
         super().dismiss()
+
+
+def _timeout(when: str, *sentences: str) -> ProcessFaultError:
+    told = (f"The bot ran out of time {when}.", *filter(None, sentences))
+    return ProcessFaultError(FaultKind.TIMEOUT, " ".join(told))

@@ -11,15 +11,15 @@ from spades_protocol.v1 import spades_pb2 as pb
 from spades_protocol.wire import ADDRESS_VARIABLE, MAX_REPLY_BYTES, PROTOCOL_VERSION, request_bytes
 
 from ..replays.faults import FaultKind
-from ..sandbox.process import BotProcess, Launcher, OutputListener
+from ..sandbox.process import BotProcess, Launcher, OutputListener, describe_status
 from ..sandbox.program import Program
 from .channel import Channel
 from .player import ProcessFaultError
 from .stopwatch import TICK_SECONDS
 
 _EXIT_SECONDS: Final = 2.0
-_NO_HELLO: Final = (
-    f" A bot must dial {ADDRESS_VARIABLE} and say hello; in Python, run(MyBot) does that."
+NO_HELLO: Final = (
+    f"A bot must dial {ADDRESS_VARIABLE} and say hello; in Python, run(MyBot) does that."
 )
 
 
@@ -72,7 +72,9 @@ class StreamPlayer:
             return data
         if self._owned and self._owned.has_ended(within=_EXIT_SECONDS):
             ending = self._owned.ending()
-            raise ProcessFaultError(FaultKind.CRASH, f"The bot {ending} {when}.{self._hint()}")
+            # A bot that failed has an error of its own to show, which advice would only hide.
+            hint = f" {NO_HELLO}" if not self._greeted and ending == describe_status(0) else ""
+            raise ProcessFaultError(FaultKind.CRASH, f"The bot {ending} {when}.{hint}")
         if self._owned:
             raise _violation(f"closed its stream {when}, or sent far too large a message")
         # With no process to ask, this is all that shows of a crash.
@@ -80,9 +82,6 @@ class StreamPlayer:
 
     def _while_waiting(self, when: str) -> None:
         """Called at each tick of a wait, which it may end by raising `ProcessFaultError`."""
-
-    def _hint(self) -> str:
-        return "" if self._greeted else _NO_HELLO
 
     def dismiss(self) -> None:
         self._dismissed = True

@@ -61,6 +61,17 @@ class ProcessTree:
         """Have the next measure include children that have only just started."""
         self._scanned = -_RESCAN_SECONDS
 
+    def signal_pythons(self, number: int) -> bool:
+        """Whether there was any to send it to."""
+        self.look_afresh()
+        sent = False
+        for member in self._current():
+            with suppress(psutil.Error):
+                if member.name().lower().startswith("python"):
+                    member.send_signal(number)
+                    sent = True
+        return sent
+
     def kill(self) -> None:
         self.look_afresh()
         for member in self._current():

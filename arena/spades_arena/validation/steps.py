@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final
 
+from .pace import Pace
+
 STEPS: Final = {
     "start": "the program starts",
     "hello": "it dials the referee and says hello",
@@ -21,6 +23,8 @@ class ValidationResult:
     reason: str = ""
     output: str = ""
     warnings: tuple[str, ...] = ()
+    pace: Pace | None = None
+    """Of a bot that passed. As text, it is a sentence for the bot's owner."""
 
     @property
     def passed(self) -> bool:

@@ -21,6 +21,7 @@ from ..replays.faults import FaultKind
 from ..sandbox.process import Launcher
 from ..sandbox.program import Program
 from ..teams import Team
+from .pace import Pace, TimedRequest
 from .steps import STEPS, ValidationResult
 
 _SEED: Final = "validation"  # Fixed, so that a bot which passes `arena check` passes on a server.
@@ -44,7 +45,7 @@ def validate(
             trial.play("start", "a", {Seat.NORTH}, tables=1, hands=1)
             or trial.play("list", "a", {Seat.SOUTH}, tables=4, hands=1)
             or trial.play("game", "b", {Seat.EAST, Seat.WEST}, tables=1, hands=4)
-            or ValidationResult()
+            or trial.passed()
         )
 
 
@@ -65,6 +66,11 @@ class _Trial:
         self._on_step = on_step
         self._reached = -1
         self.outputs: list[str] = []
+        self.requests: list[TimedRequest] = []
+
+    def passed(self) -> ValidationResult:
+        pace = Pace.of(self.requests, self._clock)
+        return ValidationResult(warnings=pace.warnings(), pace=pace)
 
     def reach(self, step: str) -> None:
         """Steps only advance: a later game's hello and bids belong to that game's step."""
@@ -115,9 +121,13 @@ class _Watched:
             raise
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
-        playing = any(decision.kind == pb.DECISION_KIND_CARD for decision in request.decisions)
-        self._trial.reach("cards" if playing else "bids")
-        return self._player.ask(request)
+        kinds = [decision.kind for decision in request.decisions]
+        self._trial.reach("cards" if pb.DECISION_KIND_CARD in kinds else "bids")
+        reply, seconds = self._player.ask(request)
+        if kinds:
+            bids = kinds.count(pb.DECISION_KIND_BID)
+            self._trial.requests.append(TimedRequest(bids, len(kinds), seconds, request.id == 1))
+        return reply, seconds
 
     def dismiss(self) -> None:
         self._player.dismiss()

@@ -73,7 +73,7 @@ def test_thinking_past_the_budget_and_the_reserve_is_a_timeout(play_remote):
     clock = Clock(decision_ms=100, reserve_ms=900, startup_ms=60_000)
     played = play_remote(failing_in_game_1("while True: pass"), clock=clock, tables=1)
     assert {game: fault.kind for game, fault in played.faults.items()} == {1: "timeout"}
-    assert "and had 1.00 s" in played.private["a"]["errors"][0]["text"]
+    assert "drained its whole reserve of 900 ms" in played.private["a"]["errors"][0]["text"]
 
 
 def test_a_bot_that_cannot_start_is_tried_three_times_and_loses_every_game(play_remote):

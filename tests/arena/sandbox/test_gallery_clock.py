@@ -76,7 +76,7 @@ def test_a_short_sleep_is_not_charged(sandbox, bot):
 def test_thinking_past_the_allowance_loses(confined, bot, launcher, request):
     played = confined(bot("thinks_for_ever"), request.getfixturevalue(launcher), clock=SHORT)
     assert played.fault.kind is FaultKind.TIMEOUT
-    assert "of CPU time before replying, and had 0.65 s" in played.error
+    assert "budget of 50 ms of CPU time, and drained its whole reserve of 600 ms" in played.error
 
 
 def test_spinning_threads_cost_the_other_seats_nothing(confined, bot):

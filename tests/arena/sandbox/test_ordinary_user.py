@@ -104,7 +104,7 @@ def test_a_bot_plays_and_cannot_read_its_users_files(as_a_user):
     canary = as_a_user.home / "canary"
     canary.write_text("tweet")
     bot = write_bot(as_a_user.home / "bot", before=f"assert not os.path.exists({str(canary)!r})")
-    assert as_a_user(*ARENA, "check", bot, "--sandbox") == "Passed.\n"
+    assert as_a_user(*ARENA, "check", bot, "--sandbox").endswith("Passed.\n")
     assert "AssertionError" in as_a_user(*ARENA, "check", bot, "--no-sandbox", status=1)
 
 

@@ -12,7 +12,6 @@ from spades_arena.sandbox.hierarchies import Hierarchies
 from spades_arena.sandbox.plain import command_line
 from spades_arena.sandbox.program import Limits
 from spades_arena.starters.catalogue import STARTERS
-from spades_arena.validation.steps import ValidationResult
 from spades_arena.validation.trial import validate
 from spades_engine import Rules
 from tests.arena.starters.languages import each, every_built_language, every_language
@@ -94,7 +93,7 @@ def test_it_plays_within_the_rlimits_that_stand_in_for_cgroups(starter, monkeypa
         verdict = validate(
             unpacked.program(str(starter)), bubblewrap.Bubblewrap(), Rules(), Clock()
         )
-    assert verdict == ValidationResult()
+    assert (verdict.reason, verdict.passed) == ("", True)
 
 
 @every_language

@@ -1,5 +1,7 @@
 """The steps of a validation, and what a failure at each one shows."""
 
+import re
+
 import pytest
 
 from spades_arena.archives.sources import UnpackedBots
@@ -32,7 +34,7 @@ def verdict_on(sandbox, tmp_path):
 
 def test_a_sound_bot_is_taken_through_every_step(tmp_path):
     done = arena("check", write_bot(tmp_path))
-    assert done.stdout == "Passed.\n"
+    assert re.fullmatch(r"It used .* of a budget of 50 ms\..*\nPassed\.\n", done.stdout)
     told = [line for line in done.stderr.splitlines() if line.startswith("Checking")]
     assert told == [f"Checking that {step}" for step in STEPS.values()]
 
@@ -59,8 +61,44 @@ def test_a_failure_names_its_step_and_its_cause(verdict_on, step, body, cause):
 def test_a_bot_that_never_dials_fails_at_hello(verdict_on):
     waiting = "print('loading'); time.sleep(60)"
     verdict = verdict_on(before=waiting, clock=Clock(startup_ms=700))
-    assert (verdict.failed_step, verdict.output) == ("hello", "loading\n")
+    assert (verdict.failed_step, verdict.output.splitlines()[0]) == ("hello", "loading")
+    assert "It was at line 3 of bot.py, in <module>." in verdict.reason
     assert "must dial ARENA_ADDRESS" in verdict.reason
+
+
+def test_a_syntax_error_is_not_hidden_behind_advice(verdict_on):
+    reason = verdict_on(before="def broken(:").reason
+    assert "SyntaxError" in reason
+    assert "ARENA_ADDRESS" not in reason
+
+
+@pytest.mark.parametrize("where", ["--sandbox", "--no-sandbox"])
+def test_an_endless_loop_is_told_its_line(sandbox, tmp_path, where):
+    write_bot(tmp_path, "def bid(self, view):\n    while True: view.rng.random()")
+    reason = arena_json("check", tmp_path, where, "--reserve-ms=150", status=1)["reason"]
+    assert "ran out of time before replying. It was at line 9 of bot.py, in bid." in reason
+    assert "drained its whole reserve of 150 ms" in reason
+
+
+@pytest.mark.full
+def test_a_bot_over_its_budget_is_warned_and_then_told_that_it_drained_its_reserve(verdict_on):
+    slow = """
+        def decide(self, view):
+            until = time.process_time() + 0.02
+            while time.process_time() < until: pass
+            return super().decide(view)
+    """
+    (warning,) = verdict_on(slow, clock=Clock(10, 2000)).warnings
+    assert "its reserve of 2,000 ms will run out after about" in warning
+    assert "had drained its reserve from 200 ms" in verdict_on(slow, clock=Clock(10, 200)).reason
+
+
+def test_a_bot_sees_its_budget_and_its_reserve(verdict_on):
+    verdict = verdict_on(
+        "def bid(self, view): raise Exception(view.budget_ms, view.reserve_ms)",
+        clock=Clock(70, 9000),
+    )
+    assert "Exception: (70, 9000)" in verdict.reason
 
 
 def test_a_signal_is_named(verdict_on):

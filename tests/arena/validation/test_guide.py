@@ -8,7 +8,7 @@ import pytest
 from spades_arena.archives.manifest import read_manifest
 from spades_arena.validation.steps import STEPS
 from spades_protocol import Bot, View
-from tests.commands import arena
+from tests.commands import arena, arena_json
 
 PAGE = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
 
@@ -29,7 +29,7 @@ def public(kind):
 @pytest.mark.parametrize("source", examples("python"), ids=["first", "batched"])
 def test_each_example_is_a_bot_that_passes(tmp_path, source):
     (tmp_path / "bot.py").write_text(source)
-    assert arena("check", tmp_path, "--set=blind_nil=true").stdout == "Passed.\n"
+    assert arena_json("check", tmp_path, "--set=blind_nil=true")["warnings"] == []
 
 
 def test_the_manifest_can_be_read():

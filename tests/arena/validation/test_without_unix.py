@@ -28,7 +28,7 @@ def test_an_author_gets_from_a_starter_to_an_archive(run):
     run("new", "my bot")
     run("pack", "my bot")
     done = run("check", "my bot.zip")
-    assert done.stdout == "Passed.\n"
+    assert done.stdout.endswith("Passed.\n")
     assert "No sandbox, so bots run with your own rights" in done.stderr
 
 

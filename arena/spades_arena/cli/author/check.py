@@ -10,6 +10,9 @@ def check(
     bot: options.BotArgument,
     rule_set: options.RuleSet = None,
     changes: options.Changes = None,
+    decision_ms: options.DecisionMs = None,
+    reserve_ms: options.ReserveMs = None,
+    startup_ms: options.StartupMs = None,
     ladder: options.LadderTerms = None,
     url: options.Url = None,
     sandbox: options.Sandbox = None,
@@ -32,6 +35,7 @@ def check(
             remark(f"Checking that {STEPS[step]}")
 
     terms = options.terms_from(ladder, url, rule_set, changes)
+    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
     here = Platform.here()
     here = replace(here, runtimes=here.runtimes & terms.platform.runtimes)
     try:
@@ -44,7 +48,7 @@ def check(
             program = bundle.unpack(Path(scratch, "bot"), label_of(bot))
             launcher = options.launcher_for(sandbox, terms)
             result = reach_verdict(
-                bundle, program, terms.platform, launcher, terms.rules, terms.clock, announce
+                bundle, program, terms.platform, launcher, terms.rules, clock, announce
             )
     except ArchiveError as error:
         result = ValidationResult("start", str(error))
@@ -52,6 +56,8 @@ def check(
     if as_json:
         say_json({"passed": result.passed, **asdict(result)})
     else:
+        if result.pace:
+            say(str(result.pace))
         say_validation(result.reason, result.output, result.warnings)
         say("Passed." if result.passed else "Failed.")
     raise typer.Exit(0 if result.passed else 1)

@@ -35,6 +35,9 @@ def play(
         typer.Option(metavar="FILE", help="Save the replay; gzipped if it ends in .gz."),
     ] = None,
     logs: Annotated[bool, typer.Option("--logs", help="Show the bots' output live.")] = False,
+    decision_ms: options.DecisionMs = None,
+    reserve_ms: options.ReserveMs = None,
+    startup_ms: options.StartupMs = None,
     ladder: options.LadderTerms = None,
     url: options.Url = None,
     sandbox: options.Sandbox = None,
@@ -50,8 +53,9 @@ def play(
 
     gc.freeze()  # What was imported will stay, so no collection need look at it again.
     terms = options.terms_from(ladder, url, rule_set, changes)
+    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
     seed = secrets.token_hex(6) if seed is None else seed
-    settings = MatchSettings(pairs, terms.rules, seed, tables, terms.clock)
+    settings = MatchSettings(pairs, terms.rules, seed, tables, clock)
     if out is not None:
         options.check_writable(out)
     wins: Counter[str | None] = Counter()

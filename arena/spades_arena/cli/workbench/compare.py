@@ -27,6 +27,9 @@ def compare(
         Path | None,
         typer.Option(metavar="FILE", help="Where to save the replay. By default, in the cache."),
     ] = None,
+    decision_ms: options.DecisionMs = None,
+    reserve_ms: options.ReserveMs = None,
+    startup_ms: options.StartupMs = None,
     ladder: options.LadderTerms = None,
     url: options.Url = None,
     sandbox: options.Sandbox = None,
@@ -43,8 +46,9 @@ def compare(
 
     test = Sprt(elo0, elo1, alpha, beta)
     terms = options.terms_from(ladder, url, rule_set, changes)
+    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
     seed = secrets.token_hex(6) if seed is None else seed
-    settings = MatchSettings(max_pairs, terms.rules, seed, tables, terms.clock)
+    settings = MatchSettings(max_pairs, terms.rules, seed, tables, clock)
     out = out or new_replay_path()
     options.check_writable(out)
 

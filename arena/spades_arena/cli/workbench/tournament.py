@@ -35,6 +35,9 @@ def tournament(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save every replay in this folder.")
     ] = None,
+    decision_ms: options.DecisionMs = None,
+    reserve_ms: options.ReserveMs = None,
+    startup_ms: options.StartupMs = None,
     ladder: options.LadderTerms = None,
     url: options.Url = None,
     sandbox: options.Sandbox = None,
@@ -57,8 +60,9 @@ def tournament(
         )
     schedule = Schedule(format, len(names), rounds)
     terms = options.terms_from(ladder, url, rule_set, changes)
+    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
     seed = secrets.token_hex(6) if seed is None else seed
-    settings = MatchSettings(pairs, terms.rules, seed, tables, terms.clock)
+    settings = MatchSettings(pairs, terms.rules, seed, tables, clock)
 
     with UnpackedBots(options.builder_for(build, terms)) as unpacked:
         field = [unpacked.team(name) for name in names]
