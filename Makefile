@@ -6,13 +6,17 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := PATH="$$PATH:$(CURDIR)/.venv/services/bin" $(BIN)/pytest
 
-.PHONY: serve test test-full lint sandbox stubs pins
+.PHONY: serve test test-slow test-full lint sandbox stubs pins
 
 serve: .venv/.arena sandbox
 	@exec $(BIN)/arena serve $(ARGS)
 
 test: .venv/.tools sandbox
-	$(PYTEST) -n 3 --dist loadgroup -m "not full" $(ARGS)
+	$(PYTEST) -n 3 --dist loadgroup -m "not full and not slow" $(ARGS)
+
+# Whole servers, browser journeys and upgrades.
+test-slow: .venv/.tools sandbox
+	$(PYTEST) -n 3 --dist loadgroup -m "slow and not full" $(ARGS)
 
 # Nothing may be skipped here.
 test-full: .venv/.tools sandbox

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Install the programs that `make test` needs if it is to skip nothing; with --full, those of
+# Install the programs that CI needs if it is to skip nothing; with --full, those of
 # `make test-full` too. They come from Debian or Ubuntu, or else from conda-forge into
 # .venv/services. It installs only what is missing, and may ask for sudo.
 set -eu

@@ -13,3 +13,8 @@ def examples(count):
 
 def quick_and_full(name, quick, full):
     return pytest.mark.parametrize(name, [quick, pytest.param(full, marks=pytest.mark.full)])
+
+
+def slow(*values):
+    """A case that `make test` leaves to `make test-slow`."""
+    return pytest.param(*values, marks=pytest.mark.slow)

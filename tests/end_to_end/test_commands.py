@@ -7,6 +7,8 @@ import pytest
 
 from tests.commands import arena, arena_json, write_bot
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def ada(server, tmp_path_factory):

@@ -1,6 +1,10 @@
 """From a server's match to the version that played it."""
 
+import pytest
+
 from tests.commands import arena, arena_json, write_bot
+
+pytestmark = pytest.mark.slow
 
 BID = ("--game", 1, "--hand", 1, "--trick", 0, "--seat", "N")
 

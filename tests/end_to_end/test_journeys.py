@@ -10,6 +10,8 @@ from tests.browser.chromium import PHONE, assert_accessible, assert_fits, chromi
 from tests.commands import arena, write_bot
 from tests.end_to_end.journeys import follow, press, sign_up
 
+pytestmark = pytest.mark.slow
+
 NOTE = "<img src=x onerror=alert(1)>"
 
 

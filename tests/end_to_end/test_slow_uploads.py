@@ -12,6 +12,8 @@ import pytest
 
 from tests.servers import PATIENCE, Server
 
+pytestmark = pytest.mark.slow
+
 START = (
     b'--x\r\nContent-Disposition: form-data; name="name"\r\n\r\nbot\r\n'
     b'--x\r\nContent-Disposition: form-data; name="archive"; filename="bot.py"\r\n\r\n'

@@ -8,7 +8,7 @@ import pytest
 from tests.commands import arena
 from tests.operating.deployments import QUIET_LADDER, Embedded
 
-pytestmark = pytest.mark.xdist_group("backups")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("backups")]
 
 
 def admin(data, *arguments, **options):

@@ -42,6 +42,7 @@ def test_the_manual_gives_the_true_defaults(tmp_path):
         ("DATABASE_URL=postgres://arena:a/b@localhost/arena", "/ as %2F"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_setting_gets_its_fix(tmp_path, line, fix):
     (tmp_path / "arena.env").write_text(f"\ufeff{line}\r\n")
     said = arena("admin", "--data", tmp_path, "check", status=2).stderr

@@ -16,6 +16,8 @@ from tests.commands import ARENA
 from tests.operating.services import Postgres, Service, answers, free_port
 from tests.servers import PATIENCE, Server
 
+pytestmark = pytest.mark.slow
+
 RELEASE = Path(__file__).parent / "4a8f2cb"
 EXPECTED = json.loads(gzip.decompress((RELEASE / "expected.json.gz").read_bytes()))
 

@@ -41,6 +41,7 @@ def referees():
     return running("spades_arena.jobs", psutil.Process().children())
 
 
+@pytest.mark.slow
 def test_uploads_are_validated_in_order_ahead_of_a_backlog(runner, monkeypatch):
     from spades_workers import tasks
 

@@ -44,6 +44,7 @@ def test_an_illegal_move_is_explained_again(tmp_path):
     assert "does not hold it" in answer["new"]["error"]
 
 
+@pytest.mark.slow
 def test_a_crash_brings_back_the_list_that_was_pending_and_finds_its_cause(tmp_path, mended):
     body = """
     @classmethod

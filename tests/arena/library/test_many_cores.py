@@ -25,6 +25,7 @@ class Deserter(Bot):
 
 
 @pytest.mark.usefixtures("house_in_process")
+@pytest.mark.slow
 def test_two_cores_give_the_games_notes_and_errors_of_one(tmp_path, sandbox):
     bot = write_bot(
         tmp_path / "chatty",

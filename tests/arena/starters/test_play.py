@@ -80,6 +80,7 @@ def test_it_passes_the_check_over_tcp_and_ignores_a_proxy(starter, tmp_path):
 
 @each(*STARTERS, in_every_run=("python", "go"))
 @pytest.mark.usefixtures("sandbox")
+@pytest.mark.slow
 def test_its_archive_passes_the_check_in_the_sandbox(starter, tmp_path):
     arena("pack", starter, "--out", tmp_path / "bot.zip")
     assert arena_json("check", tmp_path / "bot.zip", "--sandbox")["passed"]

@@ -32,6 +32,7 @@ def test_an_author_gets_from_a_starter_to_an_archive(run):
     assert "No sandbox, so bots run with your own rights" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_match_is_played_over_tcp_and_read_back(run, tmp_path):
     write_bot(tmp_path / "bot", before="print(os.environ['ARENA_ADDRESS'], hasattr(os, 'fork'))")
     run("play", "bot", "house/novice", "--pairs=1", "--set=max_hands=1", "--out=match.json")

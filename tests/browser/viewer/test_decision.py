@@ -11,7 +11,7 @@ from tests.browser.hosts import PLAIN_HOST
 from tests.browser.viewer.pages import assert_at, exported, served, visit
 from tests.commands import arena_json
 
-pytestmark = pytest.mark.xdist_group("viewer-decision")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("viewer-decision")]
 
 LAPTOP = {"width": 1280, "height": 800}
 SCREENS = [

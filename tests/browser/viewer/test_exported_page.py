@@ -41,6 +41,7 @@ def test_its_policy_refuses_any_script_but_its_own(browser, tmp_path):
         assert page.evaluate("() => window.smuggled") is None
 
 
+@pytest.mark.slow
 def test_a_forfeit_shows_its_place_and_its_error(page, tmp_path):
     visit(page, exported(played(tmp_path / "match.json", FailsInHandTwo)))
     page.locator(".v-moments li", has_text="forfeits the game").click()

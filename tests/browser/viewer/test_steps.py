@@ -63,6 +63,7 @@ def test_autoplay_moves_on_and_the_chart_sheet_and_moments_jump(page, address):
     expect(page.locator(".v-slip")).to_contain_text("set in")
 
 
+@pytest.mark.slow
 def test_a_seat_shows_only_what_it_knew_and_its_command_asks_that_decision(page, address):
     visit(page, f"{address}#game=1&hand=1&trick=1")
     page.locator(".v-seat[data-seat=S] .v-plate").click()
@@ -81,6 +82,7 @@ def test_a_seat_shows_only_what_it_knew_and_its_command_asks_that_decision(page,
     assert 1 < legal <= len(answer["cards"])
 
 
+@pytest.mark.slow
 def test_both_tables_step_together_to_where_they_differ(page, address):
     visit(page, address)
     page.get_by_role("button", name="Both tables").click()
@@ -95,6 +97,7 @@ def test_both_tables_step_together_to_where_they_differ(page, address):
 
 
 @pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.full)])
+@pytest.mark.slow
 def test_it_fits_a_phone_and_is_accessible(browser, address, scheme):
     with watched_page(browser, viewport=PHONE, color_scheme=scheme) as page:
         visit(page, f"{address}#game=1&hand=1&trick=2&seat=N")

@@ -39,6 +39,7 @@ def test_a_new_version_goes_ahead_of_bots_that_still_want_games():
     assert "ada/finesse@1" in sides(next_matches()[0])
 
 
+@pytest.mark.slow
 def test_a_slow_bot_gets_short_matches_and_a_quick_one_long():
     accepted("ada/slow")
     matches = play_on(30, lambda m: m.pairs * (40 if "ada/slow@1" in sides(m) else 0.05))
@@ -46,6 +47,7 @@ def test_a_slow_bot_gets_short_matches_and_a_quick_one_long():
     assert max(match.pairs for match in matches) == 64
 
 
+@pytest.mark.slow
 def test_an_owner_of_many_bots_gets_no_more_time_than_an_owner_of_one():
     for label in ("ada/one", *(f"bob/many{n}" for n in range(6))):
         accepted(label)
@@ -55,6 +57,7 @@ def test_an_owner_of_many_bots_gets_no_more_time_than_an_owner_of_one():
     assert all(match.rated for match in later)
 
 
+@pytest.mark.slow
 def test_ladders_take_turns_each_under_its_own_rules_and_clock():
     save_ladder(Ladder(slug="blitz", name="Blitz", rule_options={"target": 200}, decision_ms=5))
     terms = Counter(

@@ -15,6 +15,7 @@ from spades_web.models.ratings import Rating, RatingPoint
 from spades_web.queries.audit.standings import check_ladder
 from spades_web.queries.standings import head_to_head
 from spades_web.refusals import RefusedError
+from tests.sizes import slow
 from tests.web.cast import accepted, api, played, version
 
 
@@ -27,7 +28,7 @@ def anchor():
     return version("house/textbook")
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [0, *map(slow, range(1, 5))])
 def test_any_history_leaves_the_ratings_that_its_matches_give(seed, anchor):
     rng, versions, matches = Random(seed), [anchor, version("house/novice")], []
     for _ in range(60):

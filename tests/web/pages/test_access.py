@@ -18,6 +18,7 @@ from spades_web.actions.rosters import import_roster
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.bots import Version
 from spades_web.models.submissions import Submission
+from tests.sizes import slow
 from tests.web.cast import accepted, archive, person, played, report, version
 from tests.web.visits import (
     HOSTILE,
@@ -97,10 +98,10 @@ def everything_seen(user, paths):
     ("role", "may_see"),
     [
         (None, ()),
-        ("bob", ()),
+        slow("bob", ()),
         ("mel", MEMBERS),
-        ("ada", OWNERS + MEMBERS),
-        ("grace", OWNERS + MEMBERS + STAFFS),
+        slow("ada", OWNERS + MEMBERS),
+        slow("grace", OWNERS + MEMBERS + STAFFS),
     ],
 )
 def test_each_role_sees_what_is_its_own_and_no_more(paths, role, may_see):
@@ -113,6 +114,7 @@ def test_each_role_sees_what_is_its_own_and_no_more(paths, role, may_see):
         assert bool(where) == (secret in may_see), (secret, where)
 
 
+@pytest.mark.slow
 def test_a_clubs_invitation_is_for_staff_alone(paths):
     invitation = person("mel").clubs.get().invitation
     assert not any(invitation in text for text in everything_seen(person("mel"), paths).values())
@@ -126,7 +128,7 @@ def stored(without=None):
     return rows | {"tokens": list(person("ada").tokens.values())}
 
 
-@pytest.mark.parametrize("role", [None, "bob", "mel"])
+@pytest.mark.parametrize("role", [None, slow("bob"), slow("mel")])
 def test_nobody_else_can_change_anything(paths, role):
     client = visitor(role and person(role))
     before = stored()
@@ -137,6 +139,7 @@ def test_nobody_else_can_change_anything(paths, role):
     assert stored() == before
 
 
+@pytest.mark.slow
 def test_the_same_requests_from_staff_do_change_things(paths):
     client = visitor(staff())
     before, changing = stored(), set()

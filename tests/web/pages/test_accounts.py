@@ -77,6 +77,7 @@ def test_guessing_is_stopped_without_locking_the_owner_out_elsewhere():
     assert sign_in("ada").status_code == 302
 
 
+@pytest.mark.slow
 def test_a_class_of_120_signs_up_and_in_from_one_address(settings):
     assert {sign_up(f"student{n}").status_code for n in range(120)} == {302}
     assert {sign_in(f"student{n}").status_code for n in range(120)} == {302}

@@ -53,6 +53,7 @@ def failures():
     return send, failed
 
 
+@pytest.mark.slow
 def test_odd_paths_queries_and_buttons(match, failures):
     send, failed = failures
     usual = {"slug": "open", "owner": "ada", "name": "one", "id": match.pk}
