@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 import httpx
 
-from tests.operating.services import Postgres, free_port
+from tests.deployment.services import Postgres, free_port
 from tests.servers import Server
 
 SIZES = {"large": (1000, 1_000_000), "small": (100, 100_000)}

@@ -11,8 +11,8 @@ from tests.browser.chromium import PHONE, assert_accessible, assert_fits, watche
 from tests.browser.clipboard import pasted
 from tests.browser.hosts import PLAIN_HOST
 from tests.commands import write_bot
+from tests.deployment.services import free_port
 from tests.end_to_end.journeys import follow, press, sign_up
-from tests.operating.services import free_port
 from tests.servers import Server
 
 pytestmark = pytest.mark.full

@@ -93,12 +93,31 @@ def test_a_hundred_slow_uploads_stop_nothing_and_all_count_from_when_they_began(
 def test_a_body_that_is_too_large_or_comes_in_chunks_gets_its_answer(server):
     headers = {"Authorization": f"Token {server.token}", "Content-Type": "application/json"}
 
-    def post(chunks):
-        url = f"{server.url}/api/v1/me/tokens/"
+    def post(route, chunks):
+        url = f"{server.url}/api/v1/{route}/"
         return httpx.post(url, content=chunks, headers=headers, trust_env=False, timeout=PATIENCE)
 
-    assert post(iter([b'{"name":', b' "x"}'])).status_code == 201
-    assert "100 MB" in post(bytes(1 << 20) for _ in range(102)).json()["detail"]
+    assert post("me/tokens", iter([b'{"name":', b' "x"}'])).status_code == 201
+    for route, megabytes, words in (("submissions", 102, "100 MB"), ("me/tokens", 5, "4 MB")):
+        assert words in post(route, (bytes(1 << 20) for _ in range(megabytes))).json()["detail"]
+
+
+def test_downloads_that_are_never_read_stop_nothing(server):
+    sql(server, "UPDATE ladders_ladder SET deadline = NULL")
+    with ExitStack() as stack:
+        status, made = Upload(server, stack, 8 << 20).finish().answer()
+        assert status == 201
+        request = (
+            f"GET /api/v1/bots/ada/bot/versions/{made['version']}/archive/ HTTP/1.1\r\n"
+            f"Host: localhost\r\nAuthorization: Token {server.token}\r\n\r\n"
+        )
+        for _ in range(10):
+            idle = stack.enter_context(
+                socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+            )
+            idle.sendall(request.encode())
+            assert idle.recv(12) == b"HTTP/1.1 200"
+        assert server.get("me/", server.token)["name"] == "ada"
 
 
 @pytest.mark.full

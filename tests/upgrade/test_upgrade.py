@@ -13,7 +13,7 @@ import pytest
 import redis
 
 from tests.commands import ARENA
-from tests.operating.services import Postgres, Service, answers, free_port
+from tests.deployment.services import Postgres, Service, answers, free_port
 from tests.servers import PATIENCE, Server
 
 pytestmark = pytest.mark.slow

@@ -21,7 +21,7 @@ from spades_web.models.submissions import Submission
 from spades_web.queries.workers import describe_progress
 from spades_workers.job_runner import JobRunner
 from spades_workers.scratch import scratch_folder
-from tests.operating.services import running
+from tests.deployment.services import running
 from tests.web.cast import accepted, archive, person, queued, version
 
 

@@ -1,6 +1,6 @@
-"""Taking in each request whole, before it is given one of the site's few threads.
+"""Holding each request and each answer whole, so that a thread never waits for a connection.
 
-A slow or stalled upload then costs only a socket and a file. This is also where an upload's time
+A slow or stalled client then costs only a socket and a file. This is also where an upload's time
 is read: on its first bytes, before any queue or lock.
 """
 
@@ -8,11 +8,12 @@ import asyncio
 import json
 import logging
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import IO, Any, Final
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -30,8 +31,9 @@ _THREADS: Final = 8
 _UPLOAD_PATHS: Final = ("/submit/", "/api/v1/submissions/")
 _CHUNK: Final = 256 * 1024
 _MOST_DRAINED: Final = 1024 * MEGABYTE
-_MOST_BODIES: Final = 40
-"""All the bodies in hand may take the room of this many of the largest."""
+_LARGEST_OTHER_BODY: Final = 4 * MEGABYTE
+_MOST_UPLOADS: Final = 40
+"""All the uploads in hand may take the room of this many of the largest."""
 
 log = logging.getLogger(__name__)
 
@@ -47,60 +49,106 @@ class RequestBuffer:
         self._site: Any = WSGIMiddleware(site, workers=_THREADS)
         # One thread, so that an arrival is noted before it is ended.
         self._notes = ThreadPoolExecutor(1)
-        self._held = 0
+        self._uploads: dict[UUID, int] = {}
+        """How many bytes each has in hand."""
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        began, key = timezone.now(), uuid4()
-        is_upload = scope["method"] == "POST" and scope["path"] in _UPLOAD_PATHS
-        if is_upload:
+        with _spool() as answer:
+            try:
+                start = await self._answer(scope, receive, answer)
+            except _TurnedAwayError as error:
+                await _refuse(scope, send, *error.args)
+                return
+            await send(start)
+            chunks, has_more = _replay(answer), True
+            with suppress(TimeoutError):
+                while has_more:
+                    message = await chunks() | {"type": "http.response.body"}
+                    has_more = message["more_body"]
+                    await asyncio.wait_for(send(message), settings.ARENA_STALL_SECONDS)
+
+    async def _answer(self, scope: dict[str, Any], receive: Any, answer: IO[bytes]) -> Any:
+        """Writes the answer's body, and returns the message that starts it."""
+        began, key, start, failures = timezone.now(), uuid4(), {}, []
+
+        async def keep(message: dict[str, Any]) -> None:
+            if message["type"] == "http.response.start":
+                start.update(message)
+                return
+            try:
+                _write(answer, message["body"])
+            except _TurnedAwayError as error:  # Raised here, it would strand the site's thread.
+                failures.append(error)
+
+        if scope["method"] == "POST" and scope["path"] in _UPLOAD_PATHS:
+            self._uploads[key] = 0
             self._notes.submit(_in_the_database, note_arrival, key, began)
         try:
-            with tempfile.SpooledTemporaryFile(_CHUNK, dir=str(settings.ARENA_DATA)) as body:
-                try:
-                    length = await self._take_in(receive, body)
-                    grace = timedelta(seconds=settings.ARENA_UPLOAD_GRACE_SECONDS)
-                    scope[ARRIVED_AT] = max(began, timezone.now() - grace)
-                    await self._site(_with_length(scope, length), _replay(body), send)
-                finally:
-                    self._held -= body.seek(0, 2)
-        except _TurnedAwayError as error:
-            await _refuse(scope, send, *error.args)
+            with _spool() as body:
+                length = await self._take_in(receive, body, key)
+                grace = timedelta(seconds=settings.ARENA_UPLOAD_GRACE_SECONDS)
+                scope[ARRIVED_AT] = max(began, timezone.now() - grace)
+                await self._site(_with_length(scope, length), _replay(body), keep)
         finally:
-            if is_upload:
+            if self._uploads.pop(key, None) is not None:
                 self._notes.submit(_in_the_database, end_arrival, key)
+        if failures:
+            raise failures[0]
+        return start
 
-    async def _take_in(self, receive: Any, body: IO[bytes]) -> int:
+    async def _take_in(self, receive: Any, body: IO[bytes], key: UUID) -> int:
         """Returns its length. One that is too large is read to its end but not kept.
 
         A client that is still sending would otherwise see a broken connection, not the reason.
         """
-        length, has_more = 0, True
+        length, has_more, is_upload = 0, True, key in self._uploads
+        largest = largest_body() if is_upload else _LARGEST_OTHER_BODY
         try:
             async with asyncio.timeout(LONGEST_UPLOAD.total_seconds()):
                 while has_more and length <= _MOST_DRAINED:
                     message = await asyncio.wait_for(receive(), settings.ARENA_STALL_SECONDS)
                     if message["type"] == "http.disconnect":
                         raise _TurnedAwayError(400, "The request was cut short.")
-                    length, has_more = length + len(message["body"]), message["more_body"]
-                    if length <= largest_body():
-                        self._keep(message["body"], body)
+                    length, has_more = (
+                        length + len(message["body"]),
+                        message.get("more_body", False),
+                    )
+                    if length <= largest:
+                        _write(body, message["body"])
+                        if is_upload:
+                            self._count(key, length)
         except TimeoutError:
             raise _TurnedAwayError(
                 408, "The upload stalled, and was not kept. Send it again."
             ) from None
+        if length > largest and not is_upload:
+            raise _TurnedAwayError(400, f"This request may have {largest // MEGABYTE} MB at most.")
         return length
 
-    def _keep(self, chunk: bytes, body: IO[bytes]) -> None:
-        is_large = body.tell() + len(chunk) > _CHUNK
-        if is_large and self._held > _MOST_BODIES * largest_body():
+    def _count(self, key: UUID, length: int) -> None:
+        """A small upload is always taken, so that large ones cannot crowd out a class."""
+        self._uploads[key] = length
+        if length > MEGABYTE and sum(self._uploads.values()) > _MOST_UPLOADS * largest_body():
             raise _TurnedAwayError(503, "Too many uploads are arriving. Send it again in a minute.")
-        try:
-            self._held += body.write(chunk)
-        except OSError as error:
-            log.warning("An upload could not be taken in: %s", error)
-            raise _TurnedAwayError(
-                503, "The server has no room for the upload. Tell its host."
-            ) from None
+
+
+@contextmanager
+def _spool() -> Iterator[IO[bytes]]:
+    file = tempfile.SpooledTemporaryFile(_CHUNK, dir=str(settings.ARENA_DATA))  # noqa: SIM115
+    try:
+        yield file
+    finally:
+        with suppress(OSError):  # On a full disk, closing tries the failed write again.
+            file.close()
+
+
+def _write(file: IO[bytes], chunk: bytes) -> None:
+    try:
+        file.write(chunk)
+        file.flush()
+    except OSError as error:
+        log.warning("A request or its answer could not be held: %s", error)
+        raise _TurnedAwayError(503, "The server has no room for this. Tell its host.") from None
 
 
 def _with_length(scope: dict[str, Any], length: int) -> dict[str, Any]:

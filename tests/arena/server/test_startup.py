@@ -1,4 +1,4 @@
-"""`arena serve` as a host uses it. tests/operating kills its parts in the middle of play."""
+"""`arena serve` as a host uses it. tests/deployment kills its parts in the middle of play."""
 
 import signal
 import socket
@@ -8,7 +8,7 @@ import pytest
 
 from spades_arena.server.startup import _listen
 from tests.commands import arena_process
-from tests.operating.services import running
+from tests.deployment.services import running
 from tests.servers import PATIENCE, Server, is_alive
 
 

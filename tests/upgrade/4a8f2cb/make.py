@@ -45,8 +45,8 @@ from spades_web.upkeep.preparing import prepare
 from spades_web.work.fleet import check_in, survey_this_machine
 from spades_web.work.leases import ready
 from spades_workers.attending import Attendant
-
 from tests.operating.services import Postgres, free_port, program
+
 from tests.web.cast import queued, version
 
 STARTER = Path("arena/spades_arena/starters/python/bot.py").read_text()

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from spades_web.actions.clubs import join, remove_member
 from spades_web.actions.entries import activate, pause, retire
+from spades_web.actions.ladders import change_ladder
 from spades_web.actions.leases import claim
 from spades_web.actions.sanctions import set_disqualified, set_suspended
 from spades_web.actions.submissions import record_validation, submit
@@ -164,3 +165,26 @@ def test_a_reinstated_bot_does_not_come_back_beyond_the_limit(cs101, bot):
     page = visitor(staff()).post("/admin/bots/ada/bot/disqualify/", {"undo": 1}, follow=True)
     assert "It stays retired on cs101" in body(page)
     assert states(bot) == ["replaced", "retired"]
+
+
+def test_going_back_holds_against_an_upload_that_was_waiting(cs101, bot, ada):
+    waiting = upload()
+    activate(cs101, bot, ada, 1)
+    accept(waiting)
+    assert states(bot) == ["active", "replaced", "replaced"]
+
+
+def test_a_retired_bot_holds_no_place_though_an_upload_of_it_waits(cs101, bot, ada):
+    waiting = upload()
+    retire(cs101, bot, ada)
+    accept(other := upload("other"))
+    accept(waiting)
+    assert (states(bot)[-1], states(other.version.bot)) == ("retired", ["active"])
+
+
+def test_a_change_of_club_takes_outsiders_out_and_changing_it_back_restores_them(cs101, bot):
+    before = facts()
+    change_ladder(cs101, {"club": "typo"})
+    assert states(bot)[-1] == "retired"
+    change_ladder(cs101, {"club": "cs101"})
+    assert facts() == before

@@ -16,10 +16,12 @@ from spades_web.actions.rounds import advance_tournaments, close_entries
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.inputs import ARRIVED_AT
 from spades_web.models.ladders import Ladder
+from spades_web.models.ratings import Rating
 from spades_web.models.submissions import Submission
 from spades_web.models.tournaments import Tournament
+from spades_web.queries.standings import is_settled
 from spades_web.refusals import RefusedError
-from tests.web.cast import PASSED, accepted, api, archive, person, report
+from tests.web.cast import PASSED, accepted, add_worker, api, archive, person, report
 from tests.web.visits import body, export, ladder, play_out, staff, text_of, tournament, visitor
 
 LATER = "2099-01-01 00:00Z"
@@ -180,6 +182,13 @@ def test_one_student_gets_a_later_deadline_until_the_season_closes():
     ):
         with pytest.raises(RefusedError, match=words):
             extend(cs101, person(who), deadline)
+    Rating.objects.update(settled=True)
+    assert not is_settled(cs101)
+    assert "extension is still running" in text_of("/ladders/class/", staff())
+    with pytest.raises(RefusedError, match="runs until 2099-05-31 17:00"):
+        close_season(cs101)
+    cs101.extensions.update(deadline=timezone.now())
+    assert is_settled(cs101)
     close_season(cs101)
     assert not cs101.extensions.exists()
 
@@ -194,4 +203,21 @@ def test_a_tournament_waits_for_an_extension_and_counts_what_came_in_under_it():
     accepted("bob/bot")
     assert play_out(event).status == "open"
     close_entries(event)
-    assert sorted(map(str, play_out(event).entrants.all())) == ["ada/bot@2", "bob/bot@1"]
+    assert sorted(map(str, play_out(event).entrants.exclude(seed=None))) == [
+        "ada/bot@2",
+        "bob/bot@1",
+    ]
+
+
+def test_with_the_sandbox_down_an_upload_for_a_deadline_is_kept():
+    ladder("class", "class", ["ada"], deadline=timezone.now() + timedelta(days=1))
+    add_worker(runs_uploads=False, problem={"cause": "It broke.", "fix": "Mend it."})
+    taken = [
+        api(person(name)).get("/api/v1/server/").json()["accepts_uploads"]
+        for name in ("ada", "eve")
+    ]
+    assert taken == [True, False]
+    with pytest.raises(RefusedError, match="no working sandbox"):
+        submit(person("ada"), archive(), "bot", "open")
+    upload = submit(person("ada"), archive(), "bot", "class")
+    assert "kept with its time" in text_of(upload.get_absolute_url(), person("ada"))

@@ -20,6 +20,7 @@ READ = [("Zoë Ångström", "007", "zoe@example.org"), ("Al Bo", "0120", "al@exa
 SAVED = {
     "clean": CLEAN,
     "excel": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "ruled": CLEAN + "-----,---\n",
     "old mac": CLEAN.replace("\n", "\r"),
     "semicolons": "sep=;\n" + CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
@@ -154,3 +155,9 @@ def test_a_personal_invitation_admits_one_account_and_an_account_is_one_student(
     visitor(staff()).post("/admin/clubs/cs101/remove/zoe/")
     assert client.post(zoe).status_code == 404
     assert client.post(Student.objects.first().invitation_path).status_code == 302
+
+
+def test_a_corrected_id_stays_with_its_student(club):
+    bring(club, CLEAN)
+    assert str(bring(club, CLEAN.replace("0120", "99"))) == "0 added, 1 changed, 1 unchanged."
+    assert roster()[1] == ("Al Bo", "99", "al@example.org")

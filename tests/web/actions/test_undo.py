@@ -78,7 +78,6 @@ def test_every_action_and_its_undo_leave_every_table_as_it_was():
     Club.objects.update(invitation="welcome")
     first, *_ = (accepted(f"{name}/bot", "class") for name in ("ada", "ada", "bob", "cat"))
     clients = {name: visitor(person(name)) for name in ("ada", staff().username)}
-    clients["ada"].post(f"{BOT}/activate/", CLASS | {"version": 1})
     played(first, version("house/textbook"), "aaab", "class")
     queued(first, version("bob/bot"), ladder="class")
     tournament(name="running", entrants=FIELD, club="class")
@@ -87,6 +86,7 @@ def test_every_action_and_its_undo_leave_every_table_as_it_was():
     tournament(name="free", club="class", deadline=LATER, max_entries=1)
     clients["ada"].post("/tournaments/free/enter/", {"bot": "bot@1"})
     submit(person("ada"), archive(), "bot", cs101.slug)
+    clients["ada"].post(f"{BOT}/activate/", CLASS | {"version": 1})
 
     before = tables()
     for steps in PAIRS:
@@ -135,7 +135,7 @@ def test_a_withdrawn_or_disqualified_bot_does_not_start_and_its_owner_cannot_ove
     refusal = api(person("p2")).post("/api/v1/tournaments/cup/enter/", {"bot": "bot"})
     assert "Only staff can enter it again" in refusal.json()["detail"]
     visitor(staff()).post("/admin/tournaments/cup/start/")
-    assert sorted(map(str, play_out(event).entrants.all())) == ["p3/bot@1", "p4/bot@1"]
+    assert sorted(map(str, play_out(event).entrants.exclude(seed=None))) == ["p3/bot@1", "p4/bot@1"]
 
 
 @pytest.mark.parametrize(
@@ -168,3 +168,14 @@ def test_a_tournament_can_be_edited_until_it_starts(change, words):
     visitor(staff()).post("/admin/tournaments/cup/start/")
     assert play_out(event).matches.get().pairs == 3
     assert "so it cannot change" in edit(staff(), pairs=1).json()["detail"]
+
+
+def test_editing_a_listed_tournament_keeps_its_list_and_its_withdrawals():
+    event = tournament(
+        entrants=[str(accepted(f"{name}/bot")) for name in ("ada", "bob")], deadline=LATER
+    )
+    for name in ("ada", "bob"):
+        api(person(name)).post("/api/v1/tournaments/cup/withdraw/", {"bot": "bot"})
+    for change in ({"description": "New"}, {"entrants": ["bob/bot", "ada/bot", "house/novice"]}):
+        now = api(staff()).patch("/api/v1/tournaments/cup/", change, format="json").json()
+        assert (now["admission"], event.entrants.filter(withdrawn=True).count()) == ("list", 2)

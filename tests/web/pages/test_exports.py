@@ -11,10 +11,12 @@ import pytest
 from spades_arena.sandbox.program import PACKAGES_FOLDER
 from spades_arena.validation.steps import ValidationResult
 from spades_web.actions.clubs import join
+from spades_web.actions.entrants import enter_tournament, withdraw
 from spades_web.actions.entries import pause, retire
 from spades_web.actions.ladders import close_season, set_paused
 from spades_web.actions.leases import claim
 from spades_web.actions.rosters import import_roster
+from spades_web.actions.rounds import close_entries
 from spades_web.actions.sanctions import set_disqualified, set_suspended
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.config.storage import discard
@@ -142,3 +144,23 @@ def test_every_counted_upload_comes_in_one_archive_a_folder_each(cs101):
         "rejected",
     )
     assert "missing from storage" in index["sus"]["problem"]
+
+
+def test_a_tournaments_export_says_why_an_entered_bot_did_not_play():
+    names = ("one", "two", "gone", "out")
+    ladder("class", "cs101", names)
+    event = tournament(club="cs101", deadline="2099-01-01 00:00Z", house_pairs=0)
+    bots = {name: upload(name) for name in names}
+    for bot in bots.values():
+        enter_tournament(event, bot, None, bot.owner)
+    withdraw(event, bots["gone"], person("gone"))
+    set_disqualified(bots["out"], True)
+
+    def statuses():
+        rows = {row["member"]: row["status"] for row in export("tournaments/cup")}
+        return [rows[name] for name in names]
+
+    assert statuses() == ["entered", "entered", "withdrawn", "disqualified"]
+    close_entries(event)
+    play_out(event)
+    assert statuses() == ["played", "played", "withdrawn", "disqualified"]

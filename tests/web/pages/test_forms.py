@@ -57,16 +57,17 @@ def test_an_upload_sent_twice_is_one_version_but_another_file_is_another(
 
     form, before = as_drawn(ada, "/submit/"), stored()
     with django_capture_on_commit_callbacks(execute=True):
-        first, second, other = (
+        first, second, other, back = (
             ada.post("/submit/", form | {"archive": archive({"bot.py": text}, "mine.zip")}).url
-            for text in ("pass", "pass", "other")
+            for text in ("pass", "pass", "other", "pass")
         )
-    assert first == second != other
+    assert first == second != other != back != first
     assert [str(each.version) for each in Submission.objects.order_by("pk")] == [
         "ada/mine@1",
         "ada/mine@2",
+        "ada/mine@3",
     ]
-    assert stored() == before + 2
+    assert stored() == before + 3
 
 
 def test_a_challenge_sent_twice_is_one_match_on_the_site_and_in_the_api(ada):
@@ -86,6 +87,17 @@ def test_the_second_of_two_clicks_shows_the_one_token(ada):
         re.search(TOKEN, body(ada.post("/account/tokens/", form, follow=True)))[1] for _ in range(2)
     }
     assert len(shown) == Token.objects.count() == 1
+    Token.objects.all().delete()
+    assert re.search(TOKEN, body(ada.post("/account/tokens/", form, follow=True)))[1] not in shown
+
+
+def test_a_new_ladders_form_that_is_sent_again_changes_nothing(grace):
+    given = {"name": "New", "slug": "new", "rules": "short", "deadline": LATER}
+    form = as_drawn(grace, path := "/admin/new-ladder/") | given
+    grace.post(path, form)
+    close_season(Ladder.objects.get(slug="new"))
+    assert grace.post(path, form).url == "/ladders/new/"
+    assert Ladder.objects.get(slug="new").deadline is None
 
 
 @pytest.mark.parametrize("door", ["open", "first admin", "invited"])

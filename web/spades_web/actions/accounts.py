@@ -15,8 +15,8 @@ from spades_arena.house.catalogue import OWNER
 from ..models.accounts import TAKEN, Token, User
 from ..queries.accounts import token_digest
 from ..refusals import MissingError, RefusedError, check
-from .rate_limits import RateLimit
-from .repeats import request_key
+from .rate_limits import RateLimit, is_first_use
+from .request_keys import request_key
 
 MOST_TOKENS: Final = 50
 
@@ -92,6 +92,8 @@ def issue_token(user: User, name: str, once: str = "") -> str:
     ]
     if user.tokens.filter(digest=token_digest(secret)).exists():
         return secret
+    if once and not is_first_use(token_digest(secret)):  # It was revoked, and must stay so.
+        secret = secrets.token_hex(20)
     if user.tokens.count() >= MOST_TOKENS:
         raise RefusedError(f"You have {MOST_TOKENS} tokens, which is the most. Revoke one first.")
     Token.objects.create(user=user, name=name, digest=token_digest(secret), hint=secret[-4:])

@@ -20,7 +20,7 @@ from ..refusals import MissingError, RefusedError, TooOftenError
 from .accounts import lock_owner
 from .admission import check_not_disqualified
 from .matches import create_match
-from .repeats import request_key
+from .request_keys import request_key
 from .workers import send
 
 USUAL_PAIRS: Final = 10

@@ -11,7 +11,7 @@ from ..models.tournaments import Entrant, TournamentStatus
 from ..queries.clubs import find_invitation
 from ..refusals import RefusedError
 from .accounts import lock_owner
-from .entrants import take_back_walkovers
+from .entrants import lock_tournament, take_back_walkovers
 from .ratings import mark_ladders_changed
 
 
@@ -36,7 +36,9 @@ def _note_membership(club: Club, member: User, *, left_club: bool) -> None:
     enrolments.update(left_club=left_club)
     live = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
     entrants = Entrant.objects.filter(tournament__club=club, bot__owner=member)
-    entrants.filter(tournament__status__in=live).update(left_club=left_club)
+    for entrant in entrants.filter(tournament__status__in=live).order_by("tournament"):
+        lock_tournament(entrant.tournament)
+        entrants.filter(pk=entrant.pk).update(left_club=left_club)
     take_back_walkovers(entrants.all())
 
 

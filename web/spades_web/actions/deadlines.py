@@ -10,7 +10,8 @@ from dateutil import parser
 from ..refusals import RefusedError
 from .time_zones import check_abbreviation, read_time_zone
 
-_OFFSET: Final = re.compile(r"(?i)(?<=[\dm]) ?(?:utc|gmt)? ?([+\u2212-])(\d\d?)(?::?(\d\d))?$")
+_OFFSET: Final = re.compile(r"(?i)(?<=[\dm]) ?(?:utc|gmt)? ?([+\u2212-])(\d\d?)(?::?([0-5]\d))?$")
+_ENDS_IN_A_TIME: Final = re.compile(r"(?i)(:\d\d(\.\d+)?|\d ?[ap]m|\dh\d*)$")
 _ZONE: Final = re.compile(r"(?i)(?: \(?([a-z]+/[\w/+-]+|[a-z]{1,3}t|utc)\)?| ?(?<=[\d ])(z))$")
 _WEEKDAY: Final = re.compile(r"(?i)\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _WEEKDAYS: Final = "mon tue wed thu fri sat sun".split()
@@ -45,7 +46,7 @@ def read_deadline(text: str, time_zone: str) -> tuple[datetime | None, str]:
 def _split_off_zone(text: str) -> tuple[str, tzinfo | None, str]:
     """dateutil would read UTC+2 as two hours behind, and pass over a name that it did not know."""
     found = _OFFSET.search(text)
-    if found and re.search(r"(?i):\d\d|\d ?[ap]m|\dh", text[: found.start()]):
+    if found and _ENDS_IN_A_TIME.search(text[: found.start()]):
         span = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
         if span > timedelta(hours=14):
             raise RefusedError(f"No place is {found[0].strip()} from UTC.")
@@ -65,7 +66,7 @@ def _wall_time(text: str, typed: str) -> datetime:
     )
     if not re.search(r"(?<!\d)2\d{3}", text):
         raise unreadable
-    is_year_first = re.match(r"\D*\d{4}", text) is not None
+    is_year_first = re.search(r"(?<![\d.:/-])\d{4}[./-]|^\D*\d{4}", text) is not None
     try:
         # Whatever the text leaves out comes from the default, so two defaults show it up.
         first, second, day_first = (

@@ -71,7 +71,7 @@ def enter_tournament(
         version = version or entrant.version
     # A version that is chosen now outlasts an upload that was made before.
     waiting = tournament.submissions.filter(version__bot=bot, status__in=UNFINISHED)
-    waiting.update(starts_play=version is None)
+    waiting.update(takes_over=version is None)
     return add_entrant(tournament, bot, version)
 
 
@@ -96,7 +96,9 @@ def _find_room(tournament: Tournament, bot: Bot) -> None:
         return
     own = tournament.entrants.filter(bot__owner=bot.owner_id).exclude(bot=bot).select_related("bot")
     pending = Submission.objects.filter(status__in=UNFINISHED).values("version__bot")
-    own.exclude(Q(bot__in=accepted_versions().values("bot")) | Q(bot__in=pending)).delete()
+    own.exclude(Q(bot__in=accepted_versions().values("bot")) | Q(bot__in=pending)).filter(
+        withdrawn=False
+    ).delete()
     holding = [each.bot.name for each in own if not each.is_out]
     check_room(tournament, bot.owner, holding, "withdraw")
 
@@ -106,7 +108,7 @@ def withdraw(tournament: Tournament, bot: Bot, by: Visitor) -> Entrant:
     """Before the start it can enter again. After, it loses every fixture not yet decided."""
     tournament = lock_tournament(tournament)
     entrant = tournament.entrants.filter(bot=bot).first()
-    if entrant is None:
+    if entrant is None or (entrant.seed is None and tournament.status == TournamentStatus.RUNNING):
         raise RefusedError(f"{bot} is not in the tournament {tournament}.")
     if tournament.status not in (TournamentStatus.OPEN, TournamentStatus.RUNNING):
         raise RefusedError(f"The tournament {tournament} is {tournament.status}.")

@@ -33,7 +33,10 @@ def _pending(ladder: Ladder) -> QuerySet[Submission]:
 def check_ladder_has_room(ladder: Ladder, bot: Bot) -> None:
     """Call it with the owner locked. An upload that awaits validation holds a place too."""
     listed = ladder.entries.filter(IS_LISTED).values("bot")
-    pending = _pending(ladder).values("version__bot")
+    retired = ladder.enrolments.filter(wish=Wish.RETIRED).values("bot")
+    pending = (
+        _pending(ladder).exclude(starts_play=False, version__bot__in=retired).values("version__bot")
+    )
     holding = list(bot.owner.bots.filter(Q(pk__in=listed) | Q(pk__in=pending)))
     if bot not in holding:
         check_room(ladder, bot.owner, [other.name for other in holding], "retire")
@@ -59,7 +62,9 @@ def _change(enrolment: Enrolment, **facts: Any) -> None:
 
 
 @transaction.atomic
-def enter(ladder: Ladder, version: Version, *, starts_play: bool = True) -> None:
+def enter(
+    ladder: Ladder, version: Version, *, starts_play: bool = True, takes_over: bool = True
+) -> None:
     """The version takes over from the bot's older ones, but not from a newer that got in first."""
     mark_changed(ladder.pk)
     enrolment, _ = ladder.enrolments.get_or_create(bot=version.bot, defaults={"version": version})
@@ -68,7 +73,7 @@ def enter(ladder: Ladder, version: Version, *, starts_play: bool = True) -> None
     if version.number >= enrolment.version.number:
         _change(
             enrolment,
-            version=version,
+            version=version if takes_over else enrolment.version,
             wish=Wish.PLAYING if starts_play else enrolment.wish,
             left_club=not is_member(ladder, version.bot.owner),
         )
@@ -120,6 +125,8 @@ def activate(ladder: Ladder, bot: Bot, by: Visitor, version: int | None = None) 
         )
     if entry.state not in LISTED:  # Resuming changes no entry, so the deadline allows it.
         check_may_enter(ladder, bot, as_staff=is_staff(by))
+        if entry.version != enrolment.version:
+            _pending(ladder).filter(version__bot=bot).update(takes_over=False)
         _change(enrolment, version=entry.version, left_club=False)
     if has_order:
         _change(enrolment, staff_order=Wish.PLAYING)

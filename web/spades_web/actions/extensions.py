@@ -6,7 +6,7 @@ from ..models.accounts import User
 from ..models.extensions import Extension
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament, TournamentStatus
-from ..queries.slips import in_full
+from ..queries.contest_notices import in_full
 from ..refusals import RefusedError
 from .admission import check_member
 from .deadlines import read_deadline

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from ..models.ladders import Ladder, Season
 from ..models.ratings import Rating
+from ..queries.access import is_member
+from ..queries.contest_notices import in_full
 from ..queries.exports import results_table
-from ..queries.slips import in_full
 from ..queries.standings import awaits_uploads
 from ..refusals import RefusedError, check
 from .accounts import lock_contests
@@ -18,7 +19,7 @@ from .deadlines import read_deadline
 from .entries import enter_house_bots
 from .matches import call_off
 from .ratings import mark_changed, refit
-from .repeats import request_key
+from .request_keys import request_key
 
 
 @transaction.atomic
@@ -29,6 +30,10 @@ def save_ladder(ladder: Ladder) -> None:
     else:
         mark_changed(ladder.pk)
         check(ladder)
+        if not Ladder.objects.filter(pk=ladder.pk, club=ladder.club).exists():
+            for enrolment in ladder.enrolments.select_related("bot__owner"):
+                enrolment.left_club = not is_member(ladder, enrolment.bot.owner)
+                enrolment.save(update_fields=["left_club"])
         # Not the revisions, which workers are raising meanwhile.
         edited = (f.name for f in Ladder._meta.fields if f.editable and not f.primary_key)
         ladder.save(update_fields=list(edited))
@@ -46,6 +51,7 @@ def change_ladder(
         if once and (first := Ladder.objects.filter(request_key=ladder.request_key).first()):
             ladder.pk = first.pk
             ladder.refresh_from_db()
+            return None
     closed = close_season(ladder) if close_season_first else None
     for name, value in fields.items():
         setattr(ladder, name, club_named(value) if name == "club" else value)
@@ -72,6 +78,11 @@ def close_season(
     moment, zone = read_deadline(deadline, time_zone) if deadline else (None, ladder.time_zone)
     if moment is not None and moment <= timezone.now():
         raise RefusedError(f"The next season's deadline, {in_full(moment, zone)}, has passed.")
+    if ladder.is_in_extension:
+        raise RefusedError(
+            f"An extension on {ladder} runs until {ladder.text_of(ladder.last_deadline)}. "
+            "Close the season after that, or take the extension back."
+        )
     if ladder.is_past_deadline and awaits_uploads(ladder):
         raise RefusedError(
             f"Uploads that reached {ladder} by its deadline still await validation. "

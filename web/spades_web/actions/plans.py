@@ -90,9 +90,9 @@ def read_plan(given: object) -> dict[str, Any]:
 
 
 def plan_of(tournament: Tournament) -> dict[str, Any]:
-    """The plan that would make it as it now stands."""
+    """The plan that would make it as it now stands. A withdrawn bot stays on its list."""
     plan = {key: getattr(tournament, key, None) for key in PLAN_KEYS}
-    listed = tournament.entrants.filter(withdrawn=False).order_by("pk")
+    listed = tournament.entrants.order_by("pk")
     return plan | {
         "rules": "standard",
         "options": tournament.rule_options,

@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -41,3 +42,9 @@ class RateLimit:
 
     def refund(self, who: object) -> None:
         Usage.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+
+
+def is_first_use(key: str) -> bool:
+    """A key is remembered for longer than the session in which its form could be sent again."""
+    ends_at = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    return Usage.objects.get_or_create(key=key, defaults={"ends_at": ends_at})[1]

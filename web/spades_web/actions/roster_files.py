@@ -72,13 +72,13 @@ def read_roster(text: str) -> list[RosterLine]:
 
 
 def _rows(text: str, separator: str, *, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
-    """Those that are not empty, each with its line."""
+    """Those that are not empty or a mere rule, each with its line."""
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )
     for row in reader:
-        if any(cells := [cell.strip() for cell in row]):
-            yield reader.line_num, cells
+        if re.search(r"\w", "".join(row)):
+            yield reader.line_num, [cell.strip() for cell in row]
 
 
 def _letters(heading: str) -> str:

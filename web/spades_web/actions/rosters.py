@@ -39,6 +39,10 @@ def _keys(student: Student | RosterLine) -> dict[str, str]:
     return {kind: value for kind, value in keys.items() if value}
 
 
+def _who(student: Student | RosterLine) -> tuple[str, str]:
+    return student.name.casefold(), student.email.casefold()
+
+
 def _without_repeats(lines: Iterable[RosterLine]) -> list[RosterLine]:
     """A student may be listed once for each section. Two who cannot be told apart are refused."""
     seen: dict[tuple[str, str], RosterLine] = {}
@@ -72,6 +76,12 @@ def _pair_up(lines: list[RosterLine], roster: list[Student]) -> dict[int, Studen
             if found:
                 paired[line.line] = found[0]
                 index[keys[kind]].remove(found[0])
+    # An ID that is corrected: the name and the email are the same, and no line has the old one.
+    taken = set(paired.values())
+    left = {_who(student): student for student in roster if student not in taken and student.email}
+    for line in lines:
+        if line.line not in paired and _who(line) in left:
+            paired[line.line] = left.pop(_who(line))
     return paired
 
 
@@ -86,6 +96,8 @@ def import_roster(club: Club, text: str, *, dry_run: bool) -> RosterImport:
         student = paired.get(line.line) or Student(club=club)
         before = student.name, student.student_id, student.email
         student.name, student.email = line.name, line.email or student.email
+        if line.student_id and _keys(line)["ID"] != _keys(student).get("ID"):
+            student.student_id = line.student_id
         student.student_id = max(student.student_id, line.student_id, key=len)
         if student.pk is None:
             done.added.append(student)

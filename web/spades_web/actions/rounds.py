@@ -68,7 +68,7 @@ def advance(tournament: Tournament) -> None:
         _start(tournament)
     if tournament.status != TournamentStatus.RUNNING:
         return
-    entrants = tournament.entrants.select_related("bot", "version__bot__owner")
+    entrants = tournament.entrants.exclude(seed=None).select_related("bot", "version__bot__owner")
     field = {entrant.seed or 0: entrant for entrant in entrants}
     schedule = tournament.schedule(len(field))
     withdrawn = {seed for seed, entrant in field.items() if entrant.is_out}
@@ -104,11 +104,10 @@ def _start(tournament: Tournament) -> None:
         tournament.remark += " Fewer than two bots were entered by the deadline."
         _end(tournament, TournamentStatus.CANCELLED)
         return
-    tournament.entrants.exclude(bot__in=[entrant.bot_id for entrant in field]).delete()
     house = house_versions() if tournament.house_pairs else []
     for seed, entrant in enumerate(field, 1):
         entrant.seed = seed
-        entrant.save()
+        entrant.save()  # Those who are left out keep their rows, with no seed.
         for opponent in house if not entrant.bot.owner.is_house else ():
             _set_match(tournament, entrant.version, opponent, tournament.house_pairs)
     tournament.status = TournamentStatus.RUNNING

@@ -37,7 +37,7 @@ from .entries import check_may_enter, enter
 from .leases import Lease
 from .rate_limits import RateLimit
 from .ratings import mark_changed
-from .repeats import request_key
+from .request_keys import request_key
 from .versions import add_version, stored_archive
 from .workers import send
 
@@ -62,8 +62,6 @@ def submit(
     arrived_at = arrived_at or timezone.now()
     RateLimit("uploads", settings.ARENA_UPLOADS_AN_HOUR, 60).spend(owner.pk)
     fleet = Fleet.now()
-    if fleet.refusal:
-        raise RefusedError(fleet.refusal)
     file_name = printable(archive.name or "the upload")
     try:
         manifest = Bundle.of_archive(
@@ -81,14 +79,19 @@ def submit(
         raise RefusedError("An upload goes to a ladder or to a tournament, not to both.")
     contest = _destination(owner, ladder or manifest.ladder or FIRST_LADDER, tournament)
 
+    if fleet.refusal and contest.deadline is None:  # With one, it waits for the sandbox's repair.
+        raise RefusedError(fleet.refusal)
     advice = [] if ladder or tournament or manifest.ladder else _missed_class(owner, contest)
 
     with stored_archive(archive, file_name) as stored, transaction.atomic():
         lock_owner(owner.pk)
         key = request_key(once, owner.pk, stored.sha256, name, contest.get_absolute_url())
         if key and (first := Submission.objects.filter(request_key=key).first()):
-            transaction.on_commit(lambda: discard(stored.name))
-            return first
+            if not first.version.bot.versions.filter(number__gt=first.version.number).exists():
+                transaction.on_commit(lambda: discard(stored.name))
+                return first
+            # Another upload came between, so the author is going back to this one.
+            Submission.objects.filter(pk=first.pk).update(request_key=None)
         version = add_version(owner, name, stored, uploaded_at=arrived_at)
         check_quotas(owner)
         submission = Submission(version=version, request_key=key, warnings=advice)
@@ -123,7 +126,7 @@ def _destination(owner: User, ladder: str, tournament: str) -> Ladder | Tourname
 
 @transaction.atomic
 def record_validation(lease: Lease[Submission], result: ValidationResult) -> None:
-    """A rejection changes no entry."""
+    """After a rejection, the version that played before plays on."""
     submission = lease.job
     if submission.ladder and result.passed:
         mark_changed(submission.ladder.pk)  # Before the upload's row, as when a bot is retired.
@@ -137,8 +140,13 @@ def record_validation(lease: Lease[Submission], result: ValidationResult) -> Non
     )
     submission.refresh_from_db()
     if submission.ladder and result.passed:
-        enter(submission.ladder, submission.version, starts_play=submission.starts_play)
-    if submission.tournament and result.passed and submission.starts_play:
+        enter(
+            submission.ladder,
+            submission.version,
+            starts_play=submission.starts_play,
+            takes_over=submission.takes_over,
+        )
+    if submission.tournament and result.passed and submission.takes_over:
         unpin(submission.tournament, submission.version)
     log.info("%s: %s is %s", submission, submission.version, submission.outcome)
 

@@ -24,7 +24,7 @@ from .clubs import club_named
 from .deadlines import read_deadline
 from .entrants import add_entrant, lock_tournament
 from .plans import plan_of, read_plan
-from .repeats import request_key
+from .request_keys import request_key
 
 
 def create_tournament(
@@ -124,12 +124,16 @@ def _apply(organiser: User, plan: dict[str, Any], tournament: Tournament) -> Non
 
 
 def _list_entrants(organiser: User, tournament: Tournament, labels: list[str]) -> None:
+    withdrawn = {each.bot_id: each for each in tournament.entrants.filter(withdrawn=True)}
     tournament.entrants.all().delete()
     for label in labels:
         bot, version = own_choice(label, organiser)
         if tournament.entrants.filter(bot=bot).exists():
             raise RefusedError(f"{bot} is listed twice. A bot has one place.")
-        add_entrant(tournament, bot, version)
+        entrant = add_entrant(tournament, bot, version)
+        if before := withdrawn.get(bot.pk):
+            entrant.withdrawn, entrant.withdrawn_by_staff = True, before.withdrawn_by_staff
+            entrant.save()
 
 
 def _slug_for(name: str) -> str:

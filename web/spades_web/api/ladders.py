@@ -33,7 +33,7 @@ from .serializers import RowSerializer
 class LadderSerializer(ContestSerializer):
     rules = serializers.DictField(source="rated_rules.as_dict")
     settled = serializers.SerializerMethodField(
-        help_text="No bot needs games, and no upload is waiting."
+        help_text="No bot needs games, and no upload is waiting or due."
     )
 
     class Meta:

@@ -9,6 +9,7 @@ from rest_framework import generics, serializers
 
 from spades_protocol.wire import PROTOCOL_VERSION
 
+from ..queries.destinations import refusal_for
 from ..queries.workers import Fleet
 
 
@@ -34,11 +35,12 @@ class Server(generics.RetrieveAPIView[Any]):
 
     def get_object(self) -> dict[str, Any]:
         fleet = Fleet.now()
+        refusal = refusal_for(self.request.user, fleet)
         return fleet.report | {
             "version": version("spades-arena"),
             "protocol_version": PROTOCOL_VERSION,
             "workers": fleet.size,
             "limits": asdict(settings.ARENA_BOT_LIMITS) | asdict(settings.ARENA_ARCHIVE_LIMITS),
-            "accepts_uploads": not fleet.refusal,
-            "refusal": fleet.refusal,
+            "accepts_uploads": not refusal,
+            "refusal": refusal,
         }

@@ -106,6 +106,13 @@ class Contest(RulesAndClock):
     def last_deadline(self) -> datetime | None:
         return self._latest(self.extensions.all())
 
+    @property
+    def is_in_extension(self) -> bool:
+        """It is closed, but not yet to everyone."""
+        return (
+            self.is_past_deadline and self.extensions.filter(deadline__gt=timezone.now()).exists()
+        )
+
     def _latest(self, extensions: Any) -> datetime | None:
         return self.deadline and max([self.deadline, *(each.deadline for each in extensions)])
 

@@ -1,7 +1,8 @@
 """Which bots are on a ladder, and which of them play.
 
 No state is stored. Each fact that bears on it has a field of its own, which only its own actor
-writes, so undoing one restores what was there and nobody can undo another's.
+writes, so undoing one restores what was there and nobody can undo another's. Only staff may act for
+an owner, as when a reinstated bot would pass the entry limit and so stays retired.
 
 | The fact            | Its field               | Written by                       |
 | ------------------- | ----------------------- | -------------------------------- |

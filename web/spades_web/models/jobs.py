@@ -21,12 +21,12 @@ MOST_FAILURES = 3
 
 
 def request_key_field() -> "models.CharField[str | None, str | None]":
-    """It tells a request that was sent twice from a second request. See `actions/repeats.py`."""
+    """It tells a request that was sent twice from a new one. See `actions/request_keys.py`."""
     return models.CharField(max_length=64, null=True, unique=True, editable=False)
 
 
 class Job(models.Model):
-    """A row that a worker must act on. `leases` holds every change of its status."""
+    """A row that a worker must act on. `actions/leases.py` holds its steps."""
 
     status = models.CharField(max_length=10, choices=JobStatus, default=JobStatus.QUEUED)
     priority = models.SmallIntegerField(default=0, help_text="Higher goes first.")

@@ -25,7 +25,10 @@ class Submission(Job):
         Tournament, models.PROTECT, null=True, related_name="submissions"
     )
     starts_play = models.BooleanField(
-        default=True, help_text="False if its owner stopped the bot, or chose a version, meanwhile."
+        default=True, help_text="False if its owner paused or retired the bot while it waited."
+    )
+    takes_over = models.BooleanField(
+        default=True, help_text="False if its owner chose another version while it waited."
     )
     failed_step = models.CharField(max_length=20, blank=True)
     cause = models.TextField(blank=True)

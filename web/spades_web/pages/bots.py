@@ -2,6 +2,7 @@
 
 from typing import Any, Final
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -12,7 +13,7 @@ from ..inputs import number_in
 from ..models.bots import Bot
 from ..models.entries import IS_LISTED, LISTED, Entry, EntryState
 from ..models.ladders import Ladder
-from ..models.tournaments import Tournament
+from ..models.tournaments import Tournament, TournamentStatus
 from ..queries.access import Visitor, acts_for, is_staff
 from ..queries.bots import as_whole_team, coach_report, recent_setbacks
 from ..queries.standings import most_met, with_ratings
@@ -49,7 +50,13 @@ def bot_page(request: HttpRequest, owner: str, name: str) -> HttpResponse:
         "may_challenge": entry is not None and _may_challenge(visitor, entry),
         "ladders": list(dict.fromkeys(each.ladder for each in everywhere)),
         "versions": [(each, here.get(each.pk), uploads.get(each.pk)) for each in versions],
-        "tournaments": contests_for(Tournament, visitor).filter(entrants__bot=bot).reverse()[:10],
+        "tournaments": contests_for(Tournament, visitor)
+        .filter(
+            Q(entrants__seed__isnull=False)
+            | Q(status=TournamentStatus.OPEN, entrants__withdrawn=False),
+            entrants__bot=bot,
+        )
+        .reverse()[:10],
     }
     return render(request, "bots/bot.html", context | (_record(request, entry) if entry else {}))
 

@@ -27,7 +27,7 @@ class Renderer(TemplatesSetting):
 
 
 class OnceForm(Form):
-    """Sent twice, as by a double click, it is carried out once. See `actions/repeats.py`."""
+    """Sent twice, as by a double click, it is carried out once. See `actions/request_keys.py`."""
 
     once = CharField(widget=HiddenInput, required=False, initial=secrets.token_urlsafe)
 

@@ -13,9 +13,9 @@ from ..models.entries import Entry
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
 from ..queries.access import Visitor
+from ..queries.contest_notices import in_full
 from ..queries.exports import table_row
 from ..queries.meetings import records_among
-from ..queries.slips import in_full
 from ..queries.standings import find_season, is_settled, standings, with_sizes
 from ..queries.visibility import contests_for, find_contest
 from ..queries.workers import Fleet

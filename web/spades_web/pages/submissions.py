@@ -20,7 +20,7 @@ from ..models.names import MAX_NAME
 from ..models.submissions import Submission, SubmissionStatus
 from ..models.tournaments import Tournament
 from ..queries.access import signed_in
-from ..queries.destinations import open_contests, usual_contest
+from ..queries.destinations import open_contests, refusal_for, usual_contest
 from ..queries.visibility import find_submission
 from ..queries.workers import Fleet, describe_progress
 from .forms import OnceForm, form_page, posted, refusals_on
@@ -90,7 +90,9 @@ def submit_page(request: HttpRequest) -> HttpResponse:
                 ),
             )
             return redirect(submission)
-    return form_page(request, "submissions/submit.html", form, fleet=Fleet.now())
+    return form_page(
+        request, "submissions/submit.html", form, refusal=refusal_for(author, Fleet.now())
+    )
 
 
 @never_cache

@@ -8,7 +8,9 @@ from ..models.accounts import User
 from ..models.entries import IS_LISTED, Entry
 from ..models.ladders import Ladder
 from ..models.tournaments import Admission, Tournament, TournamentStatus
+from .access import Visitor, signed_in
 from .visibility import contests_for, entries_for, submissions_for
+from .workers import Fleet
 
 
 def open_contests(author: User, at: datetime | None = None) -> list[Ladder | Tournament]:
@@ -34,3 +36,11 @@ def challengers(author: User) -> QuerySet[Entry]:
     """The entries that the author can challenge with, the newest first."""
     own = entries_for(author).filter(IS_LISTED, bot__owner=author)
     return own.select_related("bot__owner", "ladder").order_by("-pk")
+
+
+def refusal_for(visitor: Visitor, fleet: Fleet) -> str:
+    """With no sandbox, an upload is still taken for a deadline, which the repair may miss."""
+    is_due = fleet.refusal and isinstance(visitor, User)
+    if is_due and any(contest.deadline for contest in open_contests(signed_in(visitor))):
+        return ""
+    return fleet.refusal

@@ -6,11 +6,11 @@ from typing import Any
 from django.db.models import QuerySet
 
 from ..models.accounts import User
-from ..models.bots import Bot
+from ..models.entries import Enrolment
 from ..models.jobs import JobStatus
 from ..models.ladders import Ladder
 from ..models.submissions import Submission, SubmissionStatus
-from ..models.tournaments import Tournament
+from ..models.tournaments import Entrant, Tournament, TournamentStatus
 
 
 def absent_members(contest: Ladder | Tournament, present: Collection[str]) -> dict[str, str]:
@@ -22,25 +22,29 @@ def absent_members(contest: Ladder | Tournament, present: Collection[str]) -> di
     rows: QuerySet[Any] = (
         contest.enrolments.all() if isinstance(contest, Ladder) else contest.entrants.all()
     )
-    entered = {row.bot.owner_id: row.bot for row in rows.select_related("bot").order_by("pk")}
+    entered = {row.bot.owner_id: row for row in rows.select_related("bot").order_by("pk")}
     absent = contest.club.members.exclude(username__in=present).order_by("username")
-    out = "retired" if isinstance(contest, Ladder) else "left out"
     return {
-        member.username: _status(member, entered.get(member.pk), latest.get(member.pk), out)
+        member.username: _status(member, entered.get(member.pk), latest.get(member.pk))
         for member in absent
     }
 
 
-def _status(member: User, bot: Bot | None, upload: Submission | None, out: str) -> str:
+def _status(member: User, place: Enrolment | Entrant | None, upload: Submission | None) -> str:
     if not member.is_active:
         return "suspended"
-    if (bot and bot.disqualified) or (upload and upload.version.bot.disqualified):
+    if (place and place.bot.disqualified) or (upload and upload.version.bot.disqualified):
         return "disqualified"
-    if upload is None:
-        return out if bot else "not submitted"
-    if upload.outcome == SubmissionStatus.PENDING:
+    if isinstance(place, Entrant) and place.is_out:
+        return "withdrawn"
+    if upload and upload.outcome == SubmissionStatus.PENDING:
         return "awaiting validation"
-    if upload.status != JobStatus.FINISHED:
+    if upload and upload.status != JobStatus.FINISHED:
         return "not validated"
-    was_in_play = upload.ladder_id is not None and bot is not None
-    return out if was_in_play or upload.outcome == SubmissionStatus.ACCEPTED else "rejected"
+    if isinstance(place, Enrolment):
+        return "retired"
+    if upload and upload.outcome == SubmissionStatus.REJECTED:
+        return "rejected"
+    if place is None:
+        return "not submitted" if upload is None else "left out"
+    return "entered" if place.tournament.status == TournamentStatus.OPEN else "left out"

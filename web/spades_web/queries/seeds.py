@@ -24,7 +24,7 @@ def start_must_wait(tournament: Tournament) -> bool:
     if deadline is None or deadline > timezone.now():
         return True
     # Looked at first, since an arrival ends only once its submission is stored.
-    if tournament.created_at < deadline and awaits_arrivals(deadline):
+    if tournament.created_at < deadline and awaits_arrivals(tournament):
         return True
     concerns = Q(version__bot__in=tournament.entrants.filter(withdrawn=False).values("bot"))
     if tournament.admission == Admission.TOP:

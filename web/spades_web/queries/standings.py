@@ -43,12 +43,12 @@ def standings(ladder: Ladder, search: str = "") -> QuerySet[Entry]:
 def awaits_uploads(ladder: Ladder) -> bool:
     """One that awaits validation, or is still arriving, may yet change the table."""
     pending = ladder.submissions.filter(status__in=UNFINISHED)
-    return pending.exists() or awaits_arrivals(ladder.last_deadline)
+    return pending.exists() or awaits_arrivals(ladder)
 
 
 def is_settled(ladder: Ladder) -> bool:
     wanting = ladder.entries.filter(IS_PLAYING, rating__settled=False)
-    return not (wanting.exists() or awaits_uploads(ladder))
+    return not (wanting.exists() or awaits_uploads(ladder) or ladder.is_in_extension)
 
 
 def with_sizes(ladders: QuerySet[Ladder]) -> QuerySet[Any]:

@@ -79,6 +79,8 @@ def describe_progress(submission: Submission) -> str:
             "The arena could not run the validation, which is no fault of the bot. The upload is "
             "kept with its time, and is tried again every few minutes: you need not send it again"
         )
+    if live_workers().exists() and not live_workers().filter(runs_uploads=True).exists():
+        return "The server's sandbox is not working. The upload is kept with its time until it is"
     waiting = "Waiting for a worker" if live_workers().exists() else "No worker is running yet"
     return f"{waiting}: number {queue_position(submission)} in the queue"
 

@@ -10,7 +10,7 @@ from ...actions.deadlines import read_deadline
 from ...actions.ladders import change_ladder
 from ...config.links import from_the_command_line
 from ...models.ladders import Ladder
-from ...queries.slips import club_warnings, deadline_warnings, summary
+from ...queries.contest_notices import club_warnings, deadline_warnings, summary
 from ...queries.standings import ladder_or_new
 from ...refusals import RefusedError
 

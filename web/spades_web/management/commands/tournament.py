@@ -15,8 +15,8 @@ from ...actions.tournaments import create_tournament, edit_tournament
 from ...config.links import from_the_command_line
 from ...models.accounts import User
 from ...models.tournaments import Tournament
+from ...queries.contest_notices import club_warnings, summary
 from ...queries.estimates import duration
-from ...queries.slips import club_warnings, summary
 from ...queries.visibility import find_contest
 from ...refusals import RefusedError
 

@@ -22,7 +22,9 @@ def fill(apps: Any, schema_editor: object) -> None:
         if entry.state == "paused" and entry.pause_reason not in (ON_REQUEST, SUSPENDED):
             entries.filter(pk=entry.pk).update(fault_pause=entry.pause_reason)
             wish = "playing"
-        elif entry.pause_reason == SUSPENDED and not entry.bot.owner.is_active:
+        elif (
+            entry.pause_reason == SUSPENDED and not entry.bot.owner.is_active
+        ) or entry.bot.disqualified:
             wish = "playing"
         enrolment = apps.get_model("ladders", "Enrolment").objects.create(
             ladder_id=ladder, bot_id=bot, version_id=entry.version_id, wish=wish

@@ -24,12 +24,11 @@ class Migration(migrations.Migration):
             name="request_key",
             field=models.CharField(editable=False, max_length=64, null=True, unique=True),
         ),
-        migrations.AlterField(
+        migrations.AddField(
             model_name="submission",
-            name="starts_play",
+            name="takes_over",
             field=models.BooleanField(
-                default=True,
-                help_text="False if its owner stopped the bot, or chose a version, meanwhile.",
+                default=True, help_text="False if its owner chose another version while it waited."
             ),
         ),
         migrations.CreateModel(

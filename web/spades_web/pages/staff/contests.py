@@ -16,7 +16,7 @@ from ...models.tournaments import Tournament
 from ...queries.access import signed_in
 from ...queries.accounts import find_user
 from ...queries.clubs import club_names, roster_of
-from ...queries.slips import in_full, summary
+from ...queries.contest_notices import in_full, summary
 from ...queries.visibility import extensions_for, find_contest
 from ..forms import button, form_page, posted, refusals_on, staff_only
 from .forms import LadderForm, TournamentForm, deadline_field, time_zone_field

@@ -17,7 +17,7 @@ from ...actions.deadlines import read_deadline
 from ...actions.plans import PLAN_KEYS, TournamentPlan, plan_of
 from ...models.contests import Contest
 from ...models.tournaments import USUAL_PAIRS, Tournament
-from ...queries.slips import club_warnings, deadline_warnings
+from ...queries.contest_notices import club_warnings, deadline_warnings
 from ...refusals import label_of
 from ..forms import OnceForm
 

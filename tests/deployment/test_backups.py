@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from tests.commands import arena
-from tests.operating.deployments import QUIET_LADDER, Embedded
+from tests.deployment.deployments import QUIET_LADDER, Embedded
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("backups")]
 

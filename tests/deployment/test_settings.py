@@ -8,7 +8,7 @@ import pytest
 
 from spades_arena.server.settings import public_url
 from tests.commands import arena
-from tests.operating.compose import ROOT
+from tests.deployment.compose import ROOT
 
 MANUAL = (ROOT / "docs" / "operating.md").read_text()
 

@@ -15,8 +15,8 @@ import psutil
 import psycopg
 
 from tests.commands import ARENA, arena
-from tests.operating import compose
-from tests.operating.services import SEARCH_PATH, Postgres, Service, answers, free_port, running
+from tests.deployment import compose
+from tests.deployment.services import SEARCH_PATH, Postgres, Service, answers, free_port, running
 from tests.servers import PATIENCE, Server, is_alive, wait_for
 
 LEASE_SECONDS = 4
@@ -38,9 +38,9 @@ class Deployment(ExitStack):
         return self.admin("adduser", name).stdout.splitlines()[-1]
 
     def meddler(self, *arguments):
-        """tests/operating/meddler.py, as one more process with the server's settings."""
+        """tests/deployment/meddler.py, as one more process with the server's settings."""
         return psutil.Popen(
-            [sys.executable, "-m", "tests.operating.meddler", *map(str, arguments)],
+            [sys.executable, "-m", "tests.deployment.meddler", *map(str, arguments)],
             env=os.environ | self.env,
             cwd=compose.ROOT,
             stdin=subprocess.PIPE,

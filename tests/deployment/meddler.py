@@ -1,4 +1,4 @@
-"""What a test does to a running server from within: `python -m tests.operating.meddler NAME`."""
+"""What a test does to a running server from within: `python -m tests.deployment.meddler NAME`."""
 
 # ruff: noqa: E402
 

@@ -10,15 +10,15 @@ import signal
 import psutil
 import pytest
 
-from tests.operating.deployments import LEASE_SECONDS, Cluster, Embedded, wait_until_gone
-from tests.operating.scenes import (
+from tests.deployment.deployments import LEASE_SECONDS, Cluster, Embedded, wait_until_gone
+from tests.deployment.scenes import (
     SLOW,
     add_slow_bot,
     check_all_is_well,
     during_play,
     worker_playing,
 )
-from tests.operating.services import Service, kill_all
+from tests.deployment.services import Service, kill_all
 from tests.servers import wait_for
 
 pytestmark = pytest.mark.full

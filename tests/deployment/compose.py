@@ -7,7 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from tests.operating.services import SEARCH_PATH, program
+from tests.deployment.services import SEARCH_PATH, program
 
 ROOT = Path(__file__).parents[2]
 

@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from tests.operating import compose
-from tests.operating.compose import ROOT
+from tests.deployment import compose
+from tests.deployment.compose import ROOT
 
 NEEDED = {
     "ARENA_PUBLIC_URL": "https://spades.example.org",

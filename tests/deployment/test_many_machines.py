@@ -12,10 +12,10 @@ import httpx
 import pytest
 
 from tests.commands import ARENA, arena, write_bot
-from tests.operating.compose import ROOT
-from tests.operating.deployments import LEASE_SECONDS, QUIET_LADDER, SETTINGS, Cluster, Embedded
-from tests.operating.scenes import check_all_is_well
-from tests.operating.services import S3, free_port, tls_proxy
+from tests.deployment.compose import ROOT
+from tests.deployment.deployments import LEASE_SECONDS, QUIET_LADDER, SETTINGS, Cluster, Embedded
+from tests.deployment.scenes import check_all_is_well
+from tests.deployment.services import S3, free_port, tls_proxy
 from tests.servers import PATIENCE
 
 pytestmark = [pytest.mark.full, pytest.mark.xdist_group("many-machines")]

@@ -42,8 +42,10 @@ def club_warnings(before: Contest | None, club: str) -> list[str]:
         found.append(
             f"There is no club {club[:40]} yet, so this founds one, with no members.{guess}"
         )
-    if was and club and club != was:
-        found.append(f"The members of {was} will no longer see it.")
+    if before is not None and club and club != was:
+        found.append(
+            f"Whoever is not in {club[:40]} will no longer see it, and their bots leave it."
+        )
     if not club and (was or (before is None and known)):
         found.append("With no club it is public: anyone can see its bots, results and replays.")
     return found
