@@ -45,7 +45,7 @@ class Bundle:
                 command = find_command(manifest.run, files, platform)
             except ArchiveError as error:
                 raise ArchiveError("\n".join([*find_mishaps(files), str(error)])) from None
-        check_vendored(manifest.requirements, files, platform)
+        check_vendored(manifest.requirements or (), files, platform)
         return cls(files, manifest, command)
 
     @classmethod

@@ -36,7 +36,7 @@ class Manifest:
     run: tuple[str, ...] = ()
     build: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
-    requirements: tuple[str, ...] = ()
+    requirements: tuple[str, ...] | None = None
     targets: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def on(self, platform: str) -> Manifest:
@@ -44,15 +44,20 @@ class Manifest:
         return replace(self, **self.targets.get(platform, {}))
 
 
+def text_of(name: str, data: bytes) -> str:
+    """PowerShell's `>` writes UTF-16, with a mark that says so."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
+    except UnicodeDecodeError as error:
+        number = data.count(b"\n", 0, error.start) + 1
+        raise ArchiveError(f"{name}, line {number}: this is not UTF-8. Save it so.") from None
+
+
 def read_manifest(data: bytes) -> Manifest:
     if len(data) > MAX_MANIFEST_BYTES:
         raise ArchiveError(f"{MANIFEST} is over {MAX_MANIFEST_BYTES // 1024} KB. Shorten it.")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
-    except UnicodeDecodeError as error:
-        number = data.count(b"\n", 0, error.start) + 1
-        raise ArchiveError(f"{MANIFEST}, line {number}: this is not UTF-8. Save it so.") from None
+    text = text_of(MANIFEST, data)
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > _MAX_WORDS:  # tomllib takes quadratic memory over a dotted key.
             raise ArchiveError(f"{MANIFEST}, line {number}: this line is too long. Break it up.")
@@ -147,16 +152,18 @@ def _problem_with(key: str, word: str) -> str | None:
             return f"the pattern {word!r} leads outside the bot's folder."
         if any("**" in part and part != "**" for part in parts):
             return f"in the pattern {word!r}, ** must stand alone between slashes."
-    if key == "requirements":
-        from packaging.requirements import InvalidRequirement, Requirement
+    return problem_with_requirement(word) if key == "requirements" else None
 
-        try:
-            if Requirement(word).url is None and not word.endswith((".whl", ".zip", ".gz")):
-                return None
-        except (InvalidRequirement, RecursionError):
-            pass
-        return f'{word!r} must be the name of a package, with a version if you like: "scipy>=1.14"'
-    return None
+
+def problem_with_requirement(word: str) -> str | None:
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    try:
+        if Requirement(word).url is None and not word.endswith((".whl", ".zip", ".gz")):
+            return None
+    except (InvalidRequirement, RecursionError):
+        pass
+    return f'{word!r} must be the name of a package, with a version if you like: "scipy>=1.14"'
 
 
 def _unknown(kind: str, name: str, known: list[str]) -> str:

@@ -1,11 +1,12 @@
 """A bot's Python requirements, which travel inside its archive. A server never fetches any."""
 
 import hashlib
+import json
 import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,30 +23,45 @@ def _key(name: str) -> str:
     return re.sub(r"[-_.]+", "_", name).lower()
 
 
-def _to_carry(requirements: Sequence[str], platform: Platform) -> dict[str, str]:
-    """By name. A bare name that the platform offers anyway need not travel."""
+def _environment(platform: Platform, patch: int = 0) -> dict[str, str]:
+    """For markers. A platform does not state the last number of its Python's version."""
+    system, _, processor = platform.name.partition("-")
+    machines = {"macos-aarch64": "arm64", "windows-aarch64": "ARM64", "windows-x86_64": "AMD64"}
+    return {
+        "implementation_name": "cpython",
+        "implementation_version": f"{platform.python}.{patch}",
+        "os_name": "nt" if system == "windows" else "posix",
+        "platform_machine": machines.get(platform.name, processor),
+        "platform_python_implementation": "CPython",
+        "platform_system": {"macos": "Darwin"}.get(system, system.title()),
+        "python_full_version": f"{platform.python}.{patch}",
+        "python_version": platform.python,
+        "sys_platform": {"macos": "darwin", "windows": "win32"}.get(system, system),
+    }
+
+
+def _to_carry(
+    requirements: Sequence[str], platform: Platform, of_patches: Callable[[Iterable[bool]], bool]
+) -> list[tuple[str, str]]:
+    """Each with its name. A bare name that the platform offers anyway need not travel.
+
+    `of_patches` says whether a marker must hold for `any` or for `all` of that Python's patches.
+    """
     if not requirements:
-        return {}
+        return []
     from packaging.requirements import Requirement
 
     offered = set(map(_key, platform.packages))
-    system, _, processor = platform.name.partition("-")
-    environment = {
-        "os_name": "nt" if system == "windows" else "posix",
-        "platform_machine": processor,
-        "python_version": platform.python,
-        "sys_platform": {"macos": "darwin", "windows": "win32"}.get(system, system),
-        "platform_system": {"macos": "Darwin"}.get(system, system.title()),
-    }
-    carried = {}
+    environments = [_environment(platform, patch) for patch in (0, 99)]
+    carried = []
     for requirement in map(Requirement, requirements):
-        name = _key(requirement.name)
+        name, marker = _key(requirement.name), requirement.marker
         with suppress(ValueError, KeyError, RecursionError):  # An unclear marker leaves it in.
-            if requirement.marker and not requirement.marker.evaluate(environment):
+            if marker and not of_patches(map(marker.evaluate, environments)):
                 continue
         if name != "spades_arena" and (name not in offered or requirement.specifier):
             requirement.marker = None
-            carried[name] = str(requirement)
+            carried.append((name, str(requirement)))
     return carried
 
 
@@ -55,8 +71,9 @@ def check_vendored(requirements: Sequence[str], paths: Iterable[str], platform: 
         for path in paths
         if (found := re.match(rf"{PACKAGES_FOLDER}/([^/-]+)-[^/]+\.dist-info/", path))
     }
-    present |= set(map(_key, platform.packages))
-    if missing := [name for name in _to_carry(requirements, platform) if name not in present]:
+    present |= {"typing_extensions", *map(_key, platform.packages)}
+    needed = dict(_to_carry(requirements, platform, all))
+    if missing := [name for name in needed if name not in present]:
         raise ArchiveError(
             f"The bot requires {', '.join(missing)}, which the archive does not hold. "
             "Run `arena submit` or `arena pack` on the bot's folder; they fetch requirements."
@@ -65,10 +82,13 @@ def check_vendored(requirements: Sequence[str], paths: Iterable[str], platform: 
 
 def fetch(requirements: Sequence[str], platform: Platform) -> Entries:
     """The unpacked wheels for that platform. They are fetched once and kept in the user's cache."""
-    wanted = sorted(_to_carry(requirements, platform).values())
+    wanted = sorted({requirement for _, requirement in _to_carry(requirements, platform, any)})
     if not wanted:
         return
-    identity = "\n".join([platform.name, platform.python, platform.libc, *wanted])
+    from .sdk_conflicts import files_in_the_way
+
+    environment = _environment(platform)
+    identity = json.dumps([environment, platform.libc, wanted])
     cache = platformdirs.user_cache_path("spades-arena") / "packages"
     folder = cache / hashlib.sha256(identity.encode()).hexdigest()[:24]
     if not folder.is_dir():
@@ -77,15 +97,17 @@ def fetch(requirements: Sequence[str], platform: Platform) -> Entries:
             _install(wanted, platform, Path(scratch, "packages"))
             with suppress(OSError):  # Another command got there first.
                 Path(scratch, "packages").rename(folder)
+    left_behind = files_in_the_way(folder, wanted, environment)
     for path in sorted(folder.rglob("*")):
-        if path.is_file():
-            name = f"{PACKAGES_FOLDER}/{path.relative_to(folder).as_posix()}"
-            yield name, File.at(path)
+        if path.is_file() and (name := path.relative_to(folder).as_posix()) not in left_behind:
+            yield f"{PACKAGES_FOLDER}/{name}", File.at(path)
 
 
 def _install(wanted: Sequence[str], platform: Platform, target: Path) -> None:
+    pip = str(Path(__file__).with_name("pip_for_workers.py"))
+    command = [sys.executable, "-P", pip, json.dumps(_environment(platform))]
+    command += ["install", "--quiet", "--disable-pip-version-check"]
     # Wheels only: building a source distribution would run a stranger's code here.
-    command = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     command += ["--only-binary=:all:", "--no-compile", "--no-user", f"--target={target}"]
     command.append(f"--python-version={platform.python}")
     system, _, processor = platform.name.partition("-")
@@ -101,5 +123,5 @@ def _install(wanted: Sequence[str], platform: Platform, target: Path) -> None:
     if done.returncode:
         raise ArchiveError(
             f"Could not fetch {', '.join(wanted)} as wheels for {platform.name} and Python "
-            f"{platform.python}. Check `requirements` in bot.toml. pip said:\n{done.stderr[-2000:]}"
+            f"{platform.python}. Check the bot's requirements. pip said:\n{done.stderr[-2000:]}"
         )

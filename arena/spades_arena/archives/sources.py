@@ -20,6 +20,7 @@ from .bundle import Bundle, unreadable
 from .folders import list_folder
 from .manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
 from .members import ArchiveLimits, refuse_special
+from .requirement_files import requirements_of
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def open_bot(name: str, platform: Platform, builder: Builder) -> Iterator[Bundle
             builds.build(path, manifest.build, platform.name, builder.ask, builder.say)
         entries = chain(
             list_folder(path, manifest.include, manifest.run),
-            requirements.fetch(manifest.requirements, platform),
+            requirements.fetch(requirements_of(path, manifest), platform),
         )
         yield Bundle.of_entries(entries, platform, builder.limits)
     except OSError as error:

@@ -56,7 +56,10 @@ def _warning(name: str, place: str, roots: list[str], by_lower_case: dict[str, s
     for asked in (posixpath.join(root, name + end) for root in roots for end in (".py", "")):
         if (real := by_lower_case.get(asked.lower(), asked)) != asked:
             return misspelt(asked, real)
-    advice = "Add its package to `requirements` in bot.toml, or put the module in the bot's folder."
+    advice = (
+        "Put the module in the bot's folder, or add its package to requirements.txt or to "
+        "`requirements` in bot.toml, which `arena submit` and `arena pack` fetch."
+    )
     if name in _WINDOWS_ONLY:
         advice = "Only Windows has it."
     return f"{place} imports {name}, which a server's sandbox does not have. {advice}"

@@ -5,7 +5,8 @@ from importlib import metadata
 
 import pytest
 
-from spades_arena.archives.sources import Builder, open_bot
+from spades_arena.archives.requirement_files import requirements_of
+from spades_arena.archives.sources import Builder, folder_manifest, open_bot
 from spades_arena.errors import ArchiveError
 from tests.arena.archives.parcels import (
     WORKERS,
@@ -29,15 +30,16 @@ def index(tmp_path, monkeypatch):
     return folder
 
 
-def add_wheel(index, name, tag, needs=()):
-    about = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n"
+def add_wheel(index, name, tag="py3-none-any", needs=(), version="1.0"):
+    about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+    info = f"{name}-{version}.dist-info"
     files = {
         f"{name}.py": tag,
-        f"{name}-1.0.dist-info/METADATA": about + "".join(f"Requires-Dist: {n}\n" for n in needs),
-        f"{name}-1.0.dist-info/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n",
-        f"{name}-1.0.dist-info/RECORD": "",
+        f"{info}/METADATA": about + "".join(f"Requires-Dist: {n}\n" for n in needs),
+        f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n",
+        f"{info}/RECORD": "",
     }
-    (index / f"{name}-1.0-{tag}.whl").write_bytes(zip_of(files))
+    (index / f"{name}-{version}-{tag}.whl").write_bytes(zip_of(files))
 
 
 def needing(*requirements):
@@ -104,3 +106,83 @@ def test_what_the_workers_have_or_do_not_need_stays_behind(index, tmp_path):
 def test_a_server_fetches_nothing():
     message = refusal(zip_of(needing("scipy")))
     assert message.startswith("The bot requires scipy, which the archive does not hold. Run `arena")
+
+
+def declared(folder, files):
+    return requirements_of(write_files(folder, files), folder_manifest(folder))
+
+
+LISTED = {"requirements.txt": b"scipy\n"}
+PROJECT = {"pyproject.toml": b'[project]\ndependencies = ["attrs>=23"]'}
+FROZEN = "a==1 \\\n  --hash=sha256:00\n# why\nspades-arena @ file:///w.whl\n-e .\nb  # too\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "requirements"),
+    [
+        (PROJECT, ("attrs>=23",)),
+        (PROJECT | LISTED, ("scipy",)),
+        (LISTED | needing(), ()),
+        (LISTED | {"bot.toml": b'run = ["python3", "main.py"]'}, ("scipy",)),
+        (LISTED | {"bot.toml": b'run = ["./bot"]'}, ()),
+        ({"pyproject.toml": b"[tool.ruff]"}, ()),
+        ({"Requirements.txt": FROZEN.encode("utf-16")}, ("a==1", "b")),
+        ({"requirements.txt": b"-r more/a.txt", "more/a.txt": b"c\n-r a.txt"}, ("c",)),
+    ],
+)
+def test_requirements_are_read_from_the_first_place_that_has_them(tmp_path, files, requirements):
+    assert declared(tmp_path, files) == requirements
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"requirements.txt": b"a\n--no-binary a"}, "requirements.txt, line 2: '--no-binary a'"),
+        ({"pyproject.toml": b"[project"}, "pyproject.toml: Expected"),
+        ({"pyproject.toml": b'[project]\ndependencies = "a"'}, "write dependencies ="),
+    ],
+)
+def test_a_file_of_requirements_that_cannot_be_used_is_named(tmp_path, files, cause):
+    with pytest.raises(ArchiveError, match=cause):
+        declared(tmp_path, files)
+
+
+def test_an_archive_is_not_refused_for_a_requirements_txt():
+    files = LISTED | {"bot.py": b""}
+    assert opened(zip_of(files)).files == files
+
+
+def carried(folder, platform=WORKERS):
+    files = packed(folder, platform)
+    return {name[10:-3] for name in files if name.startswith("_packages/") and name.endswith(".py")}
+
+
+def test_the_markers_of_indirect_dependencies_are_judged_for_the_workers(index, tmp_path):
+    markers = {
+        "old": 'python_version < "3.11"',
+        "arm": 'platform_machine == "aarch64"',
+        "new": 'python_full_version >= "3.11.0"',
+        "intel": 'platform_machine == "x86_64"',
+    }
+    add_wheel(index, "top", needs=[f"{name}; {marker}" for name, marker in markers.items()])
+    for name in markers:
+        add_wheel(index, name)
+    folder = write_files(tmp_path / "bot", {"bot.py": b"", "requirements.txt": b"top"})
+    workers = replace(WORKERS, name="linux-aarch64", python="3.10")
+    assert carried(folder, workers) == {"top", "old", "arm"}
+
+
+def test_what_would_hide_the_sdks_own_packages_stays_behind(index, tmp_path):
+    major = int(metadata.version("protobuf").partition(".")[0])
+    add_wheel(index, "solver", needs=[f"protobuf<{major}", "grpcio", "typing"])
+    add_wheel(index, "protobuf", version=f"{major - 1}.0")
+    add_wheel(index, "grpcio", version="99.0")
+    add_wheel(index, "typing")
+    assert carried(write_files(tmp_path / "bot", needing("solver"))) == {"solver"}
+
+
+def test_a_conflict_with_the_sdk_is_named(index, tmp_path):
+    add_wheel(index, "solver", needs=["protobuf<4"])
+    add_wheel(index, "protobuf", version="3.20")
+    with pytest.raises(ArchiveError, match=r"solver 1\.0 needs protobuf<4, but the SDK needs"):
+        packed(write_files(tmp_path / "bot", needing("solver")))
