@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Self
 
-from ..errors import UsageError
+from ..errors import ArchiveError, UsageError
 from ..house.catalogue import HOUSE_BOTS, OWNER, HouseBot
 from ..sandbox.platforms import Platform
 from ..sandbox.program import Program
@@ -91,13 +91,28 @@ def open_bot(name: str, platform: Platform, builder: Builder) -> Iterator[Bundle
         manifest = folder_manifest(path).on(platform.name)
         if manifest.build:
             builds.build(path, manifest.build, platform.name, builder.ask, builder.say)
-        entries = chain(
-            list_folder(path, manifest.include, manifest.run),
-            requirements.fetch(requirements_of(path, manifest), platform),
-        )
-        yield Bundle.of_entries(entries, platform, builder.limits)
+        yield _bundle_of_folder(path, manifest, platform, builder)
     except OSError as error:
         raise unreadable(error) from None
+
+
+def _bundle_of_folder(
+    folder: Path, manifest: Manifest, platform: Platform, builder: Builder
+) -> Bundle:
+    def carrying(packages: tuple[str, ...]) -> Bundle:
+        own = list_folder(folder, manifest.include, manifest.run)
+        entries = chain(own, requirements.fetch(packages, platform))
+        return Bundle.of_entries(entries, platform, builder.limits)
+
+    try:
+        return carrying(requirements_of(folder, manifest))
+    except ArchiveError as error:
+        if manifest.requirements is not None:
+            raise
+        # A requirements.txt may be meant for training alone, so it never stops a bot.
+        bundle = carrying(())
+        builder.say(f"{folder} is packed without its requirements. {error}")
+        return bundle
 
 
 class UnpackedBots(ExitStack):

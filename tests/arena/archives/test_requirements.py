@@ -147,6 +147,20 @@ def test_a_file_of_requirements_that_cannot_be_used_is_named(tmp_path, files, ca
         declared(tmp_path, files)
 
 
+@pytest.mark.parametrize(
+    ("listed", "cause"),
+    [(b"--pre", "requirements.txt, line 1"), (b"absent", "Could not fetch absent")],
+)
+def test_a_requirements_txt_that_cannot_be_met_is_only_a_warning(index, tmp_path, listed, cause):
+    files, said = {"bot.py": b"", "requirements.txt": listed}, []
+    folder = write_files(tmp_path / "bot", files)
+    with open_bot(str(folder), WORKERS, Builder(say=said.append)) as bundle:
+        assert unpacked(bundle).files == files
+    (warning,) = said
+    assert "is packed without its requirements" in warning
+    assert cause in warning
+
+
 def test_an_archive_is_not_refused_for_a_requirements_txt():
     files = LISTED | {"bot.py": b""}
     assert opened(zip_of(files)).files == files
