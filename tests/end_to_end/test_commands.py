@@ -16,6 +16,8 @@ def ada(server, tmp_path_factory):
     talker = "def bid(self, view): print('my secret plan'); return 3"
     done = arena("submit", write_bot(tmp_path_factory.mktemp("ada") / "talker", talker), env=env)
     assert f"ada/talker@1 was accepted, and plays on the ladder open: {server.url}/" in done.stdout
+    assert "ms" in server.get("submissions/", env["ARENA_TOKEN"])["results"][0]["pace"]
+    assert "CPU time" in done.stdout
     yield env
     arena("retire", "talker", env=env)
 

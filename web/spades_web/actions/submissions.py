@@ -136,6 +136,7 @@ def record_validation(lease: Lease[Submission], result: ValidationResult) -> Non
         failed_step=result.failed_step or "",
         cause=printable(result.reason),
         output=printable(result.output),
+        pace=str(result.pace or ""),
         warnings=[*submission.warnings, *map(printable, result.warnings)],
     )
     submission.refresh_from_db()

@@ -40,7 +40,9 @@ class ContestSerializer(RowSerializer):
 
 
 class ExportChoiceSerializer(serializers.Serializer[Any]):
-    file = serializers.ChoiceField(["csv", "xlsx"], default="csv", help_text="xlsx is for Excel.")
+    file = serializers.ChoiceField(
+        ["csv", "xlsx"], default="csv", allow_blank=True, help_text="xlsx is for Excel."
+    )
 
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -50,7 +52,7 @@ ZIP = {(200, "application/zip"): OpenApiTypes.BINARY}
 
 def spreadsheet(request: Request, name: str, lines: Iterable[Sequence[object]]) -> HttpResponse:
     """`name` is made of slugs."""
-    kind = valid(ExportChoiceSerializer, request.query_params)["file"]
+    kind = valid(ExportChoiceSerializer, request.query_params)["file"] or "csv"
     if kind == "xlsx":
         response = HttpResponse(as_workbook(lines), content_type=_XLSX)
     else:

@@ -39,7 +39,7 @@ class WithErrors(AutoSchema):
             operation["responses"][status] = {"description": meaning, "content": content}
         for parameter in operation.get("parameters", ()):
             if choices := parameter["schema"].get("enum"):  # A blank filter chooses everything.
-                parameter["schema"]["enum"] = [*choices, ""]
+                parameter["schema"]["enum"] = list(dict.fromkeys([*choices, ""]))
         return operation
 
 

@@ -39,7 +39,7 @@ class SubmissionSerializer(RowSerializer):
         model = Submission
         fields = [
             *"id status reason bot version ladder tournament queue_position progress".split(),
-            *"failed_step output warnings created_at url".split(),
+            *"failed_step output pace warnings created_at url".split(),
         ]
 
     def get_queue_position(self, submission: Submission) -> int | None:

@@ -33,6 +33,7 @@ class Submission(Job):
     failed_step = models.CharField(max_length=20, blank=True)
     cause = models.TextField(blank=True)
     output = models.TextField(blank=True)
+    pace = models.TextField(blank=True, help_text="The CPU time that it used, against the clock.")
     warnings = models.JSONField(default=list, blank=True)
 
     class Meta:

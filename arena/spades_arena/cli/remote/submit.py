@@ -43,6 +43,8 @@ def submit(
     if as_json:
         say_json(submission)
     else:
+        if pace := submission.get("pace"):
+            say(pace)
         say_validation(submission["reason"], submission["output"], submission["warnings"])
         place = f"in {tournament}" if tournament else f"on the ladder {submission['ladder']}"
         outcome = {
