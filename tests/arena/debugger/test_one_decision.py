@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -63,7 +64,9 @@ def test_without_the_lead_up_the_bot_gets_only_the_very_decision_that_was_sent(r
         before="import hashlib; asked = []",
     )
     (answer,) = arena_json("debug", recorded[0], bot, *place, "--no-lead-up")["answers"]
-    assert answer["new"]["note"] == f"1 {hashlib.sha256(repr(found.view).encode()).hexdigest()}"
+    # A replay does not hold what was left of the reserve, so it is full: that of two tables.
+    sent = replace(found.view, reserve_ms=4000)
+    assert answer["new"]["note"] == f"1 {hashlib.sha256(repr(sent).encode()).hexdigest()}"
 
 
 def test_a_forced_card_is_explained_and_not_asked(recorded):
