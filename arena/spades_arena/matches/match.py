@@ -15,7 +15,7 @@ from ..sandbox.process import Launcher
 from ..teams import Team
 from .cores import run_on_cores, usable_cores
 from .result import MatchResult, recording
-from .setup import Lineup, MatchSetup, SeatListener
+from .setup import Lineup, MatchSetup
 
 MAX_CORES: Final = 1024
 _PAIRS_WORTH_A_CORE: Final = 32
@@ -31,6 +31,7 @@ class _Printed(NamedTuple):
     team: Team
     seat: Seat
     chunk: bytes
+    core: int
 
 
 def cores_for(pairs: int) -> int:
@@ -52,7 +53,7 @@ def play_match(
     out: Path | None = None,
     keep_text_apart: bool = False,
     on_game: Callable[[GameOutcome], None] | None = None,
-    on_output: SeatListener | None = None,
+    on_output: Callable[[Team, Seat, bytes, int], None] | None = None,
     cores: int = 1,
 ) -> MatchResult:
     """With `keep_text_apart`, the replay at `out` holds none of the bots' text."""
@@ -85,6 +86,9 @@ def _play_share(
     def finish(table: Table) -> None:
         send(_Finished(GameOutcome.of(table), to_json(table.encode()) if recorded else b""))
 
-    referee = setup.referee(finish, (lambda *said: send(_Printed(*said))) if overheard else None)
+    def overhear(team: Team, seat: Seat, chunk: bytes) -> None:
+        send(_Printed(team, seat, chunk, core=pairs.start))
+
+    referee = setup.referee(finish, overhear if overheard else None)
     referee.play(pairs)
     send(referee.take_usage())
