@@ -3,17 +3,34 @@
 import faulthandler
 import os
 import signal
+import threading
+from types import FrameType
 from typing import Final
 
 from .wire import ADDRESS_VARIABLE
 
-STACK_SIGNAL: Final[int | None] = getattr(signal, "SIGUSR2", None)
-"""It makes a bot print its stack and end. Windows has no such signal."""
+STACK_SIGNALS: Final[tuple[int, ...]] = tuple(
+    getattr(signal, name) for name in ("SIGUSR2", "SIGUSR1") if hasattr(signal, name)
+)
+"""Each makes a bot print its stack and end. Windows has neither.
+
+The first is answered between two steps of the interpreter, when the stack is whole. The second
+is answered at once, so also from inside a library, but can crash on a call that is half made.
+"""
 
 _STANDARD_ERROR: Final = 2
 
 
 def dump_stack_on_signal() -> None:
-    """faulthandler needs no turn of the interpreter, so it also answers from inside a library."""
-    if STACK_SIGNAL is not None and ADDRESS_VARIABLE in os.environ:
-        faulthandler.register(STACK_SIGNAL, _STANDARD_ERROR, all_threads=False, chain=True)
+    if not STACK_SIGNALS or ADDRESS_VARIABLE not in os.environ:
+        return
+    between_steps, at_once = STACK_SIGNALS
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(between_steps, _dump_and_end)
+    faulthandler.register(at_once, _STANDARD_ERROR, all_threads=False, chain=True)
+
+
+def _dump_and_end(number: int, _: FrameType | None) -> None:
+    faulthandler.dump_traceback(_STANDARD_ERROR, all_threads=False)
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)

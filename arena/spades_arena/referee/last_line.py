@@ -4,7 +4,7 @@ import posixpath
 import re
 from typing import Final
 
-from spades_protocol.stack_dump import STACK_SIGNAL
+from spades_protocol.stack_dump import STACK_SIGNALS
 
 from ..sandbox.mounts import BOT_FOLDER
 from ..sandbox.process import BotProcess
@@ -17,9 +17,10 @@ _FRAME: Final = re.compile(r'^  File "(.{1,500})", line (\d+) in (.{1,500})$', r
 
 def stop_at_its_line(process: BotProcess, program: Program) -> str:
     """End the bot. The result is a sentence on its innermost line of its own, if it tells one."""
-    if STACK_SIGNAL is None or not process.tree.signal_pythons(STACK_SIGNAL):
-        return ""
-    if not process.has_ended(within=_SECONDS_TO_ANSWER):
+    if not any(
+        process.tree.signal_pythons(number) and process.has_ended(within=_SECONDS_TO_ANSWER)
+        for number in STACK_SIGNALS
+    ):
         return ""
     for file, line, function in _FRAME.findall(process.output.text().partition(_HEADING)[2]):
         for folder in (BOT_FOLDER, program.folder.resolve()):

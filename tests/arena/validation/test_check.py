@@ -72,9 +72,16 @@ def test_a_syntax_error_is_not_hidden_behind_advice(verdict_on):
     assert "ARENA_ADDRESS" not in reason
 
 
-@pytest.mark.parametrize("where", ["--sandbox", "--no-sandbox"])
-def test_an_endless_loop_is_told_its_line(sandbox, tmp_path, where):
-    write_bot(tmp_path, "def bid(self, view):\n    while True: view.rng.random()")
+@pytest.mark.parametrize(
+    ("where", "loop"),
+    [
+        ("--sandbox", "while True: view.rng.random()"),
+        ("--no-sandbox", "while True: view.rng.random()"),
+        ("--sandbox", "sum(iter(int, 1))  # The interpreter never gets a turn."),
+    ],
+)
+def test_an_endless_loop_is_told_its_line(sandbox, tmp_path, where, loop):
+    write_bot(tmp_path, f"def bid(self, view):\n    {loop}")
     reason = arena_json("check", tmp_path, where, "--reserve-ms=150", status=1)["reason"]
     assert "ran out of time before replying. It was at line 9 of bot.py, in bid." in reason
     assert "drained its whole reserve of 150 ms" in reason
