@@ -20,6 +20,7 @@ from .view import Phase, SeatView, guessed_deal
 _BIDS_WITHOUT_NIL: Final = BIDS[1:]
 # Reading a member from its enum is slow before Python 3.12.
 _BID: Final = Phase.BID
+_BLIND_NIL: Final = Phase.BLIND_NIL
 
 
 class Hand:
@@ -32,9 +33,9 @@ class Hand:
 
     __slots__ = (
         "_best", "_bids", "_follow", "_held", "_leaders", "_legal", "_opening", "_played", "_power",
-        "_ranking", "_revoked", "_scores", "_seat", "_taken", "_trumps", "_winner", "bags",
-        "deal", "dealer", "is_over", "legal_cards", "number", "phase", "rules", "spades_broken",
-        "totals", "turn",
+        "_ranking", "_revoked", "_scores", "_seat", "_taken", "_trail", "_trumps", "_winner",
+        "bags", "deal", "dealer", "is_over", "legal_cards", "number", "phase", "rules",
+        "spades_broken", "totals", "turn",
     )  # fmt: skip
 
     def __init__(
@@ -63,6 +64,7 @@ class Hand:
         self._held = list(deal._masks)
         self._bids: tuple[Bid | None, ...] = (None, None, None, None)
         self._played: list[Card] = []
+        self._trail = bytearray()  # The same cards, by index.
         self._leaders = [self.turn]
         self._taken = [0, 0, 0, 0]
         self._revoked = [False, False]
@@ -109,7 +111,7 @@ class Hand:
         twin._seat, twin._winner = self._seat, self._winner
         twin._power, twin._best = self._power, self._best
         twin._held, twin._played, twin._leaders = self._held[:], self._played[:], self._leaders[:]
-        twin._taken, twin._revoked = self._taken[:], self._revoked[:]
+        twin._taken, twin._revoked, twin._trail = self._taken[:], self._revoked[:], self._trail[:]
         return twin
 
     __copy__ = copy
@@ -220,6 +222,7 @@ class Hand:
         holdings[seat] ^= bit
         place = len(played) & 3
         played.append(card)
+        self._trail.append(card.index)
 
         if not place and not self._opening:
             self._follow, self._power = self._ranking.tricks[card.index]
@@ -282,3 +285,13 @@ class Hand:
         if refusal := illegal_card(self.view(), card):
             raise refusal
         self._revoked[self.turn.side] = True
+
+
+def seen_by_mover(hand: Hand) -> tuple[Seat, bool, CardMask, CardMask, bytes, bytes, bytearray]:
+    """The parts of `hand.view()` that change with each card, at a fraction of its cost.
+
+    In order: `seat`, `spades_broken`, `cards`, `legal_cards`, `tricks_taken`, `leaders`, `played`.
+    """
+    held = 0 if hand.phase is _BLIND_NIL else hand._held[hand.turn]
+    taken, leaders = bytes(hand._taken), bytes(hand._leaders)
+    return hand.turn, hand.spades_broken, held, hand._legal, taken, leaders, hand._trail

@@ -2,13 +2,12 @@
 
 import operator
 import os
-import traceback
 from typing import Any, Final
 
 from spades_engine import Bid, Card, Phase, UnreadableError
 
-from .v1 import spades_pb2 as pb
-from .wire import MAX_ERROR_BYTES, clip
+from .constants import MAX_ERROR_BYTES, clip
+from .messages import Answer
 
 _PLAY: Final = Phase.PLAY  # Reading a member from its enum is slow before Python 3.12.
 _EXPECTED: Final = {
@@ -18,22 +17,22 @@ _EXPECTED: Final = {
 }
 
 
-def set_move(answer: pb.Answer, phase: Phase, move: object) -> None:
+def answer_for(phase: Phase, move: object) -> Answer:
     """Whether the move is legal is left to the referee, which explains it better."""
     try:
         if phase is _PLAY:
             card = move if isinstance(move, Card) else Card(_text_or_number(move))
-            answer.card = card.index + 1  # type: ignore[assignment]
-        elif phase is Phase.BID:
-            answer.bid = _bid(move)
-        else:
-            answer.blind_nil = _choice(move)
+            return "card", card.index + 1
+        if phase is not Phase.BID:
+            return "blind_nil", _choice(move)
+        if -(2**31) <= (bid := _bid(move)) < 2**31:
+            return "bid", bid
     except (TypeError, ValueError, OverflowError):
-        method, expected = _EXPECTED[phase]
-        hint = " Is a return missing?" if move is None else ""
-        answer.error = (
-            f"{method}() returned {clip(repr(move), 200)}, but must return {expected}.{hint}"
-        )
+        pass
+    method, expected = _EXPECTED[phase]
+    hint = " Is a return missing?" if move is None else ""
+    shown = clip(repr(move), 200)
+    return "error", f"{method}() returned {shown}, but must return {expected}.{hint}"
 
 
 def _text_or_number(move: Any) -> str | int:
@@ -61,7 +60,8 @@ def _choice(move: Any) -> bool:
 
 def describe(error: BaseException) -> str:
     """A traceback that starts in the bot's own code and names its files as its author does."""
-    from pathlib import Path  # Only a bot that fails need wait for it.
+    import traceback  # Only a bot that fails need wait for these.
+    from pathlib import Path
 
     report = traceback.TracebackException.from_exception(error)
     while report.stack and report.stack[0].filename.startswith(str(Path(__file__).parent)):

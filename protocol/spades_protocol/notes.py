@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
+from .constants import MAX_NOTE_BYTES
 from .view import View
-from .wire import MAX_NOTE_BYTES
 
 
 class NoteTaker:

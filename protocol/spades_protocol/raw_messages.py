@@ -1,4 +1,4 @@
-"""Writing the commonest messages as bytes, in half the time that building them takes.
+"""Writing a `Decision` as bytes, in half the time that building it takes.
 
 A packed list of numbers below 128 is its tag, its length, and a byte for each number. Lists that
 may hold larger ones change only between hands, so protobuf writes those and they are remembered.
@@ -22,7 +22,7 @@ _TEMPLATE: Final = b"%b" + b"".join(
 _PLUS_ONE: Final = bytes(range(1, 256)) + b"\0"
 
 
-def packed_view(view: SeatView, game: int) -> bytes:
+def view_bytes(view: SeatView, game: int) -> bytes:
     """Every field but `kind`, `seat`, `spades_broken` and `seed`."""
     bids = view.bids
     # Blind nil equals nil, so the cache could not tell them apart by the bids alone.
@@ -39,15 +39,6 @@ def packed_view(view: SeatView, game: int) -> bytes:
         len(view.leaders), bytes(view.leaders),
         4, bytes(view.tricks_taken),
     )  # fmt: skip
-
-
-def wrapped(field: int, payload: bytes) -> bytes:
-    """A message whose one field, numbered below 16, holds the payload. It saves copying that."""
-    head, length = [field << 3 | _LENGTH_FOLLOWS], len(payload)
-    while length > 127:
-        head.append(length & 127 | 128)
-        length >>= 7
-    return bytes((*head, length)) + payload
 
 
 def blind_nils(bids: tuple[Bid | None, ...]) -> tuple[int, ...]:

@@ -5,12 +5,20 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from typing import Final
 
 from .bot import Bot
+from .constants import ADDRESS_VARIABLE
+from .fields import Fields, bytes_field
 from .notes import NoteTaker
 from .responder import Responder, hello_for
-from .v1 import spades_pb2 as pb
-from .wire import ADDRESS_VARIABLE, reply_bytes
+from .stream import Stream, StreamError
+
+# The fields of a `BotMessage`, and of a `RefereeMessage`.
+_HELLO: Final = 1
+_REPLY: Final = 2
+_WELCOME: Final = 1
+_REQUEST: Final = 2
 
 
 def run(factory: Callable[[], Bot]) -> None:
@@ -25,23 +33,15 @@ def run(factory: Callable[[], Bot]) -> None:
             f"try: arena play {sys.argv[0]} house/textbook"
         )
 
-    # What has been imported will stay, so no collection need look at it again.
-    gc.freeze()
-    # Imported here so that a bot's strategy can be imported and tested without paying for gRPC.
-    from .stream import Stream, StreamError
-
-    gc.freeze()
-    notes = NoteTaker()
-    hello = pb.BotMessage(hello=hello_for(factory)).SerializeToString()
-    with closing(Stream(address, hello)) as stream, notes.listening():
-        responder = None
-        try:
-            for data in iter(stream.receive, None):
-                message, reply = pb.RefereeMessage.FromString(data), None
+    gc.freeze()  # What has been imported will stay, so no collection need look at it again.
+    notes, hello = NoteTaker(), bytes_field(_HELLO, hello_for(factory))
+    try:
+        with closing(Stream(address, hello)) as stream, notes.listening():
+            responder = None
+            for message in map(Fields, iter(stream.receive, None)):
                 if responder is None:
-                    responder = Responder(factory, message.welcome, notes)
-                elif message.HasField("request"):
-                    reply = reply_bytes(responder.reply(message.request))
-                stream.answer(reply)
-        except StreamError as error:
-            sys.exit(f"Lost the referee at {address}: {error}")
+                    responder = Responder(factory, message.run(_WELCOME), notes)
+                elif _REQUEST in message:
+                    stream.send(bytes_field(_REPLY, responder.reply(message.run(_REQUEST))))
+    except StreamError as error:
+        sys.exit(f"Lost the referee at {address}: {error}")

@@ -3,11 +3,11 @@
 import faulthandler
 import os
 import signal
-import threading
+from contextlib import suppress
 from types import FrameType
 from typing import Final
 
-from .wire import ADDRESS_VARIABLE
+from .constants import ADDRESS_VARIABLE
 
 STACK_SIGNALS: Final[tuple[int, ...]] = tuple(
     getattr(signal, name) for name in ("SIGUSR2", "SIGUSR1") if hasattr(signal, name)
@@ -25,7 +25,7 @@ def dump_stack_on_signal() -> None:
     if not STACK_SIGNALS or ADDRESS_VARIABLE not in os.environ:
         return
     between_steps, at_once = STACK_SIGNALS
-    if threading.current_thread() is threading.main_thread():
+    with suppress(ValueError):  # Only the main thread may set a handler.
         signal.signal(between_steps, _dump_and_end)
     faulthandler.register(at_once, _STANDARD_ERROR, all_threads=False, chain=True)
 

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
 from random import Random
+from typing import Final
 
 from spades_engine import SeatView
+
+_seed_generator: Final = super(Random, Random).seed
 
 
 @dataclass(slots=True)
@@ -30,9 +33,12 @@ class View(SeatView):
     @property
     def rng(self) -> Random:
         """Seeded for this decision. Draw only on it, and any game can be played again exactly."""
-        if self._rng is None:
-            self._rng = Random(self.seed)
-        return self._rng
+        if (rng := self._rng) is None:
+            # What `Random(self.seed)` does, without its two calls in Python.
+            rng = self._rng = Random.__new__(Random)
+            _seed_generator(rng, self.seed)
+            rng.gauss_next = None  # type: ignore[attr-defined]
+        return rng
 
     def note(self, text: object) -> None:
         """Add a line to this decision's note in the replay, without printing it."""

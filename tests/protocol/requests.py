@@ -24,15 +24,15 @@ class Seated:
     def __init__(self, factory):
         self._notes = NoteTaker()
         welcome = pb.Welcome(rules=wire.encode_rules(Rules(blind_nil=True)))
-        self._responder = Responder(factory, welcome, self._notes)
+        self._responder = Responder(factory, welcome.SerializeToString(), self._notes)
 
     def ask(self, views_by_game, seed=0, **reports):
         request = pb.Request(id=1, **reports)
         for game, view in views_by_game.items():
             wire.add_decision(request, view, game, seed)
         with self._notes.listening():
-            reply = self._responder.reply(request)
-        return list(pb.Reply.FromString(reply.SerializeToString()).answers)
+            reply = self._responder.reply(request.SerializeToString())
+        return list(pb.Reply.FromString(reply).answers)
 
 
 def answer(view, method):

@@ -7,6 +7,7 @@ import pytest
 from spades_engine import EndReason, GameResult, Side
 from spades_protocol import Bot, wire
 from spades_protocol.responder import hello_for
+from spades_protocol.v1 import spades_pb2 as pb
 from tests.positions import deal, play_out, position
 from tests.protocol.requests import BID, CARD, Plain, Seated
 
@@ -62,7 +63,8 @@ def test_the_random_generator_follows_from_the_decisions_seed():
 
 def test_finished_hands_are_asked_for_only_by_a_bot_that_may_listen():
     listener = type("Listener", (Plain,), {"hand_finished": lambda self, hand: None})
-    asks = [hello_for(factory).report_hands for factory in (Plain, listener, lambda: listener())]
+    factories = Plain, listener, lambda: listener()
+    asks = [pb.Hello.FromString(hello_for(factory)).report_hands for factory in factories]
     assert asks == [False, True, True]
 
 

@@ -35,10 +35,10 @@ def test_with_nobody_listening_it_says_so_and_exits(tmp_path):
     assert "Traceback" not in done.stderr
 
 
-def test_importing_the_sdk_loads_neither_grpc_nor_numpy_nor_the_arena():
+def test_importing_the_sdk_loads_no_library_and_not_the_arena():
     code = "import sys, spades_protocol; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert not {"grpc", "numpy", "spades_arena"} & set(done.stdout.split())
+    assert not {"grpc", "google.protobuf", "numpy", "spades_arena"} & set(done.stdout.split())
 
 
 def test_the_names_that_bots_import_stay():

@@ -97,7 +97,7 @@ def fetch(requirements: Sequence[str], platform: Platform) -> Entries:
             _install(wanted, platform, Path(scratch, "packages"))
             with suppress(OSError):  # Another command got there first.
                 Path(scratch, "packages").rename(folder)
-    left_behind = files_in_the_way(folder, wanted, environment)
+    left_behind = files_in_the_way(folder)
     for path in sorted(folder.rglob("*")):
         if path.is_file() and (name := path.relative_to(folder).as_posix()) not in left_behind:
             yield f"{PACKAGES_FOLDER}/{name}", File.at(path)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from spades_engine import Bid, Card, Hand, Phase
 from spades_protocol import wire
+from spades_protocol.constants import MAX_NOTE_BYTES, clip
 from spades_protocol.v1 import spades_pb2 as pb
 
 from ..referee.table import BadAnswerError, make_move
@@ -39,7 +40,7 @@ class Question:
     def judge(self, answer: pb.Answer) -> Answer:
         """As the referee would."""
         before, after = self.position, self.position.copy()
-        note = wire.clip(answer.note, wire.MAX_NOTE_BYTES)
+        note = clip(answer.note, MAX_NOTE_BYTES)
         try:
             make_move(after, answer)
         except BadAnswerError as error:

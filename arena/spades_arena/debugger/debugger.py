@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from itertools import chain, islice
 
 from spades_engine import Hand, Seat
-from spades_protocol.wire import MAX_DECISIONS
+from spades_protocol.constants import MAX_DECISIONS
 
 from ..referee.player import ProcessFaultError
 from ..referee.referee import welcome

@@ -24,14 +24,14 @@ class InProcessPlayer:
         self._notes = NoteTaker()
 
     def greet(self, welcome: pb.Welcome) -> pb.Hello:
-        self._responder = Responder(self._factory, welcome, self._notes)
-        return hello_for(self._factory)
+        self._responder = Responder(self._factory, welcome.SerializeToString(), self._notes)
+        return pb.Hello.FromString(hello_for(self._factory))
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
         started = time.process_time()
         with self._notes.listening():
-            reply = self._responder.reply(request)
-        return reply, time.process_time() - started
+            reply = self._responder.reply(request.SerializeToString())
+        return pb.Reply.FromString(reply), time.process_time() - started
 
     def dismiss(self) -> None:
         """There is no process to tell."""

@@ -8,6 +8,8 @@ from typing import Final
 
 from spades_engine import Seat
 from spades_protocol import wire
+from spades_protocol.constants import MAX_DECISIONS, MAX_NOTE_BYTES, PROTOCOL_VERSION, clip
+from spades_protocol.packed import IN_FULL
 from spades_protocol.v1 import spades_pb2 as pb
 
 from ..replays.faults import FaultKind
@@ -140,7 +142,7 @@ class Referee:
 
     def _ask(self, seat: Seat, tables: list[Table]) -> None:
         try:
-            reply, seconds = self._seated[seat].ask(tables)
+            reply, seconds = self._seated[seat].ask(tables, Table.packed_decision)
         except ProcessFaultError as fault:
             self._lose_process(seat, fault, tables)
             return
@@ -149,12 +151,17 @@ class Referee:
         self.cpu_seconds[team] += seconds
         self.decisions[team] += len(tables)
         cpu_us = int(float(f"{seconds * 1e6 / len(tables):.2g}"))  # More digits would be noise.
-        for table, answer in zip(tables, reply.answers, strict=True):
-            if answer.note:
-                note = wire.clip(answer.note, wire.MAX_NOTE_BYTES)
-                private.add("notes", table.text_entry(seat, note), table.source)
+        answers = iter(reply.answers)
+        for table, move in zip(tables, reply.packed_moves or [IN_FULL] * len(tables), strict=True):
             try:
-                table.apply(answer, cpu_us)
+                if move != IN_FULL:
+                    table.apply_packed(move, cpu_us)
+                else:
+                    answer = next(answers)
+                    if answer.note:
+                        note = clip(answer.note, MAX_NOTE_BYTES)
+                        private.add("notes", table.text_entry(seat, note), table.source)
+                    table.apply(answer, cpu_us)
             except BadAnswerError as error:
                 private.add("errors", table.text_entry(seat, str(error)), table.source)
                 table.forfeit(error.kind, seat)
@@ -215,15 +222,15 @@ class Referee:
 
 def welcome(settings: MatchSettings, seat: Seat, memory_mb: int) -> pb.Welcome:
     return pb.Welcome(
-        protocol_version=wire.PROTOCOL_VERSION,
+        protocol_version=PROTOCOL_VERSION,
         rules=wire.encode_rules(settings.rules),
         seat=f"SEAT_{seat.name}",
         limits=pb.Limits(
             decision_ms=settings.clock.decision_ms,
             reserve_ms=settings.clock.reserve_ms * settings.tables,
             tables=settings.tables,
-            max_decisions=wire.MAX_DECISIONS,
-            max_note_bytes=wire.MAX_NOTE_BYTES,
+            max_decisions=MAX_DECISIONS,
+            max_note_bytes=MAX_NOTE_BYTES,
             memory_mb=memory_mb,
         ),
     )

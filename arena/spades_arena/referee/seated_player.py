@@ -1,7 +1,7 @@
 """One process's stay in a seat: its greeting, its reserve, and the reports that it is owed."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
 
 from spades_engine import Game, Hand
 from spades_protocol import wire
@@ -16,6 +16,9 @@ class DecisionSource(Protocol):
     def add_decision(self, request: pb.Request) -> None: ...
 
 
+_Source = TypeVar("_Source", bound=DecisionSource)
+
+
 class SeatedPlayer:
     def __init__(self, player: Player, welcome: pb.Welcome) -> None:
         self.player = player
@@ -24,13 +27,21 @@ class SeatedPlayer:
         self._reserve_ms = float(welcome.limits.reserve_ms)
         self._next = pb.Request(id=1)
 
-    def ask(self, tables: Sequence[DecisionSource]) -> tuple[pb.Reply, float]:
-        """The reply for these tables, and the CPU seconds that it took."""
+    def ask(
+        self, tables: Sequence[_Source], pack: Callable[[_Source], bytes] | None = None
+    ) -> tuple[pb.Reply, float]:
+        """The reply for these tables, and the CPU seconds that it took.
+
+        With `pack`, the decisions are packed if the player allows it, and so may its moves be.
+        """
         if self._hello is None:
             self._hello = self.player.greet(self._welcome)
         request, self._next = self._next, pb.Request(id=self._next.id + 1)
-        for table in tables:
-            table.add_decision(request)
+        if pack and self._hello.packed:
+            request.packed_decisions = b"".join([pack(table) for table in tables])
+        else:
+            for table in tables:
+                table.add_decision(request)
         limits = self._welcome.limits
         request.budget_ms = max(len(tables), 1) * limits.decision_ms
         request.reserve_ms = int(self._reserve_ms)

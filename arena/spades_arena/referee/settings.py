@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from spades_engine import Rules
-from spades_protocol.wire import MAX_DECISIONS
+from spades_protocol.constants import MAX_DECISIONS
 
 from ..errors import UsageError
 

@@ -7,8 +7,10 @@ from typing import Final
 
 from google.protobuf.message import DecodeError
 
+from spades_protocol.constants import ADDRESS_VARIABLE, MAX_REPLY_BYTES, PROTOCOL_VERSION
+from spades_protocol.packed import DECISION_BYTES, IN_FULL
 from spades_protocol.v1 import spades_pb2 as pb
-from spades_protocol.wire import ADDRESS_VARIABLE, MAX_REPLY_BYTES, PROTOCOL_VERSION, request_bytes
+from spades_protocol.wire import request_bytes
 
 from ..replays.faults import FaultKind
 from ..sandbox.process import BotProcess, Launcher, OutputListener, describe_status
@@ -130,8 +132,14 @@ def _read_reply(data: bytes, request: pb.Request) -> pb.Reply:
     reply = _parse(data, "reply").reply
     if reply.request_id != request.id:
         raise _violation(f"sent a reply with request_id {reply.request_id} to request {request.id}")
-    if len(reply.answers) != len(request.decisions):
-        raise _violation(f"sent {len(reply.answers)} answers to {len(request.decisions)} decisions")
+    packed = len(request.packed_decisions) // DECISION_BYTES
+    due = packed or len(request.decisions)
+    if moves := reply.packed_moves:
+        if len(moves) != packed:
+            raise _violation(f"sent {len(moves)} packed moves to {packed} packed decisions")
+        due = moves.count(IN_FULL)
+    if len(reply.answers) != due:
+        raise _violation(f"sent {len(reply.answers)} answers to {due} decisions")
     return reply
 
 

@@ -4,15 +4,16 @@ from typing import Any, Final
 
 from spades_engine import Game, Hand, IllegalMoveError, Phase, Rules, Seat
 from spades_protocol import wire
+from spades_protocol.constants import MAX_ERROR_BYTES, clip
+from spades_protocol.packed import HandPacker
 from spades_protocol.v1 import spades_pb2 as pb
 
 from ..replays.encoder import encode_game
 from ..replays.faults import Fault, FaultKind
 from ..replays.private import TextSource
-from ..replays.seeds import SeededDeals, step_of
+from ..replays.seeds import STEPS, SeededDeals, step_of
 from ..teams import Team, game_number
 
-_STEPS: Final = 15
 _FIELDS: Final = {Phase.BLIND_NIL: "blind_nil", Phase.BID: "bid", Phase.PLAY: "card"}
 
 
@@ -34,7 +35,7 @@ def make_move(hand: Hand, answer: pb.Answer) -> None:
         elif given == "blind_nil":
             hand.choose_blind_nil(answer.blind_nil)
         elif given == "error":
-            raise BadAnswerError(FaultKind.ERROR, wire.clip(answer.error, wire.MAX_ERROR_BYTES))
+            raise BadAnswerError(FaultKind.ERROR, clip(answer.error, MAX_ERROR_BYTES))
         else:
             problem = f"{answer.card}, which is no card" if given else "no move"
             raise IllegalMoveError(
@@ -61,19 +62,33 @@ class Table:
 
     def deal(self) -> None:
         self.hand = self.game.start_hand(self._deals.deal(self.pair, len(self.game.hands) + 1))
-        self._cpu_us.append([[None] * _STEPS for _ in range(4)])
+        self._seeds = self._deals.decision_seeds(self.pair, self.hand.number)
+        self._packer = HandPacker(self.hand, self.number)
+        self._cpu_us.append([[None] * STEPS for _ in range(4)])
 
     def add_decision(self, request: pb.Request) -> None:
         hand = self.hand
         self._step = step_of(hand.phase, hand.trick_number)
-        seed = self._deals.decision_seed(self.pair, hand.number, hand.turn, self._step)
-        wire.add_decision(request, hand.view(), self.number, seed)
+        wire.add_decision(request, hand.view(), self.number, self._seeds.of(hand.turn, self._step))
+
+    def packed_decision(self) -> bytes:
+        hand = self.hand
+        step = self._step = step_of(hand.phase, hand.trick_number)
+        return self._packer.decision(self._seeds.of(hand.turn, step))
 
     def apply(self, answer: pb.Answer, cpu_us: int) -> None:
-        """Make the move that answers the last `add_decision`, or raise `BadAnswerError`."""
+        """Make the move that answers the last decision, or raise `BadAnswerError`."""
         hand = self.hand
         self._cpu_us[-1][hand.turn][self._step] = cpu_us
         make_move(hand, answer)
+
+    def apply_packed(self, move: int, cpu_us: int) -> None:
+        hand, card = self.hand, wire.CARDS.get(move)
+        if card is not None and card in hand.legal_cards:
+            self._cpu_us[-1][hand.turn][self._step] = cpu_us
+            hand.play(card)
+        else:
+            self.apply(wire.unpacked_move(move), cpu_us)
 
     def forfeit(self, kind: FaultKind, seat: Seat, incident: int | None = None) -> None:
         self.fault = Fault(kind, seat, self.hand.number, self.hand.trick_number, self.hand.phase)

@@ -1,13 +1,31 @@
 """Everything random in a match, derived from its seed. docs/replay.md specifies it."""
 
 from hashlib import blake2b
+from typing import Final
 
 from spades_engine import DECK, Deal, Phase, Seat
+
+STEPS: Final = 15
+_ENDINGS: Final = [[f"{seat}:{step}".encode() for step in range(STEPS)] for seat in "NESW"]
 
 
 def step_of(phase: Phase, trick: int) -> int:
     """Which of a seat's decisions in a hand: 0 is blind nil, 1 the bid, and 2 to 14 its cards."""
     return 1 + trick if trick or phase is not Phase.BLIND_NIL else 0
+
+
+class HandSeeds:
+    """The seeds of one hand's decisions. The start of their message is hashed only once."""
+
+    __slots__ = ("_keyed",)
+
+    def __init__(self, keyed: blake2b) -> None:
+        self._keyed = keyed
+
+    def of(self, seat: Seat, step: int) -> int:
+        digest = self._keyed.copy()
+        digest.update(_ENDINGS[seat][step])
+        return int.from_bytes(digest.digest()[-7:]) & (2**53 - 1)
 
 
 class SeededDeals:
@@ -31,7 +49,12 @@ class SeededDeals:
         return Deal.from_deck(deck)
 
     def decision_seed(self, pair: int, hand: int, seat: Seat, step: int) -> int:
-        return _draw(self._decisions, f"{pair}:{hand}:{'NESW'[seat]}:{step}") & (2**53 - 1)
+        return self.decision_seeds(pair, hand).of(seat, step)
+
+    def decision_seeds(self, pair: int, hand: int) -> HandSeeds:
+        keyed = self._decisions.copy()
+        keyed.update(f"{pair}:{hand}:".encode())
+        return HandSeeds(keyed)
 
 
 def _draw(keyed: blake2b, message: str) -> int:

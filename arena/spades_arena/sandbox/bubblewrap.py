@@ -24,7 +24,7 @@ from typing import IO, Final
 
 import psutil
 
-from spades_protocol.wire import ADDRESS_VARIABLE
+from spades_protocol.constants import ADDRESS_VARIABLE
 
 from ..errors import HostError
 from . import mounts

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from spades_protocol.wire import ADDRESS_VARIABLE
+from spades_protocol.constants import ADDRESS_VARIABLE
 
 from ..errors import ArchiveError
 from .process import BotProcess, Isolation, OutputListener

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from spades_engine import Rules, Seat
+from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb
 
 from ..house.players.textbook import Textbook
@@ -121,7 +122,7 @@ class _Watched:
             raise
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
-        kinds = [decision.kind for decision in request.decisions]
+        kinds = wire.kinds_in(request)
         self._trial.reach("cards" if pb.DECISION_KIND_CARD in kinds else "bids")
         reply, seconds = self._player.ask(request)
         if kinds:

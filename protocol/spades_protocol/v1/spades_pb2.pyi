@@ -193,14 +193,16 @@ class RefereeMessage(_message.Message):
     def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., request: _Optional[_Union[Request, _Mapping]] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ("protocol_version", "report_hands", "report_games")
+    __slots__ = ("protocol_version", "report_hands", "report_games", "packed")
     PROTOCOL_VERSION_FIELD_NUMBER: _ClassVar[int]
     REPORT_HANDS_FIELD_NUMBER: _ClassVar[int]
     REPORT_GAMES_FIELD_NUMBER: _ClassVar[int]
+    PACKED_FIELD_NUMBER: _ClassVar[int]
     protocol_version: int
     report_hands: bool
     report_games: bool
-    def __init__(self, protocol_version: _Optional[int] = ..., report_hands: _Optional[bool] = ..., report_games: _Optional[bool] = ...) -> None: ...
+    packed: bool
+    def __init__(self, protocol_version: _Optional[int] = ..., report_hands: _Optional[bool] = ..., report_games: _Optional[bool] = ..., packed: _Optional[bool] = ...) -> None: ...
 
 class Welcome(_message.Message):
     __slots__ = ("protocol_version", "rules", "limits", "seat")
@@ -257,20 +259,22 @@ class Limits(_message.Message):
     def __init__(self, decision_ms: _Optional[int] = ..., reserve_ms: _Optional[int] = ..., tables: _Optional[int] = ..., max_decisions: _Optional[int] = ..., max_note_bytes: _Optional[int] = ..., memory_mb: _Optional[int] = ...) -> None: ...
 
 class Request(_message.Message):
-    __slots__ = ("id", "decisions", "budget_ms", "reserve_ms", "finished_hands", "finished_games")
+    __slots__ = ("id", "decisions", "budget_ms", "reserve_ms", "finished_hands", "finished_games", "packed_decisions")
     ID_FIELD_NUMBER: _ClassVar[int]
     DECISIONS_FIELD_NUMBER: _ClassVar[int]
     BUDGET_MS_FIELD_NUMBER: _ClassVar[int]
     RESERVE_MS_FIELD_NUMBER: _ClassVar[int]
     FINISHED_HANDS_FIELD_NUMBER: _ClassVar[int]
     FINISHED_GAMES_FIELD_NUMBER: _ClassVar[int]
+    PACKED_DECISIONS_FIELD_NUMBER: _ClassVar[int]
     id: int
     decisions: _containers.RepeatedCompositeFieldContainer[Decision]
     budget_ms: int
     reserve_ms: int
     finished_hands: _containers.RepeatedCompositeFieldContainer[FinishedHand]
     finished_games: _containers.RepeatedCompositeFieldContainer[FinishedGame]
-    def __init__(self, id: _Optional[int] = ..., decisions: _Optional[_Iterable[_Union[Decision, _Mapping]]] = ..., budget_ms: _Optional[int] = ..., reserve_ms: _Optional[int] = ..., finished_hands: _Optional[_Iterable[_Union[FinishedHand, _Mapping]]] = ..., finished_games: _Optional[_Iterable[_Union[FinishedGame, _Mapping]]] = ...) -> None: ...
+    packed_decisions: bytes
+    def __init__(self, id: _Optional[int] = ..., decisions: _Optional[_Iterable[_Union[Decision, _Mapping]]] = ..., budget_ms: _Optional[int] = ..., reserve_ms: _Optional[int] = ..., finished_hands: _Optional[_Iterable[_Union[FinishedHand, _Mapping]]] = ..., finished_games: _Optional[_Iterable[_Union[FinishedGame, _Mapping]]] = ..., packed_decisions: _Optional[bytes] = ...) -> None: ...
 
 class Decision(_message.Message):
     __slots__ = ("kind", "game", "hand", "seat", "dealer", "cards", "legal_cards", "legal_bids", "bids", "blind_nils", "played", "leaders", "tricks_taken", "totals", "bags", "spades_broken", "seed")
@@ -311,12 +315,14 @@ class Decision(_message.Message):
     def __init__(self, kind: _Optional[_Union[DecisionKind, str]] = ..., game: _Optional[int] = ..., hand: _Optional[int] = ..., seat: _Optional[_Union[Seat, str]] = ..., dealer: _Optional[_Union[Seat, str]] = ..., cards: _Optional[_Iterable[_Union[Card, str]]] = ..., legal_cards: _Optional[_Iterable[_Union[Card, str]]] = ..., legal_bids: _Optional[_Iterable[int]] = ..., bids: _Optional[_Iterable[int]] = ..., blind_nils: _Optional[_Iterable[_Union[Seat, str]]] = ..., played: _Optional[_Iterable[_Union[Card, str]]] = ..., leaders: _Optional[_Iterable[_Union[Seat, str]]] = ..., tricks_taken: _Optional[_Iterable[int]] = ..., totals: _Optional[_Iterable[int]] = ..., bags: _Optional[_Iterable[int]] = ..., spades_broken: _Optional[bool] = ..., seed: _Optional[int] = ...) -> None: ...
 
 class Reply(_message.Message):
-    __slots__ = ("request_id", "answers")
+    __slots__ = ("request_id", "answers", "packed_moves")
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     ANSWERS_FIELD_NUMBER: _ClassVar[int]
+    PACKED_MOVES_FIELD_NUMBER: _ClassVar[int]
     request_id: int
     answers: _containers.RepeatedCompositeFieldContainer[Answer]
-    def __init__(self, request_id: _Optional[int] = ..., answers: _Optional[_Iterable[_Union[Answer, _Mapping]]] = ...) -> None: ...
+    packed_moves: bytes
+    def __init__(self, request_id: _Optional[int] = ..., answers: _Optional[_Iterable[_Union[Answer, _Mapping]]] = ..., packed_moves: _Optional[bytes] = ...) -> None: ...
 
 class Answer(_message.Message):
     __slots__ = ("blind_nil", "bid", "card", "error", "note")

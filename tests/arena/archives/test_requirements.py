@@ -186,17 +186,33 @@ def test_the_markers_of_indirect_dependencies_are_judged_for_the_workers(index, 
     assert carried(folder, workers) == {"top", "old", "arm"}
 
 
-def test_what_would_hide_the_sdks_own_packages_stays_behind(index, tmp_path):
-    major = int(metadata.version("protobuf").partition(".")[0])
-    add_wheel(index, "solver", needs=[f"protobuf<{major}", "grpcio", "typing"])
-    add_wheel(index, "protobuf", version=f"{major - 1}.0")
+def test_any_protobuf_or_grpcio_is_carried_but_no_old_copy_of_a_standard_module(index, tmp_path):
+    add_wheel(index, "solver", needs=["protobuf<4", "grpcio", "typing"])
+    add_wheel(index, "protobuf", version="3.20")
     add_wheel(index, "grpcio", version="99.0")
     add_wheel(index, "typing")
-    assert carried(write_files(tmp_path / "bot", needing("solver"))) == {"solver"}
+    folder = write_files(tmp_path / "bot", needing("solver"))
+    assert carried(folder) == {"solver", "protobuf", "grpcio"}
 
 
 def test_a_conflict_with_the_sdk_is_named(index, tmp_path):
-    add_wheel(index, "solver", needs=["protobuf<4"])
-    add_wheel(index, "protobuf", version="3.20")
-    with pytest.raises(ArchiveError, match=r"solver 1\.0 needs protobuf<4, but the SDK needs"):
+    add_wheel(index, "solver", needs=["spades_engine"])
+    add_wheel(index, "spades_engine")
+    with pytest.raises(ArchiveError, match=r"spades_engine 1\.0 has a spades_engine of its own"):
         packed(write_files(tmp_path / "bot", needing("solver")))
+
+
+@pytest.mark.full
+def test_a_bot_plays_with_ortools_and_the_protobuf_that_it_asks_for(sandbox, tmp_path):
+    solves = """
+        from ortools.sat.python import cp_model
+        model, solver = cp_model.CpModel(), cp_model.CpSolver()
+        tricks = model.new_int_var(1, 3, "tricks")
+        model.maximize(tricks)
+        solver.parameters.num_workers = 1
+        assert solver.solve(model) == cp_model.OPTIMAL and solver.value(tricks) == 3
+    """
+    bot = write_bot(tmp_path / "bot", before=solves)
+    (bot / "bot.toml").write_text('requirements = ["ortools"]')
+    match = ("--pairs", 1, "--set", "max_hands=1", "--startup-ms", 120_000, "--sandbox")
+    assert arena_json("play", bot, "house/random", *match)["faults"] == []

@@ -18,6 +18,8 @@ TWO_HANDS = Rules(max_hands=2)
 class Witness(InProcessPlayer):
     """Stands for one process. It takes no time, so that no clock field differs between runs."""
 
+    packed = False
+
     def __init__(self, bot, team, seat):
         super().__init__(bot)
         self.team, self.seat = team, seat
@@ -25,7 +27,9 @@ class Witness(InProcessPlayer):
 
     def greet(self, welcome):
         self.welcome = welcome
-        return super().greet(welcome)
+        hello = super().greet(welcome)
+        hello.packed = self.packed
+        return hello
 
     def ask(self, request):
         self.requests.append(request)
@@ -38,6 +42,10 @@ class Witness(InProcessPlayer):
     @property
     def decisions(self):
         return [decision for request in self.requests for decision in request.decisions]
+
+
+class PackedWitness(Witness):
+    packed = True
 
 
 @dataclass

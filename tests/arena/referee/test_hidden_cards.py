@@ -11,13 +11,14 @@ from random import Random
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from spades_arena.referee.referee import Referee
 from spades_arena.referee.settings import MatchSettings
 from spades_arena.referee.table import Table
 from spades_arena.replays.seeds import SeededDeals
 from spades_engine import Hand, InvalidDealError, Phase, Rules, Seat
-from tests.arena.referee.matches import Daring, Witness
+from tests.arena.referee.matches import Daring, PackedWitness, Witness
 from tests.positions import any_rules, rngs
 from tests.sizes import examples
 
@@ -44,11 +45,13 @@ class Repeater(Daring):
         return hands[view.hand_number - 1].played[len(view.played)]
 
 
-def play_watching(watched, others, rules, seed):
+def play_watching(watched, others, rules, seed, witness):
     tables, players = [], {}
 
     def start(team, seat):
-        players[seat] = Witness(Watched if seat is watched else others, team, seat)
+        players[seat] = (witness if seat is watched else Witness)(
+            Watched if seat is watched else others, team, seat
+        )
         return players[seat]
 
     referee = Referee(MatchSettings(PAIRS, rules, seed, TABLES), start, tables.append)
@@ -97,9 +100,9 @@ def most_telling_exchange(hand, watched, rng):
     return chosen
 
 
-def streams(rules, rng):
+def streams(rules, rng, witness=Witness):
     watched, seed = rng.choice(list(Seat)), str(rng.random())
-    tables, first = play_watching(watched, Daring, rules, seed)
+    tables, first = play_watching(watched, Daring, rules, seed, witness)
     exchanged = {
         (table.pair, table.hand.number): deal
         for table in tables.values()
@@ -108,17 +111,17 @@ def streams(rules, rng):
     deal = SeededDeals.deal
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(SeededDeals, "deal", lambda self, *at: exchanged.get(at) or deal(self, *at))
-        again, second = play_watching(watched, partial(Repeater, tables), rules, seed)
+        again, second = play_watching(watched, partial(Repeater, tables), rules, seed, witness)
     for number, table in tables.items():
         assert again[number].hand.played == table.hand.played
     assert any(again[number].hand.deal != table.hand.deal for number, table in tables.items())
     return first, second
 
 
-@given(any_rules(max_hands=2), rngs)
+@given(any_rules(max_hands=2), rngs, st.sampled_from([PackedWitness, Witness]))
 @examples(30)
-def test_a_seat_is_sent_the_same_bytes_whoever_holds_the_hidden_cards(rules, rng):
-    first, second = streams(rules, rng)
+def test_a_seat_is_sent_the_same_bytes_whoever_holds_the_hidden_cards(rules, rng, witness):
+    first, second = streams(rules, rng, witness)
     assert first == second
 
 

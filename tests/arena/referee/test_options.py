@@ -7,7 +7,7 @@ from spades_arena.house.players.random import RandomBot
 from spades_arena.replays.transcript import game_lines
 from spades_arena.replays.verification import verify
 from spades_engine import Phase, Rules, Seat
-from spades_protocol import wire
+from spades_protocol.messages import Welcome
 from spades_protocol.v1 import spades_pb2 as pb
 from tests.arena.referee.matches import Daring, play
 from tests.positions import any_rules, rngs
@@ -23,7 +23,7 @@ def summary(game):
 def test_any_valid_rules_reach_the_bots_and_the_replay(tmp_path_factory, rules, rng):
     played = play(Daring, Daring, 1, rules, str(rng.random()))
     assert not played.faults
-    assert {wire.decode_rules(player.welcome.rules) for player in played.players} == {rules}
+    assert {Welcome(each.welcome.SerializeToString()).rules for each in played.players} == {rules}
     replay = played.replay(tmp_path_factory.mktemp("options") / "match.json")
     assert replay.header.rules == rules
     assert verify(replay).games == 2

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from rest_framework import generics, serializers
 
-from spades_protocol.wire import PROTOCOL_VERSION
+from spades_protocol.constants import PROTOCOL_VERSION
 
 from ..queries.destinations import refusal_for
 from ..queries.workers import Fleet

@@ -141,7 +141,7 @@ def _selections(
 
 def _waiting(port: int, memory_mb: int, lead_up: bool) -> Debugger:
     from spades_engine import Seat
-    from spades_protocol.wire import ADDRESS_VARIABLE
+    from spades_protocol.constants import ADDRESS_VARIABLE
 
     from ...debugger.debugger import Debugger
     from ...debugger.players import UntimedPlayer
