@@ -3,7 +3,11 @@
 name: spades-arena
 
 x-part: &part
-  build: .
+  build:
+    context: .
+    args:
+      TOOLCHAINS: ${TOOLCHAINS:-}
+      LIBRARIES: ${LIBRARIES:-}
   init: true
   restart: unless-stopped
   cap_drop: [ALL]

@@ -33,6 +33,7 @@ if [ "${1:-}" = --full ]; then
     from_debian pkg-config pkg-config
     from_debian grpc_cpp_plugin libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
     from_debian systemd-analyze systemd
+    from_debian pipx pipx python3-venv
     from_conda cargo rust
     # Ubuntu has Firefox only as a snap.
     if grep -qs '^ID=debian' /etc/os-release; then

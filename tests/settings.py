@@ -13,7 +13,7 @@ atexit.register(shutil.rmtree, os.environ["ARENA_DATA"], ignore_errors=True)
 
 from spades_web.config.settings import *  # noqa: E402, F403
 
-del os.environ["ARENA_DATA"]
+del os.environ["ARENA_DATA"], os.environ["ARENA_TOOLCHAINS"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 

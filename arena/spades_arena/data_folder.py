@@ -2,10 +2,14 @@
 
 import os
 from pathlib import Path
+from typing import Final
 
 import platformdirs
 
 from .errors import UsageError
+
+TOOLCHAINS_VARIABLE: Final = "ARENA_TOOLCHAINS"
+"""Every part of a server has it set, and an author's commands do not."""
 
 
 def data_folder(chosen: Path | None = None) -> Path:
@@ -20,6 +24,13 @@ def load_settings(folder: Path) -> None:
         import environ
 
         environ.Env.read_env(file, encoding="utf-8-sig")
+    toolchains = Path(os.environ.get(TOOLCHAINS_VARIABLE) or folder / "toolchains")
+    os.environ[TOOLCHAINS_VARIABLE] = str(toolchains.expanduser().absolute())
+
+
+def toolchains_folder() -> Path:
+    """Call `load_settings` first."""
+    return Path(os.environ[TOOLCHAINS_VARIABLE])
 
 
 def make_data_folder(chosen: Path | None = None) -> Path:

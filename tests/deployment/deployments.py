@@ -159,7 +159,10 @@ class Cluster(Deployment):
         text = re.sub(r"\b(5432|6379|8000)\b(?!\d)", lambda usual: str(self._ports[usual[0]]), text)
         own = self.folder / container
         places = {"/data": own, "/files": self.files if self._shared_disk else own / "files"}
-        return re.sub(r"(?<!\S)/(data|files)\b", lambda place: str(places[place[0]]), text)
+        places["/toolchains"] = own / "toolchains"
+        return re.sub(
+            r"(?<!\S)/(data|files|toolchains)\b", lambda place: str(places[place[0]]), text
+        )
 
     def _environment(self, service, container):
         given = compose.image_environment() | self._services[service]["environment"]

@@ -44,6 +44,12 @@ def test_every_service_is_watched_and_none_is_privileged_or_exposed(tmp_path):
     assert re.findall(r"^USER (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE) == ["arena"]
 
 
+def test_the_image_is_given_its_toolchains_and_libraries(tmp_path):
+    wanted = {"TOOLCHAINS": "go cpp", "LIBRARIES": "scikit-learn"}
+    assert compose.services(tmp_path, NEEDED | wanted)["worker"]["build"]["args"] == wanted
+    assert set(re.findall(r"^ARG (\w+)", (ROOT / "Dockerfile").read_text(), re.M)) > set(wanted)
+
+
 def test_the_manuals_recipe_writes_all_that_is_needed(tmp_path):
     manual = (ROOT / "docs" / "operating.md").read_text()
     subprocess.run(["sh", "-c", re.search(r"\(umask.*\nEND\n", manual, re.S)[0]], cwd=tmp_path)

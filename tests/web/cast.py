@@ -37,6 +37,7 @@ REPORT = {
     "libc": "2.36",
     "runtimes": {"python": "3.11.7"},
     "packages": {"numpy": "2.4.6"},
+    "toolchains": {},
     "isolation": {"sandbox": True},
     "problem": None,
 }

@@ -10,10 +10,21 @@ from typing import Final
 
 from django.conf import settings
 from django.db import connection
+from django.db.models import Q
 
 from spades_arena.errors import HostError
 from spades_arena.jobs.process import error_number, run_job
-from spades_arena.jobs.specs import JobSpec, MatchJob, R, SandboxSettings, StoredBot, ValidationJob
+from spades_arena.jobs.specs import (
+    BuildJob,
+    JobSpec,
+    MatchJob,
+    R,
+    SandboxSettings,
+    StoredBot,
+    ValidationJob,
+)
+from spades_arena.toolchains.store import working_toolchains
+from spades_web.actions.builds import record_build, show_build
 from spades_web.actions.leases import Lease, LeaseLostError, claim
 from spades_web.actions.results import record_result
 from spades_web.actions.submissions import record_validation
@@ -21,7 +32,8 @@ from spades_web.config.storage import StorageError, fetch
 from spades_web.models.bots import Version
 from spades_web.models.jobs import J, Job, ready
 from spades_web.models.matches import Match
-from spades_web.models.submissions import Submission
+from spades_web.models.submissions import TO_BUILD, Submission
+from spades_web.queries.workers import waiting_builds
 
 from .lease_keeper import OUTAGE, LeaseKeeper
 
@@ -42,12 +54,28 @@ class JobRunner:
     scratch = Path()
     stopping: Callable[[], bool] = staticmethod(lambda: False)
 
+    _builds_rest_until = 0.0
+
     def validate_waiting(self) -> None:
+        """Source goes last, and after a build the matches get as long as it took."""
         while self.runs_uploads and not self.stopping():
-            lease = claim(ready(Submission)[:10], self.name)
-            if lease is None:
+            if lease := claim(ready(Submission).exclude(TO_BUILD)[:10], self.name):
+                self._handle(lease, self._validate)
+            elif lease := self._claim_a_build():
+                started = time.monotonic()
+                self._handle(lease, self._build)
+                self._builds_rest_until = 2 * time.monotonic() - started
+            else:
                 return
-            self._handle(lease, self._validate)
+
+    def _claim_a_build(self) -> Lease[Submission] | None:
+        is_resting = time.monotonic() < self._builds_rest_until and ready(Match).exists()
+        if is_resting or not ready(Submission).exists():
+            return None
+        ours = Q(version__language__in=list(working_toolchains(settings.ARENA_TOOLCHAINS)))
+        # Its message may have come here in place of a worker that can build it.
+        ready(Submission).filter(TO_BUILD).exclude(ours).update(sent_at=None)
+        return claim(waiting_builds().filter(ours)[:10], self.name)
 
     def play(self, match_id: int) -> None:
         candidates = ready(Match).filter(pk=match_id)
@@ -57,6 +85,24 @@ class JobRunner:
             candidates = candidates.filter(needs_sandbox=False)
         if not self.stopping() and (lease := claim(candidates, self.name)):
             self._handle(lease, self._play)
+
+    def _build(self, lease: Lease[Submission], folder: Path) -> None:
+        version = lease.job.version
+        keeper = LeaseKeeper(lease, show_each_step=True, renew=show_build)
+        show_build(lease, "")
+        with keeper.meanwhile():
+            source = _stored(version, folder)
+        toolchain = working_toolchains(settings.ARENA_TOOLCHAINS).get(version.language)
+        if toolchain is None:
+            raise HostError(f"The toolchain for {version.language} has just been removed.")
+        limits, program = settings.ARENA_BUILD_LIMITS, folder / "program.zip"
+        job = BuildJob(_sandbox(lease.job), source, toolchain, limits, program)
+        result = self._run(job, folder, keeper)
+        # It leaves the log alone, which is about to be written whole.
+        with LeaseKeeper(lease, show_each_step=False).meanwhile():
+            self._through_an_outage(lambda: record_build(lease, result, program))
+        if not result.reason:
+            self._validate(lease, folder)
 
     def _validate(self, lease: Lease[Submission], folder: Path) -> None:
         submission, contest = lease.job, lease.job.contest
@@ -121,9 +167,10 @@ class JobRunner:
 
 
 def _stored(version: Version, folder: Path) -> StoredBot:
-    archive = folder / f"archive-{version.pk}"
+    """What was built from it, if anything has been."""
+    archive = folder / f"{'program' if version.program else 'archive'}-{version.pk}"
     if not archive.exists():
-        fetch(version.archive, archive)
+        fetch(version.program or version.archive, archive)
     return StoredBot(str(version), archive, version.file_name)
 
 

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Final, Generic
 
@@ -19,8 +19,14 @@ log = logging.getLogger(__name__)
 
 
 class LeaseKeeper(Generic[J]):
-    def __init__(self, lease: Lease[J], *, show_each_step: bool) -> None:
-        self._lease, self._show_each_step = lease, show_each_step
+    def __init__(
+        self,
+        lease: Lease[J],
+        *,
+        show_each_step: bool,
+        renew: Callable[[Lease[J], str], None] = Lease.renew,
+    ) -> None:
+        self._lease, self._show_each_step, self._renew = lease, show_each_step, renew
         self._interval = settings.ARENA_LEASE_SECONDS / 5
         self._renewed, self._progress = time.monotonic(), ""
 
@@ -30,7 +36,7 @@ class LeaseKeeper(Generic[J]):
         if is_due or (self._show_each_step and progress != self._progress):
             self._renewed, self._progress = time.monotonic(), progress
             try:
-                self._lease.renew(progress)
+                self._renew(self._lease, progress)
             except OUTAGE as error:
                 # Play on: the database may be back before the lease runs out.
                 log.warning("Could not renew the lease of %s: %s", self._lease.job, error)

@@ -19,7 +19,7 @@ from spades_web.config.broker import PLAY, VALIDATE
 from spades_web.models.jobs import ready
 from spades_web.models.matches import Match
 from spades_web.models.submissions import Submission
-from spades_web.queries.workers import live_workers
+from spades_web.queries.workers import live_workers, unbuildable
 
 from .lease_keeper import OUTAGE
 
@@ -56,9 +56,10 @@ def supply_workers() -> None:
     if not _disk_is_low():
         make_matches(len(able), house_only=not any(able))
     matches = ready(Match) if any(able) else ready(Match).filter(needs_sandbox=False)
+    # One that nobody can build would stay at the head of the queue, and hide those behind it.
+    uploads = ready(Submission).exclude(unbuildable())
     if not (
-        send_waiting(VALIDATE, ready(Submission), sum(able))
-        and send_waiting(PLAY, matches, 2 * len(able))
+        send_waiting(VALIDATE, uploads, sum(able)) and send_waiting(PLAY, matches, 2 * len(able))
     ):
         time.sleep(SETBACK_SECONDS)  # Or the log would fill with the broker's refusals.
 

@@ -22,7 +22,7 @@ log = logging.getLogger("spades_workers.worker")
 def main() -> None:
     start_django()
     from spades_web.actions.setup import check_storage, prepare
-    from spades_web.actions.workers import check_in, survey_this_machine
+    from spades_web.actions.workers import check_in, note_toolchains, survey_this_machine
 
     from .scratch import scratch_folder
     from .tasks import app, runner
@@ -43,6 +43,9 @@ def main() -> None:
     def keep_checking_in() -> None:
         while not stopped.wait(settings.ARENA_LEASE_SECONDS / 4):
             try:
+                # A library that is being replaced must not cost the worker its place.
+                with suppress(ArenaError, OSError):
+                    note_toolchains(me)
                 check_in(me)
                 show_life("worker")
             except Error:

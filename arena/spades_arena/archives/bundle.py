@@ -37,11 +37,15 @@ class Bundle:
 
     @classmethod
     def of_entries(cls, entries: Entries, platform: Platform, limits: ArchiveLimits) -> Bundle:
+        with reading_archive():
+            return cls.of_files(tidy(entries, limits), platform)
+
+    @classmethod
+    def of_files(cls, files: Mapping[str, File], platform: Platform) -> Bundle:
         """Raises `ArchiveError` unless the bot could be started on that platform."""
         with reading_archive():
-            files = tidy(entries, limits)
             try:
-                manifest = _manifest_among(files).on(platform.name)
+                manifest = manifest_among(files).on(platform.name)
                 command = find_command(manifest.run, files, platform)
             except ArchiveError as error:
                 raise ArchiveError("\n".join([*find_mishaps(files), str(error)])) from None
@@ -107,7 +111,7 @@ class Bundle:
                     shutil.copyfileobj(source, copy, _CHUNK)
 
 
-def _manifest_among(files: Mapping[str, File]) -> Manifest:
+def manifest_among(files: Mapping[str, File]) -> Manifest:
     manifest = Manifest()
     for path in files:
         if path.lower() == MANIFEST:

@@ -39,7 +39,7 @@ def find_command(
     if runtime := _BY_SUFFIX.get("." + program.rpartition(".")[2].lower()):
         return (_interpreter(runtime[0], platform), *runtime[1:], f"./{program}", *arguments)
     start = files[program].read(256)
-    if built_for := _binary_platform(start):
+    if built_for := binary_platform(start):
         if built_for not in (platform.name, platform.name.partition("-")[0]):
             raise ArchiveError(
                 f"{program} is a program for {built_for}, but it must run on {platform.name}. "
@@ -121,7 +121,7 @@ def _check_script_is_there(command: Sequence[str], files: Mapping[str, File]) ->
         )
 
 
-def _binary_platform(start: bytes) -> str | None:
+def binary_platform(start: bytes) -> str | None:
     if start.startswith(b"\x7fELF"):
         processor = _ELF_PROCESSORS.get(int.from_bytes(start[18:20], "little"), "other")
         return f"{'bsd' if start[7:8] in (bytes([9]), bytes([12])) else 'linux'}-{processor}"

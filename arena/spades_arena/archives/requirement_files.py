@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -60,10 +61,17 @@ def _listed(file: Path, within: tuple[Path, ...] = ()) -> Iterator[tuple[str, st
 
 def _dependencies(file: Path) -> Iterator[tuple[str, str]]:
     try:
-        project = tomllib.loads(text_of(file.name, file.read_bytes())).get("project", {})
+        table = tomllib.loads(text_of(file.name, file.read_bytes()))
     except tomllib.TOMLDecodeError as error:
         raise ArchiveError(f"{file.name}: {error}. {_OVERRIDE}") from None
+    project = table.get("project", {})
     listed = project.get("dependencies", []) if isinstance(project, dict) else None
     if not isinstance(listed, list):
         raise ArchiveError(f'{file.name}: under [project], write dependencies = ["scipy"]')
+    with suppress(KeyError, TypeError):
+        if not listed and set(table["tool"]["poetry"]["dependencies"]) - {"python"}:
+            raise ArchiveError(
+                f"{file.name}: Poetry's own table is not read. Under [project], write "
+                'dependencies = ["scipy"], which Poetry 2 reads too.'
+            )
     return ((file.name, str(each)) for each in listed)

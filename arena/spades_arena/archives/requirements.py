@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from ..errors import ArchiveError
-from ..sandbox.platforms import Platform
+from ..sandbox.platforms import BUILT_IN_PACKAGES, Platform
 from ..sandbox.program import PACKAGES_FOLDER
 from .formats import Entries
 from .members import File
@@ -43,7 +43,7 @@ def _environment(platform: Platform, patch: int = 0) -> dict[str, str]:
 def _to_carry(
     requirements: Sequence[str], platform: Platform, of_patches: Callable[[Iterable[bool]], bool]
 ) -> list[tuple[str, str]]:
-    """Each with its name. A bare name that the platform offers anyway need not travel.
+    """Each with its name. What the platform offers anyway need not travel.
 
     `of_patches` says whether a marker must hold for `any` or for `all` of that Python's patches.
     """
@@ -52,6 +52,8 @@ def _to_carry(
     from packaging.requirements import Requirement
 
     offered = set(map(_key, platform.packages))
+    # A bot may ask for an exact numpy so as to keep it when the arena is upgraded.
+    hosts = {_key(n): v for n, v in platform.versions.items() if n not in BUILT_IN_PACKAGES}
     environments = [_environment(platform, patch) for patch in (0, 99)]
     carried = []
     for requirement in map(Requirement, requirements):
@@ -59,7 +61,8 @@ def _to_carry(
         with suppress(ValueError, KeyError, RecursionError):  # An unclear marker leaves it in.
             if marker and not of_patches(map(marker.evaluate, environments)):
                 continue
-        if name != "spades_arena" and (name not in offered or requirement.specifier):
+        fits = not requirement.specifier or (name in hosts and hosts[name] in requirement.specifier)
+        if name != "spades_arena" and not (name in offered and fits):
             requirement.marker = None
             carried.append((name, str(requirement)))
     return carried

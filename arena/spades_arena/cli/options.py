@@ -60,6 +60,7 @@ ReserveMs = Annotated[
     int | None, typer.Option(metavar="MS", help="CPU time in reserve for each table; 2000.")
 ]
 StartupMs = Annotated[int | None, typer.Option(metavar="MS", help="CPU time to start; 10000.")]
+Source = Annotated[bool, typer.Option("--source", help="Send the source, for the server to build.")]
 Build = Annotated[
     bool, typer.Option("--build", help="Approve the build command of a bot's folder, for good.")
 ]

@@ -1,12 +1,16 @@
 """Sending a bot to a server."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ..archives.names import name_from
 from ..archives.sources import Builder, label_of, open_bot
-from ..errors import ArenaError
+from ..errors import ArchiveError, ArenaError
+from ..sandbox.platforms import Platform
+from ..toolchains.languages import LANGUAGES, not_built_here
+from ..toolchains.uploads import Upload, open_source
 from .connection import Connection
 from .terms import Terms
 
@@ -18,21 +22,53 @@ def upload(
     ladder: str | None,
     tournament: str | None,
     builder_for: Callable[[Terms], Builder],
+    *,
+    as_source: bool = False,
 ) -> Any:
     connection.get("me/")  # A wrong token is found out before a long build or upload.
     server = connection.get("server/")
     if not server["accepts_uploads"]:
         raise ArenaError(server["refusal"])
-    terms = Terms.of_server(server)
+    terms, toolchains = Terms.of_server(server), server.get("toolchains", {})
+    builder = builder_for(terms)
     with tempfile.TemporaryFile() as packed:
-        with open_bot(bot, terms.platform, builder_for(terms)) as bundle:
-            name = name or bundle.manifest.name or name_from(label_of(bot))
-            bundle.pack(packed)
+        with (
+            open_source(bot, terms.platform, builder)
+            if as_source
+            else _open_built(bot, terms.platform, builder, toolchains)
+        ) as opened:
+            if opened.language and opened.language not in toolchains:
+                raise ArenaError(not_built_here(opened.language, toolchains))
+            name = name or opened.bundle.manifest.name or name_from(label_of(bot))
+            opened.bundle.pack(packed)
         terms.archive_limits.check_packed(packed.tell())
         packed.seek(0)
         fields = {
             "name": name,
             "ladder": ladder or "",
             "tournament": tournament or "",
+            "source": bool(opened.language),
         }
         return connection.post("submissions/", data=fields, files={"archive": ("bot.zip", packed)})
+
+
+@contextmanager
+def _open_built(
+    bot: str, platform: Platform, builder: Builder, toolchains: Mapping[str, str]
+) -> Iterator[Upload]:
+    try:
+        with open_bot(bot, platform, builder) as bundle:
+            yield Upload(bundle)
+    except ArchiveError as error:
+        language = ""
+        with suppress(ArchiveError), open_source(bot, platform, builder) as source:
+            language = source.language
+        if not language:
+            raise
+        title = LANGUAGES[language].title
+        advice = (
+            f"The server can build {title} for you: add --source."
+            if language in toolchains
+            else f"With --source a server builds it, but this one does not build {title} yet."
+        )
+        raise ArchiveError(f"{error}\n{advice}") from None

@@ -12,6 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Final
 
+from ..data_folder import TOOLCHAINS_VARIABLE
 from ..errors import HostError
 from ..sandbox.platforms import EXTRA_PACKAGES_VARIABLE
 from ..sandbox.process import describe_status
@@ -25,6 +26,7 @@ _INHERITED: Final = (
     "PYTHONPATH",
     "JAVA_HOME",
     EXTRA_PACKAGES_VARIABLE,
+    TOOLCHAINS_VARIABLE,
 )
 
 

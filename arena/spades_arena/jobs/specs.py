@@ -13,8 +13,10 @@ from spades_engine import Rules
 from ..archives.members import ArchiveLimits
 from ..matches.summary import MatchSummary
 from ..referee.settings import Clock, MatchSettings
-from ..sandbox.program import Limits
+from ..sandbox.program import BuildLimits, Limits
 from ..teams import Team
+from ..toolchains.build import BuildResult
+from ..toolchains.store import Toolchain
 from ..validation.steps import ValidationResult
 from .digest import Digest
 
@@ -45,6 +47,17 @@ class JobSpec(Generic[R]):
     @property
     def result_type(self) -> type[R]:
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class BuildJob(JobSpec[BuildResult]):
+    bot: StoredBot
+    toolchain: Toolchain
+    limits: BuildLimits
+    program: Path
+    """Where the built bot's zip goes."""
+
+    result_type = BuildResult
 
 
 @dataclass(frozen=True)

@@ -48,12 +48,15 @@ def mount_arguments(
     yield from ("--perms", "1777", "--size", str(megabyte), "--tmpfs", "/dev/shm")
 
     mounts: dict[Path, Path] = {}
-    for path in dict.fromkeys((*_SYSTEM, *(p for each in runtimes.values() for p in each.paths))):
+    needed = [path for each in runtimes.values() for path in each.paths]
+    needed += (path for place, path in program.mounts if place == path)
+    for path in dict.fromkeys((*_SYSTEM, *needed)):
         if path in _SYSTEM and path.is_symlink():
             yield from ("--symlink", str(path.readlink()), str(path))
         elif path.exists() and not any(path.is_relative_to(above) for above in mounts):
             mounts[path] = path
     mounts |= {Path(_PACKAGES, place): path for place, path in package_paths().items()}
+    mounts |= {place: path for place, path in program.mounts if place != path}
     # Bubblewrap would make missing parents private to root, and the bot is not root.
     parents = {parent for place in mounts for parent in place.parents[:-1]} - {Path("/tmp")}
     for folder in sorted(parents | {Path(_BIN)}):

@@ -10,6 +10,7 @@ from pathlib import Path
 from spades_protocol.constants import ADDRESS_VARIABLE
 
 from ..errors import ArchiveError
+from .platforms import offered_folder
 from .process import BotProcess, Isolation, OutputListener
 from .program import ENVIRONMENT, PACKAGES_FOLDER, Limits, Program, with_runtime_options
 
@@ -25,11 +26,11 @@ def environment(program: Program, address: str) -> dict[str, str]:
     """The user's own, less the arena's settings, which include their token."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("ARENA_")}
     search_paths = {
-        "PYTHONPATH": program.folder / PACKAGES_FOLDER,
-        "PATH": Path(sys.executable).parent,
+        "PYTHONPATH": (program.folder / PACKAGES_FOLDER, offered_folder()),
+        "PATH": (Path(sys.executable).parent,),
     }
     for name, first in search_paths.items():
-        kept[name] = os.pathsep.join(filter(None, (str(first), kept.get(name))))
+        kept[name] = os.pathsep.join(map(str, filter(None, (*first, kept.get(name)))))
     return kept | ENVIRONMENT | {ADDRESS_VARIABLE: address, "no_grpc_proxy": "127.0.0.1"}
 
 

@@ -7,8 +7,11 @@ import platform
 import shutil
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Final
+
+from ..data_folder import TOOLCHAINS_VARIABLE
 
 RUNTIMES: Final = ("python", "node", "java")
 BUILT_IN_PACKAGES: Final = ("grpcio", "protobuf", "numpy")
@@ -21,6 +24,7 @@ BUILT_IN_MODULES: Final = sys.stdlib_module_names | {
     "typing_extensions",
 }
 EXTRA_PACKAGES_VARIABLE: Final = "ARENA_BOT_PACKAGES"
+OFFERED_FOLDER: Final = "python/packages"
 SYSTEMS: Final = ("linux", "macos", "windows")
 PROCESSORS: Final = ("x86_64", "aarch64")
 
@@ -37,6 +41,18 @@ def extra_packages() -> list[str]:
     return os.environ.get(EXTRA_PACKAGES_VARIABLE, "").replace(",", " ").split()
 
 
+def offered_folder() -> Path | None:
+    """Where `arena admin toolchain add python` put the libraries that a server offers to bots."""
+    home = os.environ.get(TOOLCHAINS_VARIABLE)
+    folder = Path(home, OFFERED_FOLDER).resolve() if home else None
+    return folder if folder and folder.is_dir() else None
+
+
+def _offered_names() -> list[str]:
+    folder = offered_folder()
+    return [each.name.partition("-")[0] for each in folder.glob("*.dist-info")] if folder else []
+
+
 @dataclass(frozen=True)
 class Platform:
     name: str
@@ -45,6 +61,8 @@ class Platform:
     packages: frozenset[str]
     libc: str = ""
     """The version of glibc, which decides the wheels that will load."""
+    versions: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Of the packages, where a server has stated them."""
 
     @classmethod
     def here(cls) -> Platform:
@@ -53,7 +71,7 @@ class Platform:
             name=platform_name(f"{platform.system()}-{platform.machine()}"),
             python=f"{sys.version_info.major}.{sys.version_info.minor}",
             runtimes=frozenset(name for name in RUNTIMES if name == "python" or shutil.which(name)),
-            packages=frozenset((*BUILT_IN_PACKAGES, *extra_packages())),
+            packages=frozenset((*BUILT_IN_PACKAGES, *extra_packages(), *_offered_names())),
             libc=version if library == "glibc" else "",
         )
 
@@ -66,4 +84,5 @@ class Platform:
             frozenset(report["runtimes"]),
             frozenset(report["packages"]),
             report["libc"],
+            report["packages"],
         )

@@ -34,6 +34,8 @@ class Program:
     folder: Path
     command: tuple[str, ...]
     content_hash: str
+    mounts: tuple[tuple[Path, Path], ...] = ()
+    """More that a sandbox shows it, read-only: each place, and the host's path."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,18 @@ class Limits:
     tasks: int = 128
     """Processes and threads together."""
     open_files: int = 256
+
+
+@dataclass(frozen=True)
+class BuildLimits:
+    seconds: int = 600
+    memory_mb: int = 2048
+    """Its files count too, since they are held in memory."""
+    disk_mb: int = 1024
+    tasks: int = 256
+
+    def of_sandbox(self) -> Limits:
+        return Limits(self.memory_mb, self.disk_mb, self.tasks, open_files=1024)
 
 
 def with_runtime_options(command: tuple[str, ...], limits: Limits) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from ..errors import HostError
-from .platforms import BUILT_IN_PACKAGES, EXTRA_PACKAGES_VARIABLE, extra_packages
+from .platforms import BUILT_IN_PACKAGES, EXTRA_PACKAGES_VARIABLE, extra_packages, offered_folder
 
 _MODULES: Final = (
     "spades_engine",
@@ -68,4 +68,7 @@ def _extra_distributions() -> list[metadata.Distribution]:
             found[distribution.name] = distribution
             needs = map(Requirement, distribution.requires or ())
             wanted += [n.name for n in needs if not n.marker or n.marker.evaluate({"extra": ""})]
-    return list(found.values())
+    if folder := offered_folder():
+        offered = metadata.distributions(path=[str(folder)])
+        found |= {each.name: each for each in offered if each.name not in BUILT_IN_PACKAGES}
+    return sorted(found.values(), key=lambda each: each.name.lower())

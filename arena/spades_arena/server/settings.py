@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from ..archives.members import ArchiveLimits
 from ..errors import UsageError
-from ..sandbox.program import Limits
+from ..sandbox.program import BuildLimits, Limits
 
 
 def number_setting(name: str, default: int, least: int = 1) -> int:
@@ -23,6 +23,15 @@ def bot_limits() -> Limits:
         memory_mb=number_setting("ARENA_BOT_MEMORY_MB", Limits.memory_mb, 64),
         tmp_mb=number_setting("ARENA_BOT_TMP_MB", Limits.tmp_mb),
         tasks=number_setting("ARENA_BOT_TASKS", Limits.tasks, 32),
+    )
+
+
+def build_limits() -> BuildLimits:
+    return BuildLimits(
+        seconds=number_setting("ARENA_BUILD_SECONDS", BuildLimits.seconds),
+        memory_mb=number_setting("ARENA_BUILD_MEMORY_MB", BuildLimits.memory_mb, 64),
+        disk_mb=number_setting("ARENA_BUILD_DISK_MB", BuildLimits.disk_mb),
+        tasks=number_setting("ARENA_BUILD_TASKS", BuildLimits.tasks, 32),
     )
 
 

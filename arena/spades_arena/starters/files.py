@@ -29,14 +29,20 @@ def starter_files(language: str) -> dict[str, bytes]:
 
 def write_starter(folder: Path, language: str) -> list[str]:
     """Returns the names of the files."""
-    files = starter_files(language)
+    language = language_named(language)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise UsageError(
             f"{folder} already exists and is not an empty folder. Choose another name."
         )
+    names = copy_starter(folder, language)
+    if MANIFEST in names:
+        approve(folder)
+    return names
+
+
+def copy_starter(folder: Path, language: str) -> list[str]:
+    files = starter_files(language)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-    if MANIFEST in files:
-        approve(folder)
     return list(files)

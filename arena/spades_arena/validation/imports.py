@@ -12,6 +12,7 @@ from typing import Final
 
 from ..sandbox.platforms import BUILT_IN_MODULES, BUILT_IN_PACKAGES, Platform
 from ..sandbox.program import PACKAGES_FOLDER, Program
+from ..sandbox.python_packages import package_paths
 from .spellings import misspelt
 
 _WINDOWS_ONLY: Final = frozenset(("msvcrt", "winreg", "winsound", "nt", "_winapi"))
@@ -80,6 +81,7 @@ def _offered(platform: Platform) -> set[str]:
         return set()
     known = packages_distributions().items()
     modules = {module for module, names in known if extra & {name.lower() for name in names}}
+    modules |= {place.partition("/")[0].partition(".")[0] for place in package_paths()}
     return modules | {name.replace("-", "_") for name in extra}
 
 

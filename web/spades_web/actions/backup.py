@@ -2,7 +2,7 @@
 
 backup.json        the format, and the migrations that the rows follow
 tables/LABEL.jsonl the columns' names, and then a row on each line
-files/NAME         each archive and replay that a row names
+files/NAME         each archive, built program and replay that a row names
 
 Django's `loaddata` reads rows into today's models, so it cannot open a backup from before a
 migration. A database's own dump cannot move between SQLite and PostgreSQL. Neither has the files.
@@ -78,7 +78,8 @@ def _line(values: Any) -> bytes:
 
 
 def _file_names() -> Iterator[str]:
-    yield from Version.objects.values_list("archive", flat=True)
+    for names in Version.objects.values_list("archive", "program").iterator():
+        yield from filter(None, names)
     for names in Match.objects.values_list("replay", "private_text").iterator():
         yield from filter(None, names)
 

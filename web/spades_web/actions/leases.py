@@ -48,8 +48,9 @@ class Lease(Generic[J]):
         if not self._held().update(**changes):
             raise LeaseLostError
 
-    def renew(self, progress: str) -> None:
-        self._update(lease_until=from_now(settings.ARENA_LEASE_SECONDS), progress=progress[:20])
+    def renew(self, progress: str, **more: Any) -> None:
+        until = from_now(settings.ARENA_LEASE_SECONDS)
+        self._update(lease_until=until, progress=progress[:20], **more)
 
     def finish(self, **results: Any) -> None:
         """Call it first in the transaction that counts the result, which then happens once."""

@@ -8,14 +8,16 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import F, Sum
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from spades_arena.archives.bundle import Bundle
+from spades_arena.archives.formats import list_entries
 from spades_arena.archives.members import MEGABYTE
 from spades_arena.errors import ArchiveError
 from spades_arena.text.printable import printable
+from spades_arena.toolchains.languages import not_built_here
+from spades_arena.toolchains.uploads import Upload, read_upload
 from spades_arena.validation.steps import ValidationResult
 
 from ..config.broker import VALIDATE
@@ -25,7 +27,7 @@ from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.ladders import FIRST_LADDER, Ladder
 from ..models.names import NAME_RULE, validate_name
-from ..models.submissions import Submission
+from ..models.submissions import BUILD_PRIORITY, Submission
 from ..models.tournaments import Tournament
 from ..queries.destinations import open_contests
 from ..queries.visibility import find_contest
@@ -54,21 +56,19 @@ def submit(
     arrived_at: datetime | None = None,
     once: str = "",
     usual_name: str = "",
+    source: bool | None = None,
 ) -> Submission:
     """Raises `RefusedError`, and stores nothing, for what can be judged without running the bot.
 
     A blank name or ladder is taken from bot.toml, and failing that the name is `usual_name`.
+    With `source` None, the archive is built only if it cannot run as it is.
     """
     arrived_at = arrived_at or timezone.now()
     RateLimit("uploads", settings.ARENA_UPLOADS_AN_HOUR, 60).spend(owner.pk)
     fleet = Fleet.now()
     file_name = printable(archive.name or "the upload")
-    try:
-        manifest = Bundle.of_archive(
-            cast(IO[bytes], archive), file_name, fleet.platform, settings.ARENA_ARCHIVE_LIMITS
-        ).manifest
-    except ArchiveError as error:
-        raise RefusedError(printable(str(error))) from None
+    upload = _read(archive, file_name, fleet, source)
+    manifest = upload.bundle.manifest
     name = name or manifest.name or usual_name
     try:
         validate_name(name)
@@ -92,9 +92,10 @@ def submit(
                 return first
             # Another upload came between, so the author is going back to this one.
             Submission.objects.filter(pk=first.pk).update(request_key=None)
-        version = add_version(owner, name, stored, uploaded_at=arrived_at)
+        version = add_version(owner, name, stored, uploaded_at=arrived_at, language=upload.language)
         check_quotas(owner)
         submission = Submission(version=version, request_key=key, warnings=advice)
+        submission.priority = BUILD_PRIORITY if upload.language else 0
         if isinstance(contest, Ladder):
             check_may_enter(contest, version.bot, at=arrived_at)
             submission.ladder = contest
@@ -104,6 +105,19 @@ def submit(
         submission.save()
     transaction.on_commit(lambda: send(VALIDATE, submission))
     return submission
+
+
+def _read(archive: "File[bytes]", file_name: str, fleet: Fleet, source: bool | None) -> Upload:
+    limits, toolchains = settings.ARENA_ARCHIVE_LIMITS, fleet.report["toolchains"]
+    try:
+        entries = list_entries(cast(IO[bytes], archive), file_name, limits)
+        upload = read_upload(entries, fleet.platform, limits, is_source=source)
+    except ArchiveError as error:
+        raise RefusedError(printable(str(error))) from None
+    if upload.language and upload.language not in toolchains:
+        lines = (not_built_here(upload.language, toolchains), upload.why_not_ready)
+        raise RefusedError(printable("\nIt cannot run as it is: ".join(filter(None, lines))))
+    return upload
 
 
 def _missed_class(owner: User, contest: Ladder | Tournament) -> list[str]:
@@ -159,7 +173,8 @@ def check_quotas(owner: User) -> None:
             f"One person may have {settings.ARENA_MAX_BOTS} bots. "
             "Submit this under the name of one that you have, as its next version."
         )
-    stored = Version.objects.filter(bot__owner=owner).aggregate(all=Sum("size"))["all"]
+    sizes = Sum(F("size") + F("program_size"))
+    stored = Version.objects.filter(bot__owner=owner).aggregate(all=sizes)["all"]
     if stored > settings.ARENA_MAX_STORAGE_MB * MEGABYTE:
         raise RefusedError(
             f"This would take your uploads past {settings.ARENA_MAX_STORAGE_MB:,} MB in all. "

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
@@ -18,6 +17,7 @@ from spades_arena.archives.bundle import Bundle
 from spades_arena.house.catalogue import HOUSE_BOTS, OWNER
 from spades_arena.sandbox.platforms import Platform
 
+from ..config.storage import discard, store_file
 from ..models.accounts import User
 from ..models.bots import Version
 from ..queries.versions import versions_named
@@ -40,11 +40,11 @@ def stored_archive(file: "File[bytes]", file_name: str) -> Iterator[StoredArchiv
         digest.update(chunk)
     key = secrets.token_hex(16)
     file.seek(0)
-    name = default_storage.save(f"archives/{key[:2]}/{key}", file)
+    name = store_file(f"archives/{key[:2]}/{key}", file)
     try:
         yield StoredArchive(name, file_name[-200:], file.size, digest.hexdigest())
     except BaseException:
-        default_storage.delete(name)
+        discard(name)
         raise
 
 
@@ -55,6 +55,7 @@ def add_version(
     number: int | None = None,
     *,
     uploaded_at: datetime | None = None,
+    language: str = "",
 ) -> Version:
     """Call it in a transaction."""
     lock_owner(owner.pk)
@@ -66,6 +67,7 @@ def add_version(
         size=archive.size,
         sha256=archive.sha256,
         uploaded_at=uploaded_at or timezone.now(),
+        language=language,
     )
 
 

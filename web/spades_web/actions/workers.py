@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import logging
+import time
 from typing import Final
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
+from spades_arena.sandbox.python_packages import package_versions
 from spades_arena.sandbox.report import survey
+from spades_arena.toolchains.store import toolchain_versions
 
 from ..config.broker import publish
 from ..models.jobs import J, Job, Worker, from_now, ready
+from ..queries.workers import live_workers
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +26,26 @@ _FORGOTTEN_SECONDS: Final = 24 * 3600
 def survey_this_machine(name: str, *, is_running: bool) -> Worker:
     report = survey(settings.ARENA_BOT_LIMITS, settings.ARENA_PRIVATE_PATHS)
     runs_uploads = report["problem"] is None or settings.ARENA_TRUST_BOTS
-    return Worker(name=name, report=report, runs_uploads=runs_uploads, is_running=is_running)
+    worker = Worker(name=name, report=report, runs_uploads=runs_uploads, is_running=is_running)
+    note_toolchains(worker)
+    return worker
+
+
+def note_toolchains(worker: Worker) -> None:
+    """A host may change them while the server runs. A build never runs outside a sandbox."""
+    can_build = worker.report["problem"] is None
+    toolchains = toolchain_versions(settings.ARENA_TOOLCHAINS) if can_build else {}
+    worker.report = worker.report | {"toolchains": toolchains, "packages": package_versions()}
+
+
+def wait_for_check_ins() -> None:
+    """So that a toolchain is on offer by the time that the command which added it ends."""
+    last_seen = dict(live_workers().values_list("pk", "seen_at"))
+    deadline = time.monotonic() + settings.ARENA_LEASE_SECONDS / 2
+    while time.monotonic() < deadline and any(
+        last_seen.get(pk) == seen for pk, seen in live_workers().values_list("pk", "seen_at")
+    ):
+        time.sleep(0.2)
 
 
 def check_in(worker: Worker) -> None:

@@ -22,6 +22,10 @@ class ServerSerializer(serializers.Serializer[Any]):
     libc = serializers.CharField(allow_blank=True, help_text="The version of glibc, if any.")
     runtimes = serializers.DictField(child=serializers.CharField())
     packages = serializers.DictField(child=serializers.CharField())
+    toolchains = serializers.DictField(
+        child=serializers.CharField(), help_text="The languages that it builds from source."
+    )
+    build_limits = serializers.DictField(child=serializers.IntegerField())
     isolation = serializers.DictField()
     limits = serializers.DictField(child=serializers.IntegerField())
     accepts_uploads = serializers.BooleanField()
@@ -41,6 +45,7 @@ class Server(generics.RetrieveAPIView[Any]):
             "protocol_version": PROTOCOL_VERSION,
             "workers": fleet.size,
             "limits": asdict(settings.ARENA_BOT_LIMITS) | asdict(settings.ARENA_ARCHIVE_LIMITS),
+            "build_limits": asdict(settings.ARENA_BUILD_LIMITS),
             "accepts_uploads": not refusal,
             "refusal": refusal,
         }

@@ -23,6 +23,11 @@ class UploadSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(default="", allow_blank=True, help_text="By default bot.toml's.")
     ladder = serializers.CharField(default="", allow_blank=True, help_text="By default `open`.")
     tournament = serializers.CharField(default="", allow_blank=True, help_text="Or a tournament.")
+    source = serializers.BooleanField(  # type: ignore[assignment]
+        default=None,
+        allow_null=True,
+        help_text="Whether to run its `build`. By default, only if it cannot run as it is.",
+    )
 
 
 class SubmissionSerializer(RowSerializer):
@@ -39,7 +44,7 @@ class SubmissionSerializer(RowSerializer):
         model = Submission
         fields = [
             *"id status reason bot version ladder tournament queue_position progress".split(),
-            *"failed_step output pace warnings created_at url".split(),
+            *"failed_step build_log output pace warnings created_at url".split(),
         ]
 
     def get_queue_position(self, submission: Submission) -> int | None:

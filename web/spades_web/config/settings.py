@@ -8,8 +8,14 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import spades_arena
-from spades_arena.data_folder import load_settings, make_data_folder
-from spades_arena.server.settings import archive_limits, bot_limits, number_setting, public_url
+from spades_arena.data_folder import load_settings, make_data_folder, toolchains_folder
+from spades_arena.server.settings import (
+    archive_limits,
+    bot_limits,
+    build_limits,
+    number_setting,
+    public_url,
+)
 
 from . import environment
 
@@ -20,6 +26,8 @@ ARENA_PUBLIC_URL = public_url()
 ARENA_BROKER_URL = environment.broker_url()
 ARENA_TRUST_BOTS = environment.switch("ARENA_TRUST_BOTS", False)
 ARENA_BOT_LIMITS = bot_limits()
+ARENA_BUILD_LIMITS = build_limits()
+ARENA_TOOLCHAINS = toolchains_folder()
 ARENA_ARCHIVE_LIMITS = archive_limits()
 ARENA_WEB_PROCESSES = number_setting("ARENA_WEB_PROCESSES", 2)
 ARENA_LEASE_SECONDS = number_setting("ARENA_LEASE_SECONDS", 20, 2)

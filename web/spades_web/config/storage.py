@@ -51,8 +51,13 @@ def _in_storage() -> Iterator[None]:
 
 
 def store(name: str, source: Path) -> str:
-    with source.open("rb") as file, _in_storage():
-        return default_storage.save(name, File(file))
+    with source.open("rb") as file:
+        return store_file(name, File(file))
+
+
+def store_file(name: str, file: "File[bytes]") -> str:
+    with _in_storage():
+        return default_storage.save(name, file)
 
 
 def fetch(name: str, target: Path) -> Path:

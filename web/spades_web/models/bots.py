@@ -33,7 +33,7 @@ class Bot(models.Model):
 
 
 class Version(models.Model):
-    """One upload. Its archive never changes."""
+    """One upload. Its archive never changes, and nor does its program once that is built."""
 
     bot = models.ForeignKey(Bot, models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField()
@@ -42,6 +42,12 @@ class Version(models.Model):
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64)
     uploaded_at = models.DateTimeField(default=timezone.now, help_text="When it began to arrive.")
+    language = models.CharField(max_length=20, blank=True, help_text="Only if it is source.")
+    program = models.CharField(
+        max_length=200, blank=True, help_text="What was built from it, in the file storage."
+    )
+    program_size = models.PositiveBigIntegerField(default=0)
+    program_sha256 = models.CharField(max_length=64, blank=True)
 
     class Meta:
         app_label = "bots"
@@ -49,6 +55,10 @@ class Version(models.Model):
 
     def __str__(self) -> str:
         return f"{self.bot}@{self.number}"
+
+    @property
+    def needs_build(self) -> bool:
+        return bool(self.language) and not self.program
 
     @property
     def is_anchor(self) -> bool:

@@ -1,5 +1,7 @@
 """Uploads on their way to a contest."""
 
+from typing import Final
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -8,6 +10,11 @@ from .bots import Version
 from .jobs import UNFINISHED, Job, JobStatus
 from .ladders import Ladder
 from .tournaments import Admission, Tournament, TournamentStatus
+
+BUILD_STEP: Final = "build"
+"""For source, it comes before the steps of a validation."""
+BUILD_PRIORITY: Final = -1
+TO_BUILD: Final = ~Q(version__language="") & Q(version__program="")
 
 
 class SubmissionStatus(models.TextChoices):
@@ -34,6 +41,7 @@ class Submission(Job):
     cause = models.TextField(blank=True)
     output = models.TextField(blank=True)
     pace = models.TextField(blank=True, help_text="The CPU time that it used, against the clock.")
+    build_log = models.TextField(blank=True)
     warnings = models.JSONField(default=list, blank=True)
 
     class Meta:

@@ -13,7 +13,7 @@ from ..queries.matches import listed_matches
 from ..queries.standings import standings
 from ..queries.visibility import contests_for
 from ..queries.workers import workload
-from .manual.views import install_line
+from .manual.views import wheel_url
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "rows": [table_row(entry) for entry in standings(ladder)[:8]] if ladder else [],
         "matches": listed_matches(request.user).filter(status=JobStatus.FINISHED)[:8],
         "tournaments": under_way[:5],
-        "install": install_line(request),
+        "wheel": wheel_url(request),
     }
     return render(request, "site/home.html", context)
 

@@ -17,7 +17,7 @@ from ..inputs import arrived_at
 from ..models.accounts import User
 from ..models.ladders import Ladder
 from ..models.names import MAX_NAME
-from ..models.submissions import Submission, SubmissionStatus
+from ..models.submissions import BUILD_STEP, Submission, SubmissionStatus
 from ..models.tournaments import Tournament
 from ..queries.access import signed_in
 from ..queries.destinations import open_contests, refusal_for, usual_contest
@@ -102,6 +102,7 @@ def submission_page(request: HttpRequest, id: int) -> HttpResponse:
     context = {
         "submission": submission,
         "progress": describe_progress(submission),
+        "can_be_stuck": submission.last_failure or submission.version.needs_build,
         "steps": _steps(submission),
     }
     return render(request, "submissions/submission.html", context)
@@ -109,12 +110,15 @@ def submission_page(request: HttpRequest, id: int) -> HttpResponse:
 
 def _steps(submission: Submission) -> list[tuple[str, str]]:
     """Each step's words, and whether it is passed, running, failed or waiting."""
+    steps = ({BUILD_STEP: "it builds"} if submission.version.language else {}) | STEPS
     if submission.outcome == SubmissionStatus.ACCEPTED:
-        return [(words, "passed") for words in STEPS.values()]
+        return [(words, "passed") for words in steps.values()]
     step = submission.failed_step or submission.progress
-    reached = list(STEPS).index(step) if step in STEPS else -1
+    if not step and submission.version.program:
+        step = next(iter(STEPS))
+    reached = list(steps).index(step) if step in steps else -1
     now = "running" if submission.outcome == SubmissionStatus.PENDING else "failed"
     return [
         (words, "passed" if n < reached else now if n == reached else "waiting")
-        for n, words in enumerate(STEPS.values())
+        for n, words in enumerate(steps.values())
     ]

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from spades_arena.sandbox.platforms import Platform
+from spades_arena.toolchains.languages import LANGUAGES
 from spades_arena.validation.steps import STEPS
 
-from ..models.jobs import MOST_FAILURES, UNFINISHED, JobStatus, Worker, from_now
+from ..models.jobs import MOST_FAILURES, UNFINISHED, JobStatus, Worker, from_now, ready
 from ..models.matches import Match
-from ..models.submissions import Submission
+from ..models.submissions import TO_BUILD, Submission
 
 
 def live_workers() -> QuerySet[Worker]:
@@ -26,7 +27,10 @@ def live_workers() -> QuerySet[Worker]:
 class Fleet:
     size: int
     report: dict[str, Any]
-    """One worker's, with only the runtimes and packages that every worker for uploads has."""
+    """One worker's, with only the runtimes and packages that every worker for uploads has.
+
+    Its toolchains are those that any of them has, since a bot is built only once.
+    """
     refusal: str
     """Why uploads are refused, or "" if they are not."""
 
@@ -37,6 +41,7 @@ class Fleet:
         if not known:
             here = Platform.here()
             report: dict[str, Any] = {"runtimes": {}, "packages": {}, "isolation": {}}
+            report["toolchains"] = {}
             report |= {"platform": here.name, "python": here.python, "libc": here.libc}
             return cls(0, report, "No worker has started yet. The host should run: arena worker")
         able = [worker for worker in known if worker.runs_uploads]
@@ -47,6 +52,11 @@ class Fleet:
                 for name, version in report[kind].items()
                 if all(name in worker.report[kind] for worker in able)
             }
+        report["toolchains"] = {
+            name: version
+            for worker in able
+            for name, version in worker.report.get("toolchains", {}).items()
+        }
         refusal = "" if able else _NO_SANDBOX.format_map(report["problem"])
         return cls(len(live), report, refusal)
 
@@ -63,13 +73,36 @@ _NO_SANDBOX: Final = (
 
 
 def queue_position(submission: Submission) -> int | None:
-    """1 is next. Matches are not counted, since a free worker always takes an upload first."""
+    """1 is next. Matches are not counted, and builds may change places to give owners turns."""
     if submission.status != JobStatus.QUEUED:
         return None
-    return Submission.objects.filter(status=JobStatus.QUEUED, pk__lt=submission.pk).count() + 1
+    ahead = Q(priority__gt=submission.priority) | Q(
+        priority=submission.priority, pk__lt=submission.pk
+    )
+    return Submission.objects.filter(ahead, status=JobStatus.QUEUED).count() + 1
+
+
+def unbuildable() -> Q:
+    """For the uploads whose language no worker has any longer."""
+    return TO_BUILD & ~Q(version__language__in=list(Fleet.now().report["toolchains"]))
+
+
+def waiting_builds() -> QuerySet[Submission]:
+    """Owners take turns, and each has one build running at most."""
+    owners = Submission.objects.filter(version__bot__owner=OuterRef("version__bot__owner"))
+    last = owners.exclude(version__language="").exclude(finished_at=None).order_by("-finished_at")
+    return (
+        ready(Submission)
+        .filter(TO_BUILD, ~Exists(owners.filter(TO_BUILD, status=JobStatus.RUNNING)))
+        .alias(last_built=Subquery(last.values("finished_at")[:1]))
+        .order_by(F("last_built").asc(nulls_first=True), "pk")
+    )
 
 
 def describe_progress(submission: Submission) -> str:
+    version = submission.version
+    if submission.status == JobStatus.RUNNING and version.needs_build:
+        return f"Building it with the server's {LANGUAGES[version.language].title}"
     if submission.status == JobStatus.RUNNING:
         return f"Checking that {STEPS.get(submission.progress, STEPS['start'])}"
     if submission.status != JobStatus.QUEUED:
@@ -81,6 +114,9 @@ def describe_progress(submission: Submission) -> str:
         )
     if live_workers().exists() and not live_workers().filter(runs_uploads=True).exists():
         return "The server's sandbox is not working. The upload is kept with its time until it is"
+    if version.needs_build and version.language not in Fleet.now().report["toolchains"]:
+        title = LANGUAGES[version.language].title
+        return f"No worker builds {title} just now. The upload is kept with its time until one does"
     waiting = "Waiting for a worker" if live_workers().exists() else "No worker is running yet"
     return f"{waiting}: number {queue_position(submission)} in the queue"
 

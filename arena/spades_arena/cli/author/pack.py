@@ -13,6 +13,7 @@ def pack(
     bot: options.BotArgument,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="By default NAME.zip.")] = None,
     ladder: options.LadderTerms = None,
+    source: options.Source = False,
     url: options.Url = None,
     build: options.Build = False,
     as_json: options.Json = False,
@@ -22,9 +23,11 @@ def pack(
     It is built for this machine, or with --ladder for that server's workers.
     """
     import io
+    from contextlib import ExitStack
 
     from ...archives.sources import label_of, open_bot
     from ...errors import UsageError
+    from ...toolchains.uploads import open_source
 
     terms = options.terms_from(ladder, url, None, None)
     if out is None:
@@ -35,7 +38,12 @@ def pack(
     if out.resolve().is_relative_to(Path(bot).resolve()):
         raise UsageError(f"{out} would become part of the bot. Give --out a place outside it.")
     packed = io.BytesIO()
-    with open_bot(bot, terms.platform, options.builder_for(build, terms)) as bundle:
+    builder = options.builder_for(build, terms)
+    with ExitStack() as stack:
+        if source:
+            bundle = stack.enter_context(open_source(bot, terms.platform, builder)).bundle
+        else:
+            bundle = stack.enter_context(open_bot(bot, terms.platform, builder))
         bundle.pack(packed)
     terms.archive_limits.check_packed(packed.tell())
     out.write_bytes(packed.getbuffer())

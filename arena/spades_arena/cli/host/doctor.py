@@ -14,6 +14,7 @@ _DELEGATE = (
     "start it with `systemd-run --user --scope -p Delegate=yes`. In Docker 28 or later, add "
     "--security-opt writable-cgroups=true."
 )
+_OFFERS = {"Runtimes": "runtimes", "Packages": "packages", "Builds": "toolchains"}
 
 
 def doctor(
@@ -32,10 +33,11 @@ def doctor(
     """Start a real sandbox, and list the limits in force and the fix for each one missing."""
     from dataclasses import asdict
 
-    from ...data_folder import data_folder, load_settings
+    from ...data_folder import data_folder, load_settings, toolchains_folder
     from ...sandbox.report import survey
     from ...server.settings import bot_limits
     from ...server.setup_files import setup_files
+    from ...toolchains.store import toolchain_versions
 
     if print_setup or part:
         files = setup_files(part)
@@ -49,6 +51,7 @@ def doctor(
     load_settings(folder)
     limits = bot_limits()
     report = survey(limits, [folder]) | {"limits": asdict(limits)}
+    report["toolchains"] = toolchain_versions(toolchains_folder())
     checks = list(_checks(report))
     if as_json:
         names = ("name", "status", "detail", "fix")
@@ -60,8 +63,9 @@ def doctor(
             names_fixed = ", ".join(check[0] for check in checks if check[-1] == fix)
             say(f"\nTo fix {names_fixed}:\n  {fix}")
         say(f"\nPlatform: {report['platform']}")
-        for kind in ("runtimes", "packages"):
-            say(f"{kind.title()}: {', '.join(' '.join(each) for each in report[kind].items())}")
+        for title, kind in _OFFERS.items():
+            listed = ", ".join(" ".join(each) for each in report[kind].items())
+            say(f"{title}: {listed or 'no language yet. See: arena admin toolchain --help'}")
     raise typer.Exit(1 if report["problem"] else 0)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import options
-from ..output import remark, say, say_json, say_validation
+from ..output import indented, remark, say, say_json, say_validation
 
 
 def submit(
@@ -17,6 +17,7 @@ def submit(
     tournament: Annotated[
         str | None, typer.Option(metavar="SLUG", help="Enter a tournament in place of a ladder.")
     ] = None,
+    source: options.Source = False,
     wait: Annotated[bool, typer.Option(help="Follow the validation to its verdict.")] = True,
     url: options.Url = None,
     build: options.Build = False,
@@ -30,13 +31,19 @@ def submit(
     label_of(bot)  # A missing path is reported before the server is troubled.
     connection = options.connect(url)
     submission = upload(
-        connection, bot, name, ladder, tournament, lambda terms: options.builder_for(build, terms)
+        *(connection, bot, name, ladder, tournament),
+        lambda terms: options.builder_for(build, terms),
+        as_source=source,
     )
     label = f"{submission['bot']}@{submission['version']}"
     remark(f"Uploaded {label}.")
     if wait:
-        told = ""
+        told = logged = ""
         for submission in follow(connection, "submissions", submission):  # noqa: B020
+            log = submission.get("build_log", "")
+            if added := log.removeprefix(logged).rstrip():
+                remark(indented(added))
+            logged = log
             if submission["progress"] not in ("", told):
                 remark(told := submission["progress"])
 

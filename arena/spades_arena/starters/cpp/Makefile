@@ -10,9 +10,9 @@ COMPILE = $(CXX) -std=c++17 $(CXXFLAGS) -I$(OBJ) $$(pkg-config --cflags $(LIBRAR
 HOST := $(shell uname -sm | tr 'A-Z ' 'a-z-')
 # By host, since a container may build in the same folder.
 OBJ := obj/$(HOST)
-SOURCES := $(wildcard src/*.cc)
-HEADERS := $(wildcard src/*.h)
-OBJECTS := $(SOURCES:src/%.cc=$(OBJ)/%.o) $(OBJ)/spades.pb.o $(OBJ)/spades.grpc.pb.o
+SOURCES := $(wildcard src/*.cc src/*.cpp)
+HEADERS := $(wildcard src/*.h src/*.hpp)
+OBJECTS := $(SOURCES:src/%=$(OBJ)/%.o) $(OBJ)/spades.pb.o $(OBJ)/spades.grpc.pb.o
 
 bin/bot: $(OBJECTS)
 	mkdir -p $(@D)
@@ -30,12 +30,13 @@ bin/%/bot: $(SOURCES) $(HEADERS) proto/spades.proto
 	$(call ask-for-container,$*)
 
 ask-for-container = \
-  echo "Build for $(1) on Debian, with this command in the bot's folder, and then try again:"; \
+  echo "Let the server build it, with: arena submit --source"; \
+  echo "Or build for $(1) on Debian, with this command in the bot's folder, and then try again:"; \
   echo '  docker run --rm --platform $(subst -,/,$(1)) -v "$$PWD:/bot" -w /bot debian:12 sh -c \'; \
   echo '    "apt-get update && apt-get install -y $(DEBIAN_PACKAGES) && make bin/$(1)/bot"'; \
   exit 1
 
-$(OBJ)/%.o: src/%.cc $(HEADERS) $(OBJ)/spades.pb.cc
+$(OBJ)/%.o: src/% $(HEADERS) $(OBJ)/spades.pb.cc
 	$(COMPILE)
 
 $(OBJ)/spades.pb.o $(OBJ)/spades.grpc.pb.o: %.o: %.cc

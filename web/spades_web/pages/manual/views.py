@@ -12,13 +12,23 @@ from spades_arena.starters.catalogue import STARTERS
 from spades_arena.starters.files import starter_files
 
 from ...config.links import absolute
+from ...queries.workers import Fleet
 from ...refusals import MissingError
 from .documents import FOLDER, contents, document
 from .wheel import WHEEL_NAME, wheel, zipped
 
 
 def start_page(request: HttpRequest) -> HttpResponse:
-    context = {"contents": contents(), "install": install_line(request), "starters": STARTERS}
+    report = Fleet.now().report
+    context = {
+        "contents": contents(),
+        "wheel": wheel_url(request),
+        "starters": [
+            (name, each, report["toolchains"].get(name)) for name, each in STARTERS.items()
+        ],
+        "python": report["python"],
+        "packages": report["packages"].items(),
+    }
     return render(request, "manual/start.html", context)
 
 
@@ -45,8 +55,8 @@ def download(request: HttpRequest, name: str) -> HttpResponse:
     return response
 
 
-def install_line(request: HttpRequest) -> str:
-    return f"pip install {absolute(request, reverse('download', args=[WHEEL_NAME]))}"
+def wheel_url(request: HttpRequest) -> str:
+    return absolute(request, reverse("download", args=[WHEEL_NAME]))
 
 
 def content_of(name: str) -> bytes:

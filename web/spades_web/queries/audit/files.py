@@ -19,13 +19,19 @@ from ...models.matches import Match
 
 
 def check_archive(version: Version) -> Iterator[str]:
+    yield from _check_file(f"The archive of {version}", version.archive, version.sha256)
+    if version.program:
+        yield from _check_file(f"The build of {version}", version.program, version.program_sha256)
+
+
+def _check_file(what: str, name: str, sha256: str) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         try:
-            with fetch(version.archive, Path(folder, "archive")).open("rb") as file:
-                if hashlib.file_digest(file, "sha256").hexdigest() != version.sha256:
-                    yield f"The archive of {version}, {version.archive}, has changed."
+            with fetch(name, Path(folder, "archive")).open("rb") as file:
+                if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
+                    yield f"{what}, {name}, has changed."
         except FileNotFoundError as error:
-            yield f"The archive of {version} is lost: {error}"
+            yield f"{what} is lost: {error}"
 
 
 def check_replay(number: int) -> Iterator[str]:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from ...models.jobs import Job, JobStatus, from_now, ready
 from ...models.matches import Match
 from ...models.submissions import Submission
-from ..workers import live_workers
+from ..workers import live_workers, unbuildable
 
 _STALLED_SECONDS: Final = 60
 _JOBS: Final[tuple[type[Job], ...]] = (Submission, Match)
@@ -27,8 +27,10 @@ def check_queue() -> Iterator[str]:
     lately = Q(status=JobStatus.RUNNING) | Q(status=JobStatus.FINISHED, finished_at__gt=long_ago)
     if any(model._default_manager.filter(lately).exists() for model in _JOBS):
         return
-    for model in _JOBS:
-        waiting = ready(model).filter(created_at__lt=long_ago)
+    for upload in ready(Submission).filter(unbuildable()):
+        yield f"{upload} cannot be built. Run: arena admin toolchain add {upload.version.language}"
+    for jobs in (ready(Submission).exclude(unbuildable()), ready(Match)):
+        waiting = jobs.filter(created_at__lt=long_ago)
         if first := (waiting if any(able) else waiting.filter(needs_sandbox=False)).first():
             yield (
                 f"{first} has waited over a minute while the workers are idle. "
