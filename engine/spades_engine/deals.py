@@ -31,6 +31,10 @@ class Deal:
     def shuffled(cls, rng: Random) -> Deal:
         bits = list(_BITS)
         rng.shuffle(bits)
+        return cls._of_bits(bits)
+
+    @classmethod
+    def _of_bits(cls, bits: Sequence[CardMask]) -> Deal:
         deal = object.__new__(cls)  # A shuffled pack needs no checking.
         deal._masks = sum(bits[:13]), sum(bits[13:26]), sum(bits[26:39]), sum(bits[39:])
         return deal
@@ -69,3 +73,12 @@ def share_out(
             f"and nobody has {format_cards(cards_in(missing))}."
         )
     return masks
+
+
+def numbered_deal(number: int) -> Deal:
+    """Each place of the pack, from the last down, is exchanged with one that the number picks."""
+    bits = list(_BITS)
+    for last in range(51, 0, -1):
+        number, other = divmod(number, last + 1)
+        bits[last], bits[other] = bits[other], bits[last]
+    return Deal._of_bits(bits)

@@ -43,8 +43,11 @@ class Ranking:
     def best(self, trick: Sequence[Card], *, low_club_opening: bool) -> int:
         """The position of the card that wins a trick, or is winning an unfinished one."""
         _, power = self.opening if low_club_opening else self.tricks[trick[0].index]
-        powers = [power[card.index] for card in trick]
-        return powers.index(max(powers))
+        best, most = 0, power[trick[0].index]
+        for place in range(1, len(trick)):
+            if power[trick[place].index] > most:
+                best, most = place, power[trick[place].index]
+        return best
 
     def opening_card(self, held: CardMask) -> Card:
         """The lowest club; lacking clubs the lowest diamond, then heart, then spade."""

@@ -88,8 +88,10 @@ class SeatView:
 
     def would_win(self, card: Card) -> bool:
         """Whether this card, played now, would be the best in the trick so far."""
-        trick = trick_at(self.rules, (*self.played, card), self.leaders, len(self.leaders) - 1)
-        return trick.winning_card is card
+        rules, index = self.rules, len(self.leaders) - 1
+        trick = (*self.played, card)[4 * index : 4 * index + 4]
+        opening = rules.low_club_opening and not index
+        return bool(trick) and trick[rules._ranking.best(trick, low_club_opening=opening)] is card
 
 
 def guessed_deal(view: SeatView, holdings: Sequence[Sequence[Card]]) -> Deal:

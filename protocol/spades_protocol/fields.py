@@ -22,7 +22,7 @@ class Fields:
         self._runs: dict[int, list[bytes]] = {}
         at = 0
         while at < len(data):
-            tag, at = _read_varint(data, at)
+            tag, at = (data[at], at + 1) if data[at] < 128 else _read_varint(data, at)
             if (kind := tag & 7) == _NUMBER:
                 self._numbers[tag >> 3], at = _read_varint(data, at)
             elif kind == _BYTES:

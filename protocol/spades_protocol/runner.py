@@ -19,6 +19,8 @@ _HELLO: Final = 1
 _REPLY: Final = 2
 _WELCOME: Final = 1
 _REQUEST: Final = 2
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 10_000
+"""More than one request's views, which would otherwise be searched while all are in use."""
 
 
 def run(factory: Callable[[], Bot]) -> None:
@@ -34,6 +36,8 @@ def run(factory: Callable[[], Bot]) -> None:
         )
 
     gc.freeze()  # What has been imported will stay, so no collection need look at it again.
+    if gc.get_threshold()[0]:
+        gc.set_threshold(max(gc.get_threshold()[0], _OBJECTS_BETWEEN_COLLECTIONS))
     notes, hello = NoteTaker(), bytes_field(_HELLO, hello_for(factory))
     try:
         with closing(Stream(address, hello)) as stream, notes.listening():

@@ -4,7 +4,7 @@ It does without grpcio, which takes as long to load as all the rest of a bot, an
 message from thread to thread. Only what one stream to the referee needs is here.
 """
 
-import socket
+import _socket  # What `socket` adds is not needed, and is a twentieth of a bot's start.
 from struct import Struct
 from typing import Final
 
@@ -52,7 +52,7 @@ class Stream:
         self._received = 0
         try:
             self._socket = _connect(address)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, OverflowError) as error:
             raise StreamError(str(error)) from None
         settings = b"".join(_SETTING.pack(*setting) for setting in _OWN_SETTINGS.items())
         headers = b"".join(
@@ -142,19 +142,20 @@ class Stream:
             pass  # The referee has gone. What is left to read says whether it had finished.
 
 
-def _connect(address: str) -> socket.socket:
-    if address.startswith("unix:"):
-        connection = socket.socket(socket.AF_UNIX)
+def _connect(address: str) -> _socket.socket:
+    is_file = address.startswith("unix:")
+    connection = _socket.socket(_socket.AF_UNIX if is_file else _socket.AF_INET)
+    try:
         connection.settimeout(None)
-        try:
+        if is_file:
             connection.connect(address.removeprefix("unix:").removeprefix("//"))
-        except OSError:
-            connection.close()
-            raise
-        return connection
-    host, _, port = address.rpartition(":")
-    connection = socket.create_connection((host, int(port)), timeout=None)
-    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        else:
+            host, _, port = address.rpartition(":")
+            connection.setsockopt(_socket.IPPROTO_TCP, _socket.TCP_NODELAY, 1)
+            connection.connect((host, int(port)))
+    except BaseException:
+        connection.close()
+        raise
     return connection
 
 

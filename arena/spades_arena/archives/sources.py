@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import py_compile
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -133,11 +134,22 @@ class UnpackedBots(ExitStack):
             folder = self._folder / f"bot{len(self._programs) + 1}"
             with open_bot(name, Platform.here(), self._builder) as bundle:
                 self._programs[name] = bundle.unpack(folder, label_of(name))
+            if house_bot(name):
+                _compile(folder)
         return self._programs[name]
 
     def team(self, name: str) -> tuple[Program, Program]:
         first, second = split_team(name)
         return self.program(first), self.program(second)
+
+
+def _compile(folder: Path) -> None:
+    """Or each sandbox would, as none can keep the result. A stranger's source is never parsed."""
+    for source in folder.rglob("*.py"):
+        name = source.relative_to(folder).as_posix()
+        if compiled := py_compile.compile(str(source), dfile=name):
+            for each in (Path(compiled), Path(compiled).parent):
+                each.chmod(0o755)
 
 
 def split_team(name: str) -> tuple[str, str]:

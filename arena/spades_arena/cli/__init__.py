@@ -1,5 +1,6 @@
 """The `arena` command. Commands import what they need when they run, so that `--help` is quick."""
 
+import gc
 import io
 import os
 import signal
@@ -7,10 +8,11 @@ import sys
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # Loading and refereeing both make many objects, and few cycles.
     from spades_engine import InvalidRulesError
 
     from ..errors import ArenaError, UsageError
-    from .app import app
+    from .app import app_for
     from .output import complain
 
     for stream in (sys.stdout, sys.stderr):
@@ -19,7 +21,7 @@ def main() -> None:
     # Unwinding is what ends the bots' processes and removes their folders.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        app(prog_name="arena")
+        app_for(sys.argv[1:])(prog_name="arena")
     except (ArenaError, InvalidRulesError) as error:
         complain(str(error))
         sys.exit(2 if isinstance(error, UsageError | InvalidRulesError) else 1)

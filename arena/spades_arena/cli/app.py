@@ -1,5 +1,6 @@
 """Every command, in the order of `arena --help`."""
 
+from copy import copy
 from typing import Annotated
 
 import typer
@@ -15,6 +16,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+def app_for(words: list[str]) -> typer.Typer:
+    """Only the command that is named, if one is. Preparing all takes longer than many do to run."""
+    for command in app.registered_commands:
+        if [getattr(command.callback, "__name__", "")] == words[:1]:
+            narrowed = copy(app)
+            narrowed.registered_commands, narrowed.registered_groups = [command], []
+            return narrowed
+    return app
 
 
 def _show_version(wanted: bool) -> None:

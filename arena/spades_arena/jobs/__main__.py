@@ -1,5 +1,6 @@
 """The job process. Each line that it prints is a `Message`."""
 
+import gc
 import os
 import pickle
 import signal
@@ -34,6 +35,8 @@ def _stop_with_the_worker() -> None:
 
 
 def main() -> None:
+    gc.freeze()  # What was imported will stay, so no collection need look at it again.
+    gc.set_threshold(20_000)
     job = pickle.load(sys.stdin.buffer)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=_stop_with_the_worker, daemon=True).start()

@@ -16,7 +16,10 @@ from .specs import SandboxSettings, StoredBot
 
 def open_launcher(sandbox: SandboxSettings) -> Launcher:
     try:
-        return open_sandbox(sandbox.limits, sandbox.private)
+        # A job that requires a sandbox goes only to a worker that tried one when it started.
+        return open_sandbox(
+            sandbox.limits, sandbox.private, "passed" if sandbox.required else "now"
+        )
     except NoSandboxError:
         if sandbox.required:
             raise

@@ -13,7 +13,7 @@ def choose_launcher(sandbox: bool | None, limits: Limits, warn: Callable[[str], 
     """`sandbox` insists if it is True, and declines if it is False."""
     if sandbox is not False:
         try:
-            return open_sandbox(limits, [data_folder()])
+            return open_sandbox(limits, [data_folder()], trial="once")
         except NoSandboxError as error:
             if sandbox:
                 raise

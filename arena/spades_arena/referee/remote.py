@@ -6,6 +6,7 @@ from pathlib import Path
 from spades_protocol.v1 import spades_pb2 as pb
 
 from ..replays.faults import FaultKind
+from ..sandbox.probe import check_still_works
 from ..sandbox.process import Launcher, OutputListener
 from ..sandbox.program import Program
 from .last_line import stop_at_its_line
@@ -27,6 +28,7 @@ class RemotePlayer(StreamPlayer):
         channel, self._process = launch(program, launcher, scratch, listener)
         super().__init__(channel, self._process)
         self._program = program
+        self._launcher = launcher
         self._request: pb.Request | None = None
         self._full_reserve_ms = 0
         self._allowance = clock.startup_ms / 1000
@@ -35,7 +37,12 @@ class RemotePlayer(StreamPlayer):
 
     def greet(self, welcome: pb.Welcome) -> pb.Hello:
         self._full_reserve_ms = welcome.limits.reserve_ms
-        return super().greet(welcome)
+        try:
+            return super().greet(welcome)
+        except ProcessFaultError as fault:
+            if fault.kind is FaultKind.CRASH:
+                check_still_works(self._launcher)
+            raise
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
         """The time is all since its last message, including any that it used off its turn."""
@@ -58,7 +65,9 @@ class RemotePlayer(StreamPlayer):
         if (used := self._used()) > self._allowance:
             line = stop_at_its_line(self._process, self._program)
             raise _timeout(when, line, self._overspent(used))
-        stopwatch = self._stopwatch or Stopwatch(self._allowance, self._process.tree)
+        stopwatch = self._stopwatch or Stopwatch(
+            self._allowance, self._process.tree, is_starting=not self._greeted
+        )
         self._stopwatch = stopwatch
         if stopwatch.has_run_out():
             line = stop_at_its_line(self._process, self._program)

@@ -28,12 +28,14 @@ class Stopwatch:
         allowance: float,
         threads: Threads,
         now: Callable[[], float] = time.monotonic,
+        *,
+        is_starting: bool = False,
     ) -> None:
         self.limit = WALL_FACTOR * allowance
         self._threads = threads
         self._now = now
         self._started = self._last_tick = now()
-        self._delays_before = threads.run_queue_delays()
+        self._delays_before = {} if is_starting else threads.run_queue_delays()
         self._longest_delay = 0.0
         self._stalled = 0.0
 

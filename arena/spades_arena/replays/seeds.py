@@ -3,7 +3,8 @@
 from hashlib import blake2b
 from typing import Final
 
-from spades_engine import DECK, Deal, Phase, Seat
+from spades_engine import Deal, Phase, Seat
+from spades_engine.deals import numbered_deal
 
 STEPS: Final = 15
 _ENDINGS: Final = [[f"{seat}:{step}".encode() for step in range(STEPS)] for seat in "NESW"]
@@ -41,12 +42,7 @@ class SeededDeals:
 
     def deal(self, pair: int, hand: int) -> Deal:
         # A shuffle takes 226 of the number's 512 bits, so the remainders have no usable bias.
-        number = _draw(self._cards, f"deal:{pair}:{hand}")
-        deck = list(DECK)
-        for last in range(51, 0, -1):
-            number, other = divmod(number, last + 1)
-            deck[last], deck[other] = deck[other], deck[last]
-        return Deal.from_deck(deck)
+        return numbered_deal(_draw(self._cards, f"deal:{pair}:{hand}"))
 
     def decision_seed(self, pair: int, hand: int, seat: Seat, step: int) -> int:
         return self.decision_seeds(pair, hand).of(seat, step)

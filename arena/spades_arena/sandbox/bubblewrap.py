@@ -39,6 +39,7 @@ _PR_SET_CHILD_SUBREAPER: Final = 36
 _NOBODY: Final = 65534
 _SPARE_USERS: Final = range(0x70000000, 0x7FF00000)  # Neither systemd nor distributions use these.
 _MEGABYTE: Final = 1024 * 1024
+_ANY_SOCKET: Final = "the socket's folder"
 
 
 class Bubblewrap:
@@ -52,6 +53,7 @@ class Bubblewrap:
         self._bwrap = bwrap
         self._filter = filter_program()
         self._private = tuple(private)
+        self._mounts: dict[Program, list[str]] = {}
         self._hierarchies = found = find_hierarchies()
         self.limits = limits or Limits()
         self.isolation = Isolation(
@@ -129,10 +131,12 @@ class Bubblewrap:
         address = {ADDRESS_VARIABLE: f"unix://{mounts.SOCKET_FOLDER}/{socket.name}"}
         for name, value in (ENVIRONMENT | mounts.ENVIRONMENT | address).items():
             arguments += ["--setenv", name, value]
-        return [
-            *arguments,
-            *mounts.mount_arguments(program, socket.parent, self.limits, self._private),
-        ]
+        # Working these out takes longer than starting the sandbox, and only the socket differs.
+        if program not in self._mounts:
+            found = mounts.mount_arguments(program, Path(_ANY_SOCKET), self.limits, self._private)
+            self._mounts[program] = list(found)
+        own = {_ANY_SOCKET: str(socket.parent)}
+        return [*arguments, *(own.get(word, word) for word in self._mounts[program])]
 
     def _command(self, program: Program) -> list[str]:
         command = []

@@ -11,7 +11,9 @@ import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
+
+import platformdirs
 
 from ..errors import HostError
 from .process import Launcher, NotInstalledError, describe_status
@@ -51,8 +53,16 @@ def install_command() -> str | None:
     return next((line for tool, line in _INSTALLERS.items() if shutil.which(tool)), None)
 
 
-def open_sandbox(limits: Limits | None = None, private: Iterable[Path] = ()) -> Launcher:
-    """A launcher that has just run Python in a real sandbox. Raises `NoSandboxError`."""
+def open_sandbox(
+    limits: Limits | None = None,
+    private: Iterable[Path] = (),
+    trial: Literal["now", "once", "passed"] = "now",
+) -> Launcher:
+    """A launcher that has run Python in a real sandbox. Raises `NoSandboxError`.
+
+    With "once" that may have been in an earlier command, and with "passed" the caller has seen to
+    it. `check_still_works` is for a doubt that comes later.
+    """
     if sys.platform != "linux" or not hasattr(os, "geteuid"):
         raise NoSandboxError(
             "The sandbox needs Linux.",
@@ -63,11 +73,46 @@ def open_sandbox(limits: Limits | None = None, private: Iterable[Path] = ()) -> 
     package_paths()  # A wrong setting must be reported as such, not cost the user their sandbox.
     try:
         launcher = Bubblewrap(limits, private)
-        _try_out(launcher)
+        if trial == "now":
+            _try_out(launcher)
+        elif trial == "once":
+            _try_out_once(launcher)
     except HostError as error:
         cause = str(error).rstrip(".") + "."
         raise NoSandboxError(cause, _fix_for(error)) from None
     return launcher
+
+
+def check_still_works(launcher: Launcher) -> None:
+    """Call it before a bot is blamed for failing to start. Raises `HostError`."""
+    if launcher.isolation.sandbox:
+        try:
+            _try_out(launcher)
+        except HostError as error:
+            with suppress(OSError):
+                _passed_trial().unlink()
+            raise HostError(f"{str(error).rstrip('.')}. See `arena doctor`.") from None
+
+
+def _passed_trial() -> Path:
+    return platformdirs.user_cache_path("spades-arena") / "sandbox-trial"
+
+
+def _try_out_once(launcher: Launcher) -> None:
+    """A pass holds until the machine restarts, or something that the trial rests on changes."""
+    paths = [Path(shutil.which("bwrap") or ""), Path(sys.base_prefix), *package_paths().values()]
+    facts = [
+        *(_switch("kernel/random/boot_id"), os.geteuid(), launcher.limits, launcher.isolation),
+        Path("/proc/self/ns/mnt").stat().st_ino,
+        *((path, path.stat().st_ctime_ns) for path in paths),
+    ]
+    with suppress(OSError):
+        if _passed_trial().read_bytes() == ascii(facts).encode():
+            return
+    _try_out(launcher)
+    with suppress(OSError):
+        _passed_trial().parent.mkdir(parents=True, exist_ok=True)
+        _passed_trial().write_text(ascii(facts))
 
 
 def _try_out(launcher: Launcher) -> None:
