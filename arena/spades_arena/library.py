@@ -3,7 +3,7 @@
 import pickle
 import secrets
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 from os import PathLike, fspath
@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from spades_engine import Rules
 from spades_protocol import Bot
+from spades_protocol.params import Value
 
 from .archives.sources import UnpackedBots, house_bot, split_team
 from .comparisons.comparison import MAX_PAIRS, TABLES, Comparison, run_comparison
@@ -19,6 +20,7 @@ from .comparisons.sprt import Sprt
 from .errors import UsageError
 from .matches.launchers import choose_launcher
 from .matches.match import play_match
+from .matches.params import with_params
 from .matches.result import MatchResult
 from .matches.setup import Contestant, Lineup
 from .output_files import check_writable
@@ -28,9 +30,11 @@ from .referee.settings import RATED_TABLES, Clock, MatchSettings
 from .sandbox.plain import PlainLauncher
 from .sandbox.process import Launcher
 from .sandbox.program import Limits
+from .teams import TEAMS, Team
 
 BotSource: TypeAlias = str | PathLike[str] | Callable[[], Bot]
 TeamSource: TypeAlias = BotSource | tuple[BotSource, BotSource]
+Params: TypeAlias = Mapping[Team, Mapping[str, Value]]
 
 
 def play(
@@ -38,6 +42,7 @@ def play(
     b: TeamSource,
     *,
     pairs: int = 10,
+    params: Params | None = None,
     rules: Rules | str = "standard",
     seed: str | None = None,
     tables: int = RATED_TABLES,
@@ -53,7 +58,7 @@ def play(
     insists or declines. A `Bot` class, or a function that makes a `Bot`, runs in this process.
     """
     settings, replay = _settings(pairs, rules, seed, tables, clock), _replay_path(out)
-    with _seated(a, b, sandbox, cores) as (lineup, launcher):
+    with _seated(a, b, params, sandbox, cores) as (lineup, launcher):
         return play_match(lineup, settings, launcher, out=replay, on_game=on_game, cores=cores)
 
 
@@ -85,6 +90,7 @@ def compare(
     *,
     test: Sprt | None = None,
     max_pairs: int = MAX_PAIRS,
+    params: Params | None = None,
     rules: Rules | str = "standard",
     seed: str | None = None,
     tables: int = TABLES,
@@ -95,7 +101,7 @@ def compare(
 ) -> Comparison:
     """Play until the test stops, as `arena compare` does. Bots are given as for `play`."""
     settings, replay = _settings(max_pairs, rules, seed, tables, clock), _replay_path(out)
-    with _seated(new, old, sandbox, cores) as (lineup, launcher):
+    with _seated(new, old, params, sandbox, cores) as (lineup, launcher):
         return run_comparison(lineup, settings, launcher, test or Sprt(), cores=cores, out=replay)
 
 
@@ -132,8 +138,11 @@ def _partners(team: TeamSource) -> tuple[BotSource, BotSource]:
 
 @contextmanager
 def _seated(
-    a: TeamSource, b: TeamSource, sandbox: bool | None, cores: int
+    a: TeamSource, b: TeamSource, params: Params | None, sandbox: bool | None, cores: int
 ) -> Iterator[tuple[Lineup, Launcher]]:
+    changes = params or {}
+    if not all(team in TEAMS and isinstance(own, Mapping) for team, own in changes.items()):
+        raise UsageError('Give params by team, as in params={"a": {"depth": 3}}.')
     with UnpackedBots() as unpacked:
 
         def seat(team: TeamSource) -> tuple[Contestant, Contestant]:
@@ -145,7 +154,10 @@ def _seated(
             )
             return first, second
 
-        lineup: Lineup = {"a": seat(a), "b": seat(b)}
+        lineup: Lineup = {
+            "a": with_params(seat(a), changes.get("a", {})),
+            "b": with_params(seat(b), changes.get("b", {})),
+        }
         _check_sendable(lineup, cores)
         if all(isinstance(bot, InProcessBot) for team in lineup.values() for bot in team):
             sandbox = False

@@ -99,7 +99,8 @@ class Bundle:
                 digest.update(
                     path.encode() + b"\0" + hashlib.file_digest(unpacked, "sha256").digest()
                 )
-        return Program(label, folder, self.command, f"sha256:{digest.hexdigest()}")
+        content_hash = f"sha256:{digest.hexdigest()}"
+        return Program(label, folder, self.command, content_hash, params=self.manifest.params)
 
     def pack(self, out: IO[bytes]) -> None:
         """Write a zip. The same files always give the same bytes."""

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import codecs
+import math
 import posixpath
 import re
 import tomllib
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any, Final
+
+from spades_protocol.params import Value
 
 from ..errors import ArchiveError
 from ..sandbox.platforms import PROCESSORS, SYSTEMS, platform_name
@@ -37,6 +40,7 @@ class Manifest:
     build: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
     requirements: tuple[str, ...] | None = None
+    params: tuple[tuple[str, Value], ...] = ()
     targets: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def on(self, platform: str) -> Manifest:
@@ -90,7 +94,8 @@ class _Reader:
 
     def manifest(self, table: dict[str, Any]) -> Manifest:
         targets = table.pop("target", {})
-        values = self._values(table, (*_EXAMPLES, "target"), "")
+        params = self._params(table.pop("params", {}))
+        values = self._values(table, (*_EXAMPLES, "params", "target"), "")
         if not isinstance(targets, dict):
             raise self._error("target", "", "write a target as a table: [target.linux-x86_64]")
         by_platform = {}
@@ -98,7 +103,16 @@ class _Reader:
             if platform_name(name) not in _PLATFORMS or not isinstance(overrides, dict):
                 raise self._error(name, "", _unknown("target", name, _PLATFORMS))
             by_platform[platform_name(name)] = self._values(overrides, _TARGET_KEYS, name)
-        return Manifest(**values, targets=by_platform)
+        return Manifest(**values, params=params, targets=by_platform)
+
+    def _params(self, table: object) -> tuple[tuple[str, Value], ...]:
+        if not isinstance(table, dict) or len(table) > _MAX_WORDS:
+            advice = f"write up to {_MAX_WORDS} parameters, each on a line under [params]"
+            raise self._error("params", "", f"{advice}: depth = 3")
+        for name, value in table.items():
+            if problem := _problem_with_param(name, value, list(table)):
+                raise self._error(name, "params", problem)
+        return tuple(table.items())
 
     def _values(self, table: dict[str, Any], keys: tuple[str, ...], target: str) -> dict[str, Any]:
         values: dict[str, Any] = {}
@@ -153,6 +167,19 @@ def _problem_with(key: str, word: str) -> str | None:
         if any("**" in part and part != "**" for part in parts):
             return f"in the pattern {word!r}, ** must stand alone between slashes."
     return problem_with_requirement(word) if key == "requirements" else None
+
+
+def _problem_with_param(name: str, value: object, names: list[str]) -> str | None:
+    if name in _EXAMPLES and isinstance(value, list):
+        return f"{name} belongs above the [params] line."
+    if not re.fullmatch(r"[A-Za-z]\w{0,63}", name, re.ASCII):
+        return f"{name[:80]!r} must be up to 64 letters, digits and underscores, from a letter."
+    if [each.lower() for each in names].count(name.lower()) > 1:
+        return f"{name} differs from another parameter only in letter case."
+    is_number = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    if not is_number and not (isinstance(value, str) and "\0" not in value):
+        return f"{name} must be a number, true, false or text in quotes."
+    return None
 
 
 def problem_with_requirement(word: str) -> str | None:

@@ -13,9 +13,12 @@ from ..output_files import check_writable as check_writable
 from .output import remark
 
 if TYPE_CHECKING:
-    from ..archives.sources import Builder
+    from collections.abc import Mapping, Sequence
+
+    from ..archives.sources import Builder, UnpackedBots
     from ..client.connection import Connection
     from ..client.terms import Terms
+    from ..matches.params import Partners
     from ..referee.settings import Clock
     from ..replays.game_record import GameRecord
     from ..replays.replay import Replay
@@ -61,6 +64,15 @@ ReserveMs = Annotated[
 ]
 StartupMs = Annotated[int | None, typer.Option(metavar="MS", help="CPU time to start; 10000.")]
 Source = Annotated[bool, typer.Option("--source", help="Send the source, for the server to build.")]
+Params = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--param",
+        metavar="NAME=VALUE",
+        help="Change a parameter of the first bot's bot.toml. May be repeated. "
+        "For the second bot, write b:NAME=VALUE.",
+    ),
+]
 Build = Annotated[
     bool, typer.Option("--build", help="Approve the build command of a bot's folder, for good.")
 ]
@@ -113,6 +125,26 @@ def builder_for(build: bool, terms: Terms) -> Builder:
         return typer.confirm("Run this folder's build, now and whenever it changes?", err=True)
 
     return Builder(ask, remark, terms.archive_limits)
+
+
+def teams_from(
+    unpacked: UnpackedBots, sides: Mapping[str, str], params: Sequence[str] | None
+) -> list[Partners]:
+    """The one or two teams of `sides`, which has each under the name that --param knows it by."""
+    from ..matches.params import read_param_flags, with_params
+    from ..matches.stray_variables import stray_variables
+    from ..sandbox.program import Program
+
+    changes = read_param_flags(params or (), list(sides)).values()
+    teams = [unpacked.team(name) for name in sides.values()]
+    for bot in dict.fromkeys(bot for team in teams for bot in team if isinstance(bot, Program)):
+        for variable in stray_variables(bot):
+            remark(
+                f"Warning: {bot.label} reads the environment variable {variable}, which no sandbox "
+                "or server passes on. Declare a parameter under [params] in bot.toml, and change "
+                "it with --param."
+            )
+    return [with_params(team, own) for team, own in zip(teams, changes, strict=False)]
 
 
 def chosen_game(replay: Replay, game: int | None, hand: int | None) -> GameRecord | None:

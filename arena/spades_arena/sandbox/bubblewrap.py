@@ -31,7 +31,7 @@ from . import mounts
 from .cgroups import ControlGroup
 from .hierarchies import find_hierarchies
 from .process import BotProcess, Isolation, NotInstalledError, OutputListener, describe_status
-from .program import ENVIRONMENT, Limits, Program, with_runtime_options
+from .program import Limits, Program, with_runtime_options
 from .seccomp import filter_program
 
 _NAMESPACES: Final = ("ipc", "pid", "net", "uts", "cgroup-try")
@@ -129,7 +129,7 @@ class Bubblewrap:
         else:
             arguments += ["--unshare-user", "--uid", str(_NOBODY), "--gid", str(_NOBODY)]
         address = {ADDRESS_VARIABLE: f"unix://{mounts.SOCKET_FOLDER}/{socket.name}"}
-        for name, value in (ENVIRONMENT | mounts.ENVIRONMENT | address).items():
+        for name, value in (program.environment() | mounts.ENVIRONMENT | address).items():
             arguments += ["--setenv", name, value]
         # Working these out takes longer than starting the sandbox, and only the socket differs.
         if program not in self._mounts:

@@ -12,7 +12,7 @@ from spades_protocol.constants import ADDRESS_VARIABLE
 from ..errors import ArchiveError
 from .platforms import offered_folder
 from .process import BotProcess, Isolation, OutputListener
-from .program import ENVIRONMENT, PACKAGES_FOLDER, Limits, Program, with_runtime_options
+from .program import PACKAGES_FOLDER, Limits, Program, with_runtime_options
 
 
 def command_line(program: Program, limits: Limits) -> list[str]:
@@ -31,7 +31,7 @@ def environment(program: Program, address: str) -> dict[str, str]:
     }
     for name, first in search_paths.items():
         kept[name] = os.pathsep.join(map(str, filter(None, (*first, kept.get(name)))))
-    return kept | ENVIRONMENT | {ADDRESS_VARIABLE: address, "no_grpc_proxy": "127.0.0.1"}
+    return kept | program.environment() | {ADDRESS_VARIABLE: address, "no_grpc_proxy": "127.0.0.1"}
 
 
 class PlainLauncher:

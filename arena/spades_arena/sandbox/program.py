@@ -1,8 +1,10 @@
 """A bot that is ready to start, and the limits that it starts under."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
+
+from spades_protocol.params import Value, text_of, variable_of
 
 PACKAGES_FOLDER: Final = "_packages"
 """Where a bot's `requirements` lie among its files. It is on the bot's Python path."""
@@ -36,6 +38,11 @@ class Program:
     content_hash: str
     mounts: tuple[tuple[Path, Path], ...] = ()
     """More that a sandbox shows it, read-only: each place, and the host's path."""
+    params: tuple[tuple[str, Value], ...] = field(default=(), kw_only=True)
+
+    def environment(self) -> dict[str, str]:
+        """What it is given wherever it runs."""
+        return ENVIRONMENT | {variable_of(name): text_of(value) for name, value in self.params}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,11 @@ from dataclasses import asdict
 
 import pytest
 
+from spades_arena.errors import HostError
 from spades_arena.sandbox import mounts, probe
+from spades_arena.sandbox.program import Limits, Program
+from spades_engine import Seat
+from tests.arena.sandbox.seats import play_hand, readable_folder
 from tests.commands import arena, arena_json, arena_process
 from tests.needs import require
 
@@ -136,3 +140,19 @@ def test_the_profile_names_the_real_bubblewrap(tmp_path):
 
 def test_an_unknown_set_up_file_lists_the_known():
     assert "systemd, apparmor" in arena("doctor", "--print-setup", "selinux", status=2).stderr
+
+
+def test_a_passed_trial_is_kept_until_a_bot_cannot_start(sandbox, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    probe.open_sandbox(trial="once")
+    monkeypatch.setattr(probe, "_TRIAL", "raise SystemExit('The host broke.')")
+    assert probe.open_sandbox(trial="once").isolation.sandbox
+    with pytest.raises(probe.NoSandboxError):
+        probe.open_sandbox(Limits(memory_mb=100), trial="once")
+
+    launcher = probe.open_sandbox(trial="once")
+    dies = Program("dies", readable_folder(tmp_path), ("sh", "-c", "exit 1"), "")
+    with pytest.raises(HostError, match=r"The host broke\. See `arena doctor`"):
+        play_hand(launcher, {Seat.NORTH: dies})
+    with pytest.raises(probe.NoSandboxError):
+        probe.open_sandbox(trial="once")

@@ -23,6 +23,7 @@ def play(
     first: Annotated[str, typer.Argument(metavar="A", help=_TEAM)],
     second: Annotated[str, typer.Argument(metavar="B", help=_TEAM)],
     pairs: Annotated[int, typer.Option(help="A pair is two games on the same deals.")] = 10,
+    params: options.Params = None,
     rule_set: options.RuleSet = None,
     changes: options.Changes = None,
     seed: options.Seed = None,
@@ -61,7 +62,7 @@ def play(
     wins: Counter[str | None] = Counter()
 
     with UnpackedBots(options.builder_for(build, terms)) as unpacked:
-        team_a, team_b = unpacked.team(first), unpacked.team(second)
+        team_a, team_b = options.teams_from(unpacked, {"a": first, "b": second}, params)
         launcher = options.launcher_for(sandbox, terms)
         with progress_bar(2 * pairs, "games") as advance, LiveLogs() as live:
 

@@ -18,6 +18,7 @@ def compare(
     alpha: Annotated[float, typer.Option(help="The chance of a wrong `stronger`.")] = 0.05,
     beta: Annotated[float, typer.Option(help="The chance of a wrong `not-stronger`.")] = 0.05,
     max_pairs: Annotated[int, typer.Option(min=1, help="Where to stop undecided.")] = 5000,
+    params: options.Params = None,
     rule_set: options.RuleSet = None,
     changes: options.Changes = None,
     seed: options.Seed = None,
@@ -53,7 +54,7 @@ def compare(
     options.check_writable(out)
 
     with UnpackedBots(options.builder_for(build, terms)) as unpacked:
-        team_a, team_b = unpacked.team(new), unpacked.team(old)
+        team_a, team_b = options.teams_from(unpacked, {"new": new, "old": old}, params)
         launcher = options.launcher_for(sandbox, terms)
         with live_standing() as show:
             comparison = run_comparison(
