@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from spades_arena.house.players.random import RandomBot
 from spades_web.actions.leases import claim
-from spades_web.actions.ratings import refit_changed
+from spades_web.actions.ratings import add_to_totals, refit_changed
 from spades_web.actions.reruns import cancel
-from spades_web.actions.results import add_to_totals, prune_replays
+from spades_web.actions.results import prune_replays
 from spades_web.models.bots import Version
 from spades_web.models.jobs import Worker
 from spades_web.models.ladders import Ladder

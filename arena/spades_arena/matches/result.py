@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,11 @@ class MatchResult:
     def faults(self, team: Team) -> list[GameOutcome]:
         """The games that a team forfeited."""
         return [game for game in self.games if game.fault and game.winner != team]
+
+    def without_notes(self) -> "MatchResult":
+        """A long event would otherwise hold megabytes of them for each match."""
+        errors = {team: {"errors": text.get("errors", [])} for team, text in self.private.items()}
+        return replace(self, private=errors)
 
 
 class MatchRecorder:

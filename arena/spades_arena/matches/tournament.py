@@ -87,7 +87,5 @@ class LocalTournament:
         after = FixtureResult(
             fixture, before.wins + won.wins, before.draws + won.draws, before.losses + won.losses
         )
-        # A long event would otherwise hold megabytes of notes for each fixture.
-        errors = {team: {"errors": text.get("errors", [])} for team, text in match.private.items()}
-        matches = (*played.matches, replace(match, private=errors))
+        matches = (*played.matches, match.without_notes())
         return PlayedFixture(after, matches, (*played.replays, out) if out else ())

@@ -5,6 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
+class Partners(StrEnum):
+    CHOSEN = "chosen"
+    DRAWN = "drawn"
+
+
 class Format(StrEnum):
     ROUND_ROBIN = "round-robin"
     SWISS = "swiss"

@@ -31,6 +31,10 @@ class Contender:
     """None until it has played."""
 
     @property
+    def seconds_a_game(self) -> float:
+        return self.seconds_per_game or _ASSUMED_SECONDS
+
+    @property
     def is_new(self) -> bool:
         return self.games + self.pending_games == 0
 
@@ -79,7 +83,7 @@ def choose_opponent(
 
 
 def seconds_a_pair(first: Contender, second: Contender) -> float:
-    return 2 * sum(bot.seconds_per_game or _ASSUMED_SECONDS for bot in (first, second))
+    return 2 * (first.seconds_a_game + second.seconds_a_game)
 
 
 def choose_pairs(first: Contender, second: Contender) -> int:

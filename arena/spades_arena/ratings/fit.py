@@ -15,8 +15,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Rows: TypeAlias = Sequence[Sequence[int]] | NDArray[np.int64]
 """Each is two bots' ids, the first one's wins, draws and losses, and the five counts of samples."""
 
-_PRIOR_PRECISION: Final = (ELO_PER_LOGIT / PRIOR_ELO) ** 2
-_PSEUDO_PAIRS: Final = 4
+PRIOR_PRECISION: Final = (ELO_PER_LOGIT / PRIOR_ELO) ** 2
+PSEUDO_PAIRS: Final = 4
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class _Meetings:
 
     def matrix(self, weights: Floats) -> Floats:
         """The precision that the prior and meetings of these weights give the strengths."""
-        matrix = np.diag(self.by_bot(weights, weights) + _PRIOR_PRECISION)
+        matrix = np.diag(self.by_bot(weights, weights) + PRIOR_PRECISION)
         np.subtract.at(matrix, (self.first, self.second), weights)
         np.subtract.at(matrix, (self.second, self.first), weights)
         return matrix
@@ -65,7 +65,7 @@ class _Meetings:
     def log_posterior(self, strengths: Floats) -> float:
         gaps = strengths[self.first] - strengths[self.second]
         likelihood = self.points @ gaps - self.games @ np.logaddexp(0, gaps)
-        return float(likelihood - _PRIOR_PRECISION * (strengths @ strengths) / 2)
+        return float(likelihood - PRIOR_PRECISION * (strengths @ strengths) / 2)
 
 
 def fit(ids: Iterable[int], rows: Rows, anchor: int | None) -> Fit:
@@ -79,7 +79,7 @@ def fit(ids: Iterable[int], rows: Rows, anchor: int | None) -> Fit:
     for _ in range(100):
         expected = meetings.expected(strengths)
         surplus = meetings.points - meetings.games * expected
-        gradient = meetings.by_bot(surplus, -surplus) - _PRIOR_PRECISION * strengths
+        gradient = meetings.by_bot(surplus, -surplus) - PRIOR_PRECISION * strengths
         curvature = meetings.matrix(meetings.games * expected * (1 - expected))[block]
         step = np.zeros(len(ordered))
         step[free] = np.linalg.solve(curvature, gradient[free])
@@ -112,6 +112,6 @@ def _variance_of_points(meetings: _Meetings, expected: Floats) -> Floats:
     # either bot has had few pairs that could have gone both ways.
     even_pairs = 8 * meetings.by_bot(if_independent, if_independent)
     evidence = np.minimum(even_pairs[meetings.first], even_pairs[meetings.second])
-    mixed = (evidence * squares + _PSEUDO_PAIRS * if_independent) / (evidence + _PSEUDO_PAIRS)
+    mixed = (evidence * squares + PSEUDO_PAIRS * if_independent) / (evidence + PSEUDO_PAIRS)
     variance: Floats = (meetings.games / count) ** 2 * mixed
     return variance

@@ -3,7 +3,15 @@
 import numpy as np
 import pytest
 
-from tests.arena.ratings.simulation import ANCHOR, CORRELATIONS, SCHEDULES, League, coverage
+from tests.arena.ratings.simulation import (
+    ANCHOR,
+    CORRELATIONS,
+    FEWER_INTERVALS,
+    KINDS,
+    SCHEDULES,
+    League,
+    coverage,
+)
 
 SMALL = ["2 bots, 200 pairs", "8 bots, all against all, 5 pairs"]
 
@@ -20,6 +28,15 @@ def test_intervals_cover_the_truth(schedule, correlation):
 @pytest.mark.parametrize("schedule", SCHEDULES)
 def test_intervals_cover_the_truth_under_every_schedule(schedule, correlation):
     assert 0.93 <= coverage(schedule, correlation) <= 0.97
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("correlation", CORRELATIONS)
+@pytest.mark.parametrize(
+    ("kind", "schedule"), [(kind, name) for kind in list(KINDS)[1:] for name in KINDS[kind][1]]
+)
+def test_intervals_cover_the_truth_with_drawn_partners_and_crashes(kind, schedule, correlation):
+    assert 0.93 <= coverage(schedule, correlation, FEWER_INTERVALS, kind=kind) <= 0.97
 
 
 def test_counting_games_as_independent_would_fail_this_simulation():

@@ -1,14 +1,16 @@
 """Putting a match in the queue, and taking one out."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from itertools import combinations
 from typing import Final, TypeAlias
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
+from spades_arena.pairings.drawn import partnerships
 from spades_arena.teams import Team
 
 from ..models.bots import Version
@@ -38,6 +40,7 @@ def create_match(
     is_challenge: bool = False,
     replaces: Match | None = None,
     request_key: str | None = None,
+    seed: str = "",
 ) -> Match:
     """The seed is drawn here, so that every attempt plays the same deals."""
     a1, a2, b1, b2 = versions = (*lineup["a"], *lineup["b"])
@@ -46,8 +49,11 @@ def create_match(
         where = {"ladder": contest, "season": contest.season}
     else:
         kind, where = MatchKind.TOURNAMENT, {"tournament": contest, "fixture": fixture}
-    rivals = a1.bot.is_rival_of(b1.bot)
-    rated = kind == MatchKind.LADDER and a1 == a2 and b1 == b2 and a1 != b1 and rivals
+    if isinstance(contest, Ladder) and contest.is_drawn:
+        is_fair = all(one.bot.is_rival_of(other.bot) for one, other in combinations(versions, 2))
+    else:
+        is_fair = a1 == a2 and b1 == b2 and a1 != b1 and a1.bot.is_rival_of(b1.bot)
+    rated = kind == MatchKind.LADDER and is_fair
     match = Match.objects.create(
         kind=kind,
         # Games against the house bots decide no round, so they wait for a tournament's fixtures.
@@ -58,7 +64,7 @@ def create_match(
         rule_options=(contest.rated_rules if rated else contest.rules).as_dict(),
         **asdict(contest.clock),
         pairs=pairs,
-        seed=replaces.seed if replaces else secrets.token_hex(16),
+        seed=replaces.seed if replaces else seed or secrets.token_hex(16),
         replaces=replaces,
         request_key=request_key,
         sponsor_id=sponsor_id,
@@ -71,6 +77,18 @@ def create_match(
         for position, version in enumerate(bots)
     )
     return match
+
+
+@transaction.atomic
+def create_table(
+    ladder: Ladder, bots: Sequence[Version], pairs: int, *, sponsor_id: int, seconds: float = 0
+) -> list[Match]:
+    """The three partnerships of four bots, on the same deals. `seconds` is for each."""
+    seed = secrets.token_hex(16)
+    return [
+        create_match(ladder, lineup, pairs, sponsor_id=sponsor_id, seconds=seconds, seed=seed)
+        for lineup in partnerships(bots)
+    ]
 
 
 def set_again(match: Match) -> Match:

@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import product
 from typing import Final
 
 from django.db import transaction
 
+from spades_arena.pairings import drawn
 from spades_arena.pairings import ladder as pairing
 
 from ..models.bots import Version
@@ -15,7 +17,7 @@ from ..models.ladders import Ladder
 from ..models.matches import Match, with_lineups
 from ..queries.meetings import HOUSE_GAMES, house_bots_owed, records_of
 from ..queries.standings import with_ratings
-from .matches import create_match, one_against_one
+from .matches import create_match, create_table, one_against_one
 
 _SHARE_SECONDS: Final = 600
 """Fair shares count the matches made this recently."""
@@ -78,7 +80,7 @@ def _cooling_off(ladder: Ladder) -> set[int]:
     cooling: set[Version] = set()
     for match in with_lineups(failed):
         if match.ladder_id == ladder.pk:
-            sides = match.leaders
+            sides = match.versions
             cooling.update([side for side in sides if not side.bot.owner.is_house] or sides)
     return {version.pk for version in cooling}
 
@@ -99,10 +101,10 @@ class _Pool:
         self._pending: dict[int, Counter[int]] = {pk: Counter() for pk in self._entries}
         for match in pending:
             if match.ladder_id == ladder.pk and match.rated:
-                sides = [by_version.get(side.pk) for side in match.leaders]
-                for own, other in (sides, sides[::-1]):
-                    if own is not None:
-                        self._pending[own][other or 0] += 2 * match.pairs
+                seats = [by_version.get(version.pk, 0) for version in match.versions]
+                for team, others in ((seats[:2], seats[2:]), (seats[2:], seats[:2])):
+                    for own, other in product(set(team) - {0}, others):
+                        self._pending[own][other] += match.pairs
         self._contenders = [self._contender(entry) for entry in self._entries.values()]
         self.has_new = any(bot.is_new and not bot.settled for bot in self._contenders)
 
@@ -130,8 +132,13 @@ class _Pool:
         played = Counter({other: tally.games for other, tally in records.items()})
         played += self._pending[subject.id]
         owed = house_bots_owed(self.ladder).get(subject.id, ())
-        due = (bot for bot in self._contenders if bot.id in owed and played[bot.id] < HOUSE_GAMES)
-        opponent = next(due, None) or pairing.choose_opponent(subject, self._contenders, played)
+        due = [bot for bot in self._contenders if bot.id in owed and played[bot.id] < HOUSE_GAMES]
+        if self.ladder.is_drawn:
+            table = drawn.choose_table(subject, self._contenders, played, [bot.id for bot in due])
+            return table is not None and self._make_table(table)
+        opponent = next(iter(due), None) or pairing.choose_opponent(
+            subject, self._contenders, played
+        )
         if opponent is None:
             return False
         pairs = pairing.choose_pairs(subject, opponent)
@@ -142,5 +149,18 @@ class _Pool:
             pairs,
             sponsor_id=subject.owner,
             seconds=pairs * pairing.seconds_a_pair(subject, opponent),
+        )
+        return True
+
+    def _make_table(self, table: Sequence[pairing.Contender]) -> bool:
+        if len(set(table)) < 2:
+            return False
+        pairs = drawn.pairs_for(table)
+        create_table(
+            self.ladder,
+            [self._entries[bot.id].version for bot in table],
+            pairs,
+            sponsor_id=table[0].owner,
+            seconds=pairs * drawn.seconds_a_pair_at(table),
         )
         return True

@@ -1,16 +1,14 @@
 """Keeping a ladder's totals and ratings up to date. The scheduler refits, never a request."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from spades_arena.ratings.tallies import Tally
-
 from ..models.entries import Enrolment, Entry
 from ..models.ladders import Ladder
-from ..models.ratings import Meeting, Rating, RatingPoint, meeting_row
+from ..models.matches import Match
+from ..models.ratings import Meeting, Rating, RatingPoint, meeting_rows
 from ..queries.ratings import RATED_FIELDS, compute_ratings, stored_totals
 
 _TREND: Final = 16
@@ -30,17 +28,21 @@ def mark_ladders_changed(enrolments: QuerySet[Enrolment]) -> None:
         mark_changed(ladder_id)
 
 
-def add_result(
-    first: Entry, second: Entry, tally: Tally, faults: Sequence[int], times: int = 1
-) -> None:
-    """Call it after `mark_changed`, in the same transaction. -1 times takes a result back."""
-    (older, newer), counts = meeting_row(first.pk, second.pk, tally, faults)
-    meeting, _ = Meeting.objects.get_or_create(
-        first_id=older, second_id=newer, defaults={"ladder_id": first.ladder_id}
-    )
-    names = (*Meeting.COUNTS, *Meeting.FAULTS)
-    sums = {name: F(name) + times * count for name, count in zip(names, counts, strict=True)}
-    Meeting.objects.filter(pk=meeting.pk).update(**sums)
+def add_to_totals(match: Match, times: int = 1) -> list[Entry]:
+    """For a rated match of the current season. Returns the entry in each of its four places.
+
+    Call it after `mark_changed`, in the same transaction. -1 times takes a result back.
+    """
+    found = Entry.objects.filter(ladder=match.contest.pk, version__in=match.versions)
+    entries = {entry.version_id: entry for entry in found}
+    for (older, newer), counts in meeting_rows(match, {v: e.pk for v, e in entries.items()}):
+        meeting, _ = Meeting.objects.get_or_create(
+            first_id=older, second_id=newer, defaults={"ladder_id": match.ladder_id}
+        )
+        names = (*Meeting.COUNTS, *Meeting.FAULTS)
+        sums = {name: F(name) + times * count for name, count in zip(names, counts, strict=True)}
+        Meeting.objects.filter(pk=meeting.pk).update(**sums)
+    return [entries[version.pk] for version in match.versions]
 
 
 def refit(ladder: Ladder) -> None:

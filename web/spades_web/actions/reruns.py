@@ -9,8 +9,7 @@ from ..models.tournaments import Fixture, Tournament, TournamentStatus
 from ..refusals import RefusedError
 from .admission import check_not_disqualified
 from .matches import call_off, set_again
-from .ratings import mark_changed
-from .results import add_to_totals
+from .ratings import add_to_totals, mark_changed
 
 
 @transaction.atomic
@@ -48,7 +47,7 @@ def rerun(match: Match) -> Match:
 
 
 def _check_bots_may_play(match: Match) -> None:
-    versions = [version for team in match.lineup.values() for version in team]
+    versions = list(match.versions)
     for version in versions:
         check_not_disqualified(version.bot)
     if match.tournament is not None:

@@ -9,15 +9,16 @@ from typing import Any
 from django.db import transaction
 
 from spades_arena.jobs.specs import MatchReport
+from spades_arena.ratings.partnerships import MixedMatch
 from spades_arena.teams import TEAMS, Team, other_team
 
 from ..config.storage import StorageError, discard, store
-from ..models.entries import Entry
 from ..models.jobs import MOST_FAILURES, from_now
 from ..models.matches import Match
+from ..queries.partners import rest_of_the_table
 from .entries import note_conduct
 from .leases import Lease, LeaseLostError
-from .ratings import add_result, mark_changed
+from .ratings import add_to_totals, mark_changed
 
 log = logging.getLogger(__name__)
 
@@ -81,29 +82,24 @@ def _discard_unless_counted(match: Match) -> None:
         discard(*names)
 
 
-def add_to_totals(match: Match, times: int = 1) -> dict[Team, Entry]:
-    """For a rated match of the current season. Returns its two entries."""
-    entries = {
-        team: Entry.objects.get(ladder=match.contest.pk, version=match.lineup[team][0])
-        for team in TEAMS
-    }
-    add_result(entries["a"], entries["b"], match.tally, (match.faults_a, match.faults_b), times)
-    return entries
-
-
 def _count(match: Match, cpu_seconds: Mapping[Team, float]) -> None:
     entries = add_to_totals(match)
-    faults = {
-        team: [g["fault"]["kind"] for g in match.games if g["fault"] and g["winner"] != team]
-        for team in TEAMS
-    }
-    for team, entry in entries.items():
-        note_conduct(entry, len(match.games), faults[team], match.pk)
-        if "timeout" in faults[other_team(team)] and "timeout" not in faults[team]:
-            continue  # The time went on waiting for the opponent.
+    mixed = MixedMatch(match.seed, tuple(entry.pk for entry in entries), match.games)
+    faults = {"a": mixed.faults(0) + mixed.faults(1), "b": mixed.faults(2) + mixed.faults(3)}
+    # One bad deal may show in all three matches of a table, so only the first judges conduct.
+    is_judged = not rest_of_the_table(match).filter(pk__lt=match.pk).exists()
+    for entry in dict.fromkeys(entries):
+        places = [place for place, seated in enumerate(entries) if seated == entry]
+        own, team = [kind for n in places for kind in mixed.faults(n)], TEAMS[places[0] // 2]
+        if faults[team] and not own:
+            match.seats.filter(version=entry.version_id).update(blameless=True)
+        if is_judged:
+            note_conduct(entry, len(match.games), own, match.pk)
+        if "timeout" in faults[team] + faults[other_team(team)] and "timeout" not in own:
+            continue  # The time went on waiting for another bot.
         # The time is shared out by CPU used. A bot that hangs uses none, and is charged it all.
         share = cpu_seconds[team] / sum(cpu_seconds.values()) if cpu_seconds[team] else 0.5
-        measured = match.seconds * (1 if "timeout" in faults[team] else share) / len(match.games)
+        measured = match.seconds * (1 if "timeout" in own else share) / len(match.games)
         entry.seconds_per_game = (measured + (entry.seconds_per_game or measured)) / 2
         entry.save(update_fields=["seconds_per_game"])
 

@@ -17,6 +17,7 @@ from ..models.ladders import FIRST_LADDER, Ladder
 from ..models.ratings import RatingPoint
 from ..queries.access import acts_for
 from ..queries.bots import CoachReport, Habit, coach_report
+from ..queries.partners import Partnership, partnerships_of
 from ..queries.standings import HeadToHead, head_to_head, leading_entry, rating_history
 from ..queries.visibility import find_bot, find_contest, find_entries
 from ..refusals import MissingError
@@ -43,6 +44,16 @@ class HeadToHeadSerializer(serializers.Serializer[HeadToHead]):
     draws = serializers.IntegerField(source="record.draws")
     losses = serializers.IntegerField(source="record.losses")
     win_chance = serializers.FloatField(help_text="Of beating this opponent in one game.")
+
+
+class PartnershipSerializer(serializers.Serializer[Partnership]):
+    bot = serializers.CharField(source="partner.version.bot")
+    version = serializers.IntegerField(source="partner.version.number")
+    games = serializers.IntegerField(source="record.games")
+    wins = serializers.IntegerField(source="record.wins")
+    draws = serializers.IntegerField(source="record.draws")
+    losses = serializers.IntegerField(source="record.losses")
+    expected = serializers.FloatField(help_text="The share of the games that the ratings predict.")
 
 
 class RatingPointSerializer(RowSerializer):
@@ -151,6 +162,19 @@ class HeadToHeadList(generics.ListAPIView[Any]):
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         page = self.paginate_queryset(head_to_head(_chosen_entry(self)))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+
+@extend_schema(parameters=[ChosenEntrySerializer])
+class PartnerList(generics.ListAPIView[Any]):
+    """On a ladder of drawn partners, a version's record with each partner, the best first."""
+
+    queryset = Entry.objects.none()
+    serializer_class = PartnershipSerializer
+    pagination_class = InOrder
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        page = self.paginate_queryset(partnerships_of(_chosen_entry(self)))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 

@@ -10,7 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ..actions.ladders import close_season
+from spades_arena.pairings.fixtures import Partners
+
+from ..actions.ladders import change_ladder, close_season
 from ..inputs import valid
 from ..models.entries import Entry, EntryState
 from ..models.ladders import Ladder, Season
@@ -27,7 +29,7 @@ from .contests import (
     uploads_response,
 )
 from .pagination import InOrder
-from .serializers import RowSerializer
+from .serializers import ONCE, RowSerializer
 
 
 class LadderSerializer(ContestSerializer):
@@ -38,10 +40,24 @@ class LadderSerializer(ContestSerializer):
 
     class Meta:
         model = Ladder
-        fields = [*ContestSerializer.Meta.fields, "season", "paused", "settled"]
+        fields = [*ContestSerializer.Meta.fields, "season", "paused", "settled", "partners"]
 
     def get_settled(self, ladder: Ladder) -> bool:
         return is_settled(ladder)
+
+
+class LadderChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(required=False, max_length=80)
+    description = serializers.CharField(required=False, allow_blank=True, max_length=5000)
+    partners = serializers.ChoiceField([each.value for each in Partners], required=False)
+    rules = serializers.DictField(
+        source="rule_options", required=False, help_text="The options that differ from standard."
+    )
+    paused = serializers.BooleanField(required=False)
+
+
+class NewLadderSerializer(LadderChangeSerializer):
+    slug = serializers.SlugField(max_length=40)
 
 
 class SeasonSerializer(RowSerializer):
@@ -107,18 +123,39 @@ class LadderList(generics.ListAPIView[Ladder]):
     queryset = Ladder.objects.none()
     serializer_class = LadderSerializer
     pagination_class = InOrder
+    parser_classes = [parsers.JSONParser]
 
     def get_queryset(self) -> QuerySet[Ladder]:
         return contests_for(Ladder, self.request.user).select_related("club")
+
+    @extend_schema(
+        request=NewLadderSerializer, parameters=[ONCE], responses={201: LadderSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """Make a public ladder. For staff."""
+        require_staff(request.user)
+        given, ladder = valid(NewLadderSerializer, request.data), Ladder()
+        once = request.headers.get(ONCE.name, "")
+        change_ladder(ladder, {"name": given["slug"], **given}, once=once)
+        return Response(self.get_serializer(ladder).data, status=201)
 
 
 class LadderDetail(generics.RetrieveAPIView[Ladder]):
     """One ladder."""
 
     serializer_class = LadderSerializer
+    parser_classes = [parsers.JSONParser]
 
     def get_object(self) -> Ladder:
         return _ladder(self)
+
+    @extend_schema(request=LadderChangeSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change some of its keys. For staff."""
+        ladder = _ladder(self)
+        require_staff(request.user)
+        change_ladder(ladder, valid(LadderChangeSerializer, request.data))
+        return Response(self.get_serializer(ladder).data)
 
 
 @extend_schema(parameters=[SearchSerializer])

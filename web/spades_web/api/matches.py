@@ -22,6 +22,7 @@ from ..inputs import valid
 from ..models.matches import Match
 from ..queries.access import signed_in
 from ..queries.matches import MatchFilter, challenges_of, listed_matches
+from ..queries.partners import rest_of_the_table
 from ..queries.replays import open_stored, private_text_for
 from ..queries.visibility import find_match
 from .serializers import ONCE, RowSerializer
@@ -60,13 +61,23 @@ class MatchDetailSerializer(MatchSerializer):
     rules = serializers.DictField(source="rule_options")
     clock = serializers.SerializerMethodField()
     isolation = serializers.DictField()
-    games = serializers.ListField(child=serializers.DictField())
+    games = serializers.SerializerMethodField()
+    same_table = serializers.SerializerMethodField(
+        help_text="With drawn partners, the matches of the other two partnerships."
+    )
     swings = serializers.ListField(
         child=serializers.DictField(), help_text="The deals whose two tables differed most."
     )
 
     class Meta(MatchSerializer.Meta):
         fields = [*MatchSerializer.Meta.fields, "rules", "clock", "isolation", "games", "swings"]
+        fields += ["same_table"]
+
+    def get_games(self, match: Match) -> list[dict[str, Any]]:
+        return match.games_with_blame
+
+    def get_same_table(self, match: Match) -> list[int]:
+        return list(rest_of_the_table(match).values_list("pk", flat=True))
 
     def get_clock(self, match: Match) -> dict[str, int]:
         return asdict(match.clock)

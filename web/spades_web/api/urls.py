@@ -60,6 +60,7 @@ urlpatterns = [
     path(f"{_BOT}versions/<int:number>/archive/", bots.Archive.as_view(), name="archive"),
     path(f"{_BOT}history/", entries.History.as_view()),
     path(f"{_BOT}head-to-head/", entries.HeadToHeadList.as_view()),
+    path(f"{_BOT}partners/", entries.PartnerList.as_view()),
     path(f"{_BOT}coach/", entries.CoachReportDetail.as_view()),
     path(f"{_BOT}activate/", entries.Activate.as_view()),
     path(f"{_BOT}pause/", entries.Pause.as_view()),

@@ -6,6 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
+from spades_arena.pairings.fixtures import Partners
+
 from .contests import Contest
 
 FIRST_LADDER: Final = "open"
@@ -13,6 +15,11 @@ FIRST_LADDER: Final = "open"
 
 class Ladder(Contest):
     season = models.PositiveIntegerField(default=1, editable=False)
+    partners = models.CharField(
+        max_length=10,
+        choices=[(each.value, each.value) for each in Partners],
+        default=Partners.CHOSEN.value,
+    )
     paused = models.BooleanField(default=False, help_text="No new matches are made.")
     # The ratings are up to date when these two are equal.
     revision = models.PositiveBigIntegerField(default=0, editable=False)
@@ -24,14 +31,21 @@ class Ladder(Contest):
     def get_absolute_url(self) -> str:
         return reverse("standings", args=[self.slug])
 
+    @property
+    def is_drawn(self) -> bool:
+        return self.partners == Partners.DRAWN
+
     def clean(self) -> None:
         super().clean()
         stored = Ladder.objects.filter(pk=self.pk).first() if self.pk else None
-        changed = stored is not None and stored.rated_rules != self.rated_rules
+        changed = stored is not None and (
+            stored.rated_rules != self.rated_rules or stored.partners != self.partners
+        )
         if changed and self.matches.filter(season=self.season, rated=True).exists():
             raise ValidationError(
                 f"The ladder {self.slug} has matches, and one rating cannot mix two sets of "
-                "rules. Pause it and close its season first, or make a new ladder."
+                "rules, or chosen partners with drawn ones. Pause it and close its season first, "
+                "or make a new ladder."
             )
 
 

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.urls import reverse
 
+from spades_arena.ratings.partnerships import culprit
 from spades_arena.ratings.tallies import Tally
 from spades_arena.referee.settings import MatchSettings
 from spades_arena.teams import TEAMS, Team, team_name
@@ -95,8 +96,27 @@ class Match(Job, RulesAndClock):
 
     @property
     def leaders(self) -> tuple[Version, Version]:
-        """Each team's first bot. In a rated or a tournament match, that is the whole team."""
+        """Each team's first bot. That is the whole team, but in a challenge or a drawn match."""
         return self.lineup["a"][0], self.lineup["b"][0]
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        """Team a's two, and then team b's."""
+        return (*self.lineup["a"], *self.lineup["b"])
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether it is one of the three of a table of drawn partners."""
+        return self.rated and any(len(set(team)) > 1 for team in self.teams.values())
+
+    def at_fault(self, game: dict[str, Any]) -> str | None:
+        """The label of the bot that forfeited one of its games."""
+        place = culprit(game)
+        return None if place is None else str([*self.teams["a"], *self.teams["b"]][place])
+
+    @property
+    def games_with_blame(self) -> list[dict[str, Any]]:
+        return [game | {"at_fault": self.at_fault(game)} for game in self.games]
 
     @property
     def games_played(self) -> int:
@@ -132,6 +152,9 @@ class MatchSeat(models.Model):
     team = models.CharField(max_length=1, choices=[(team, team) for team in TEAMS])
     position = models.PositiveSmallIntegerField()
     version = models.ForeignKey(Version, models.PROTECT, related_name="seats")
+    blameless = models.BooleanField(
+        default=False, help_text="Its team's forfeits were all a partner's."
+    )
 
     class Meta:
         app_label = "matches"

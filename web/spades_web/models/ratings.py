@@ -1,13 +1,15 @@
 """A ladder's running totals, and the ratings that are fitted to them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import models
 
+from spades_arena.ratings.partnerships import MixedMatch
 from spades_arena.ratings.tallies import ANCHOR_ELO, PRIOR_ELO, Z_95, Tally
 
 from .entries import Entry
 from .ladders import Ladder
+from .matches import Match
 
 
 class EloInterval(models.Model):
@@ -115,3 +117,22 @@ def meeting_row(
     if first > second:
         return meeting_row(second, first, tally.reversed(), faults[::-1])
     return (first, second), (tally.wins, tally.draws, tally.losses, *tally.samples, *faults)
+
+
+def meeting_rows(
+    match: Match, entry_of: Mapping[int, int]
+) -> list[tuple[tuple[int, int], tuple[int, ...]]]:
+    """All that a rated match adds to the totals. `entry_of` has each version's entry, by id.
+
+    With drawn partners they are only the head-to-head records, since the fit reads the matches.
+    """
+    bots = tuple(entry_of[version.pk] for version in match.versions)
+    if not match.is_drawn:
+        return [meeting_row(bots[0], bots[2], match.tally, (match.faults_a, match.faults_b))]
+    mixed = MixedMatch(match.seed, bots, match.games)
+    return [
+        meeting_row(bots[a], bots[b], mixed.record(a, b), [len(mixed.faults(n)) for n in (a, b)])
+        for a in mixed.places
+        for b in mixed.places
+        if a < 2 <= b
+    ]

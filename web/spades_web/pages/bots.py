@@ -15,7 +15,8 @@ from ..models.entries import IS_LISTED, LISTED, Entry, EntryState
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament, TournamentStatus
 from ..queries.access import Visitor, acts_for, is_staff
-from ..queries.bots import as_whole_team, coach_report, recent_setbacks
+from ..queries.bots import coach_report, own_matches, recent_setbacks
+from ..queries.partners import partnerships_of
 from ..queries.standings import most_met, with_ratings
 from ..queries.visibility import (
     contests_for,
@@ -85,9 +86,10 @@ def _record(request: HttpRequest, entry: Entry) -> dict[str, Any]:
     return {
         "history": history[:: -(1 + len(history) // _CHART_POINTS)][::-1],
         "opponents": most_met(entry, _OPPONENTS),
+        "partners": partnerships_of(entry) if entry.ladder.is_drawn else [],
         "coach": coach_report(matches, entry.version),
         "setbacks": recent_setbacks(matches, entry.version),
-        "matches": as_whole_team(matches, entry.version).defer("games", "digest")[:8],
+        "matches": own_matches(matches, entry.version).defer("games", "digest")[:8],
         "margin": PROVISIONAL_MARGIN,
         "games": PROVISIONAL_GAMES,
     }

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, win_chance
+from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
 
 from ..models.entries import Entry
 from ..models.ladders import Ladder
@@ -16,7 +16,7 @@ from ..queries.access import Visitor
 from ..queries.contest_notices import in_full
 from ..queries.exports import table_row
 from ..queries.meetings import records_among
-from ..queries.standings import find_season, is_settled, standings, with_sizes
+from ..queries.standings import chance_against, find_season, is_settled, standings, with_sizes
 from ..queries.visibility import contests_for, find_contest
 from ..queries.workers import Fleet
 from .forms import page_of
@@ -59,7 +59,7 @@ def _grid(ladder: Ladder, entries: Sequence[Entry]) -> list[tuple[str, list[Any]
         if not all(each.rating.games or each.version.is_anchor for each in (entry, other)):
             return {"unknown": True}
         if record is None or not record.games:
-            return {"chance": win_chance(entry.rating.elo - other.rating.elo)}
+            return {"chance": chance_against(entry, other, ladder)}
         return {"record": record, "heat": min(4, int(record.score * 5))}
 
     return [(str(entry.version), [cell(entry, other) for other in entries]) for entry in entries]

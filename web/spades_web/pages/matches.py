@@ -20,6 +20,7 @@ from ..models.jobs import UNFINISHED, JobStatus
 from ..models.ladders import Ladder
 from ..models.matches import Match, MatchKind
 from ..queries.matches import RESULTS, MatchFilter, listed_matches
+from ..queries.partners import rest_of_the_table
 from ..queries.replays import opened, private_text_for, readable_seats, why_no_replay
 from ..queries.visibility import contests_for, find_match
 from ..refusals import ForbiddenError, MissingError, RefusedError, label_of
@@ -53,14 +54,14 @@ def match_list(request: HttpRequest) -> HttpResponse:
 
 def match_page(request: HttpRequest, id: int) -> HttpResponse:
     match = find_match(id, request.user)
+    games = match.games_with_blame
     context = {
         "match": match,
         "is_unfinished": match.status in UNFINISHED,
         "no_replay": why_no_replay(match),
         "has_logs": any(readable_seats(match, request.user).values()),
-        "page": page_of(
-            request, list(zip(match.games[::2], match.games[1::2], strict=True)), _ROWS
-        ),
+        "page": page_of(request, list(zip(games[::2], games[1::2], strict=True)), _ROWS),
+        "table": rest_of_the_table(match).defer("games", "digest"),
         "difference": match.tally.elo_difference() if match.games else None,
     }
     return render(request, "matches/match.html", context)

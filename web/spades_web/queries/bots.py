@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from heapq import nsmallest
 from typing import Any, Final
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from spades_arena.coach import Figures
-from spades_arena.teams import Team
+from spades_arena.teams import TEAMS, Team
 
 from ..models.bots import Version
 from ..models.jobs import JobStatus
-from ..models.matches import Match
+from ..models.matches import Match, seated
 
 _COACHED_MATCHES: Final = 40
 _SETBACK_MATCHES: Final = 20
@@ -36,21 +36,22 @@ class CoachReport:
     """The commonest first."""
 
 
-def as_whole_team(matches: QuerySet[Match], version: Version) -> QuerySet[Match]:
-    """The finished ones in which it was its own partner."""
+def own_matches(matches: QuerySet[Match], version: Version) -> QuerySet[Match]:
+    """The finished ones in which it was its own partner, or had one that was drawn."""
     seats = version.seats.values("match", "team").annotate(taken=Count("pk")).filter(taken=2)
-    return matches.filter(pk__in=seats.values("match"), status=JobStatus.FINISHED)
+    chosen = Q(pk__in=seats.values("match")) | Q(rated=True)
+    return matches.filter(seated(version=version), chosen, status=JobStatus.FINISHED)
 
 
 def _team_of(version: Version, match: Match) -> Team:
-    return "a" if set(match.teams["a"]) == {str(version)} else "b"
+    return max(TEAMS, key=lambda team: match.teams[team].count(str(version)))
 
 
 def coach_report(matches: QuerySet[Match], version: Version) -> CoachReport:
     figures: Counter[str] = Counter()
     mistakes: Counter[str] = Counter()
     examples: dict[str, tuple[int, dict[str, Any]]] = {}
-    for match in as_whole_team(matches, version).defer("games", "isolation")[:_COACHED_MATCHES]:
+    for match in own_matches(matches, version).defer("games", "isolation")[:_COACHED_MATCHES]:
         review = match.digest.get("coach", {}).get(_team_of(version, match), {})
         figures.update(review.get("figures", {}))
         mistakes.update(review.get("mistakes", {}))
@@ -77,7 +78,7 @@ class Setbacks:
 
 
 def recent_setbacks(matches: QuerySet[Match], version: Version) -> Setbacks:
-    latest = as_whole_team(matches, version).defer("digest", "isolation")[:_SETBACK_MATCHES]
+    latest = own_matches(matches, version).defer("digest", "isolation")[:_SETBACK_MATCHES]
     losses = [loss for match in latest for loss in _losses(match, version)]
     played_out = (loss for loss in losses if not loss.fault)
     return Setbacks(
@@ -89,7 +90,7 @@ def recent_setbacks(matches: QuerySet[Match], version: Version) -> Setbacks:
 def _losses(match: Match, version: Version) -> Iterator[Loss]:
     other, sign = ("b", 1) if _team_of(version, match) == "a" else ("a", -1)
     for game in match.games:
-        if game["winner"] == other:
+        if game["winner"] == other and match.at_fault(game) in (None, str(version)):
             yield Loss(
                 match, game["game"], match.teams[other], sign * game["margin"], game["fault"]
             )

@@ -69,6 +69,9 @@ class MatchFilter(filters.FilterSet):
             raise RefusedError("A result is some bot's. Choose the bot too.")
         in_a, in_b = map(self._in_team, TEAMS)
         a_won, b_won, level = Q(wins__gt=F("losses")), Q(wins__lt=F("losses")), Q(wins=F("losses"))
+        if result == "fault":
+            own = find_versions(self.form.cleaned_data["bot"], self._visitor)
+            matches = matches.filter(seated(version__in=own, blameless=False))
         as_a, as_b = {
             "win": (a_won, b_won),
             "draw": (level, level),

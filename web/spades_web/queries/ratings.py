@@ -1,4 +1,4 @@
-"""A ladder's ratings, worked out from its running totals."""
+"""A ladder's ratings, worked out from its running totals, or with drawn partners its matches."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spades_arena.house.catalogue import ANCHOR, OWNER
+from spades_arena.ratings import partnerships
+from spades_arena.ratings.drawn_fit import fit_drawn
 from spades_arena.ratings.fit import fit
 from spades_arena.ratings.placings import place
 
@@ -15,6 +17,7 @@ from ..models.entries import EntryState
 from ..models.ladders import Ladder
 from ..models.ratings import Meeting, Rating
 from .meetings import counted, house_bots_owed
+from .partners import counted_matches, mixed_matches
 
 RATED_FIELDS: Final = tuple(f.name for f in Rating._meta.fields if f.name not in ("entry", "trend"))
 """What follows from the totals alone."""
@@ -27,13 +30,21 @@ def stored_totals(ladder: Ladder) -> list[tuple[int, ...]]:
 
 def compute_ratings(ladder: Ladder, totals: Sequence[tuple[int, ...]]) -> list[Rating]:
     """Unsaved ratings for every entry. Read the totals first, so that they name no newer entry."""
+    matches = mixed_matches(ladder, counted_matches(ladder)) if ladder.is_drawn else None
     states = {entry.pk: entry.state for entry in ladder.entries.only("ladder")}
     anchor = ladder.entries.filter(
         bot__owner__username=OWNER, bot__name=ANCHOR[0], version__number=ANCHOR[1]
     ).first()
-    rows = np.array(totals, dtype=np.int64).reshape(-1, 12)
-    fitted = fit(states, rows[:, :10], anchor.pk if anchor else None)
-    records = _records(fitted.ids, rows)
+    if matches is None:
+        rows = np.array(totals, dtype=np.int64).reshape(-1, 12)
+        fitted = fit(states, rows[:, :10], anchor.pk if anchor else None)
+        records = _records(fitted.ids, rows)
+    else:
+        fitted = fit_drawn(states, matches, anchor.pk if anchor else None)
+        records = {entry: [0] * 4 for entry in states} | {
+            entry: [record.wins, record.draws, record.losses, faults]
+            for entry, (record, faults) in partnerships.records(matches).items()
+        }
     playing = {entry for entry, state in states.items() if state == EntryState.ACTIVE}
     placings = place(fitted, playing, {entry: sum(record[:3]) for entry, record in records.items()})
     for owing in house_bots_owed(ladder).keys() & placings.keys():

@@ -92,10 +92,15 @@ def _against(entry: Entry, chosen: Q, records: dict[int, Tally]) -> list[HeadToH
     others = Entry.objects.filter(chosen, ladder=entry.ladder_id).exclude(pk=entry.pk)
     return [
         HeadToHead(
-            other, records.get(other.pk, Tally()), win_chance(entry.rating.elo - other.rating.elo)
+            other, records.get(other.pk, Tally()), chance_against(entry, other, entry.ladder)
         )
         for other in with_ratings(others).order_by("-rating__elo", "pk")
     ]
+
+
+def chance_against(entry: Entry, other: Entry, ladder: Ladder) -> float:
+    """With drawn partners each is half of its team, and their partners are taken to be equals."""
+    return win_chance((entry.rating.elo - other.rating.elo) / (2 if ladder.is_drawn else 1))
 
 
 def strength_on(ladder: Ladder) -> dict[int, float]:

@@ -2,14 +2,21 @@
 
 import secrets
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
 from ...errors import UsageError
-from ...pairings.fixtures import Format
+from ...pairings.fixtures import Format, Partners
 from .. import options
 from ..output import progress_bar, say_json
+
+if TYPE_CHECKING:
+    from ...archives.sources import UnpackedBots
+    from ...referee.settings import MatchSettings
+    from ...sandbox.process import Launcher
+
+_FILLERS: Final = ("textbook", "novice", "search")
 
 
 def tournament(
@@ -18,10 +25,13 @@ def tournament(
         typer.Argument(metavar="BOT...", help="Each a BOT, or BOT+BOT. The top seed comes first."),
     ],
     format: Annotated[Format, typer.Option(help="Who meets whom.")] = Format.ROUND_ROBIN,
+    partners: Annotated[
+        Partners, typer.Option(help="Drawn: tables of four bots play all three partnerships.")
+    ] = Partners.CHOSEN,
     pairs: Annotated[int, typer.Option(help="Pairs of games in each fixture.")] = 10,
     rounds: Annotated[
         int | None,
-        typer.Option(min=1, help="For swiss. By default, enough to leave one bot unbeaten."),
+        typer.Option(min=1, help="For swiss or drawn partners. The default suits the field."),
     ] = None,
     extra_pairs: Annotated[
         int | None,
@@ -52,13 +62,16 @@ def tournament(
     from ...referee.settings import MatchSettings
     from .tournament_summary import say_tournament, tournament_json
 
-    if rounds is not None and format is not Format.SWISS:
+    is_drawn = partners is Partners.DRAWN
+    if is_drawn and format is not Format.ROUND_ROBIN:
+        raise UsageError(f"Drawn partners are rated bot by bot, so drop --format {format}.")
+    if rounds is not None and format is not Format.SWISS and not is_drawn:
         raise UsageError(f"--rounds is for swiss, not {format}. Drop it, or change --format.")
     if extra_pairs is not None and not format.is_knockout:
         raise UsageError(
             f"--extra-pairs is for knockouts: in {format} a fixture may be drawn. Drop it."
         )
-    schedule = Schedule(format, len(names), rounds)
+    schedule = None if is_drawn else Schedule(format, len(names), rounds)
     terms = options.terms_from(ladder, url, rule_set, changes)
     clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
     seed = secrets.token_hex(6) if seed is None else seed
@@ -69,6 +82,10 @@ def tournament(
         launcher = options.launcher_for(sandbox, terms)
         if out is not None:
             _make_folder(out)
+        cores = usable_cores() if cores is None else cores
+        if schedule is None:
+            _play_drawn(unpacked, names, rounds, settings, launcher, out, cores, as_json)
+            return
         extra = EXTRA_PAIRS if extra_pairs is None else extra_pairs
         event = LocalTournament(field, schedule, settings, launcher, extra, out)
         with progress_bar(schedule.most_fixtures, "fixtures") as advance:
@@ -77,11 +94,44 @@ def tournament(
                 if played.matches:
                     advance(f"round {played.result.fixture.round}")
 
-            results = event.play(usable_cores() if cores is None else cores, count)
+            results = event.play(cores, count)
     if as_json:
         say_json(tournament_json(event, names, results))
     else:
         say_tournament(event, names, results)
+
+
+def _play_drawn(
+    unpacked: "UnpackedBots",
+    names: list[str],
+    rounds: int | None,
+    settings: "MatchSettings",
+    launcher: "Launcher",
+    out: Path | None,
+    cores: int,
+    as_json: bool,
+) -> None:
+    from ...archives.sources import house_bot, split_team
+    from ...house.catalogue import ANCHOR, OWNER
+    from ...matches.drawn_tournament import DrawnTournament
+    from ...pairings.drawn import draw_tables
+    from .drawn_summary import drawn_json, say_drawn
+
+    if team := next((name for name in names if split_team(name) != (name, name)), None):
+        raise UsageError(f"With drawn partners each BOT is one bot, and {team} is a team.")
+    tables = draw_tables(len(names), rounds, settings.seed)
+    seats = 1 + max(bot for each in tables for table in each for bot in table)
+    fillers = sorted(_FILLERS, key=lambda name: f"{OWNER}/{name}" in names)
+    names = [*names, *(f"{OWNER}/{name}" for name in fillers)][:seats]
+    own = [bot and (bot.name, bot.version) for bot in map(house_bot, names)]
+    anchor = own.index(ANCHOR) if ANCHOR in own else None
+    event = DrawnTournament(list(map(unpacked.program, names)), tables, settings, launcher, out)
+    with progress_bar(len(event.seatings), "matches") as advance:
+        results = event.play(cores, lambda: advance(""))
+    if as_json:
+        say_json(drawn_json(event, names, anchor, results))
+    else:
+        say_drawn(event, names, anchor, results)
 
 
 def _make_folder(out: Path) -> None:

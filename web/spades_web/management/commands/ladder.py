@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from spades_arena.errors import UsageError
+from spades_arena.pairings.fixtures import Partners
 from spades_arena.text.printable import one_line
 from spades_arena.text.rule_flags import describe_rules, rules_from_flags
 
@@ -14,7 +15,7 @@ from ...queries.contest_notices import club_warnings, deadline_warnings, summary
 from ...queries.standings import ladder_or_new
 from ...refusals import RefusedError
 
-_FIELDS = ("name", "description", "decision_ms", "reserve_ms", "startup_ms", "paused")
+_FIELDS = "name description partners decision_ms reserve_ms startup_ms paused".split()
 
 
 class Command(BaseCommand):
@@ -24,6 +25,12 @@ class Command(BaseCommand):
         parser.add_argument("slug", help="Its name in addresses and in --ladder.")
         parser.add_argument("--name")
         parser.add_argument("--description")
+        parser.add_argument(
+            "--partners",
+            type=str.lower,
+            choices=[each.value for each in Partners],
+            help="chosen: a bot is its own partner. drawn: four bots play every partnership.",
+        )
         parser.add_argument("--rules", metavar="NAME", help="standard, short or classic.")
         parser.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE")
         for part in ("decision", "reserve", "startup"):
@@ -53,6 +60,8 @@ class Command(BaseCommand):
         state = "paused" if ladder.paused else "open for play"
         self.stdout.write(f"The ladder {ladder} is {state}. Rules: {describe_rules(ladder.rules)}.")
         self.stdout.write(summary(ladder))
+        if ladder.is_drawn:
+            self.stdout.write("Its partners are drawn, and each bot is rated by itself.")
         for warning in warnings:
             self.stderr.write(f"Warning: {one_line(warning)}")
         if ladder.rules != ladder.rated_rules:

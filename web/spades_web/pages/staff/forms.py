@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 
-from spades_arena.pairings.fixtures import Format
+from spades_arena.pairings.fixtures import Format, Partners
 from spades_arena.pairings.schedule import EXTRA_PAIRS
 from spades_arena.referee.settings import Clock
 from spades_arena.text.rule_flags import describe_rules, rules_from_flags
@@ -158,10 +158,19 @@ class ContestForm(OnceForm):
 
 
 class LadderForm(ContestForm):
+    partners = forms.ChoiceField(
+        choices=_choices(Partners),
+        required=False,
+        help_text="Chosen: a bot is its own partner. Drawn: four bots play every partnership.",
+    )
+
+    field_order = ["name", "slug", "description", "partners"]
+
     def changes(self) -> dict[str, Any]:
         given = self.cleaned_data
         copied = ("name", "slug", "description", "max_entries", "club", *_CLOCK)
         changes = {name: given[name] for name in copied}
+        changes |= {"partners": given["partners"]} if given["partners"] else {}
         changes["rule_options"] = self.chosen_rules().as_dict()
         changes["deadline"], changes["time_zone"] = read_deadline(
             given["deadline"], given["time_zone"]

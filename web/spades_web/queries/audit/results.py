@@ -35,13 +35,14 @@ def _check_result(match: Match) -> Iterator[str]:
         yield f"{match} has a record that is not the sum of its games."
     for team, counted in zip(TEAMS, (match.faults_a, match.faults_b), strict=True):
         lost = (game for game in match.games if game["winner"] == other_team(team))
-        kinds = [game["fault"]["kind"] for game in lost if game["fault"]]
-        if len(kinds) != counted:
-            yield f"{match} charges team {team} with {counted} faults, but shows {len(kinds)}."
+        forfeited = [game for game in lost if game["fault"]]
+        if len(forfeited) != counted:
+            yield f"{match} charges team {team} with {counted} faults, but shows {len(forfeited)}."
         # A house bot keeps the rules and the usual clock, so its fault can only be the arena's.
-        is_house = all(label.startswith(f"{OWNER}/") for label in match.teams[team])
-        wrongful = set(kinds) - ({"timeout"} if _is_tight(match.clock) else set())
-        if is_house and wrongful and match.status == JobStatus.FINISHED:
+        by_the_house = (g for g in forfeited if str(match.at_fault(g)).startswith(f"{OWNER}/"))
+        kinds = {game["fault"]["kind"] for game in by_the_house}
+        wrongful = kinds - ({"timeout"} if _is_tight(match.clock) else set())
+        if wrongful and match.status == JobStatus.FINISHED:
             yield (
                 f"{match} blames a house bot ({', '.join(sorted(wrongful))}), so the machine was "
                 "at fault. Staff can have it played again from its page."

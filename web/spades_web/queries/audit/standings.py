@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import isclose
 from operator import add
 
-from ...models.jobs import JobStatus
 from ...models.ladders import Ladder
 from ...models.matches import with_lineups
-from ...models.ratings import Meeting, Rating, meeting_row
+from ...models.ratings import Meeting, Rating, meeting_rows
+from ..partners import counted_matches
 from ..ratings import RATED_FIELDS, compute_ratings
 
 Totals = dict[tuple[int, int], tuple[int, ...]]
@@ -36,13 +36,11 @@ def check_ladder(ladder: Ladder) -> Iterator[str]:
 
 def _from_matches(ladder: Ladder, entry_of: dict[int, int]) -> Totals:
     totals: Totals = {}
-    matches = ladder.matches.filter(rated=True, season=ladder.season, status=JobStatus.FINISHED)
-    columns = ("wins", "draws", "losses", "samples", "faults_a", "faults_b")
-    for match in with_lineups(matches.only("ladder", *columns)).iterator(chunk_size=500):
-        a, b = (entry_of[version.pk] for version in match.leaders)
-        pair, counts = meeting_row(a, b, match.tally, (match.faults_a, match.faults_b))
-        totals[pair] = tuple(map(add, counts, totals[pair])) if pair in totals else counts
-    return totals
+    unused = ("digest", "isolation", "rule_options", *(() if ladder.is_drawn else ("games",)))
+    for match in with_lineups(counted_matches(ladder).defer(*unused)).iterator(chunk_size=500):
+        for pair, counts in meeting_rows(match, entry_of):
+            totals[pair] = tuple(map(add, counts, totals[pair])) if pair in totals else counts
+    return {pair: counts for pair, counts in totals.items() if any(counts)}
 
 
 def _agree(fresh: Rating, kept: Rating | None, name: str) -> bool:
