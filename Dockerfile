@@ -11,6 +11,9 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends bubblewrap libseccomp2 util-linux $RUNTIMES \
     && rm -rf /var/lib/apt/lists/*
 
+# Python's image leaves out the standard library's bytecode, and a sandbox cannot write any.
+RUN python -m compileall -q -x 'site-packages|/tests?/|lib2to3' "$(python -c 'import sysconfig; print(sysconfig.get_path("stdlib"))')"
+
 WORKDIR /source
 COPY requirements-cluster.txt ./
 RUN pip install --no-cache-dir -r requirements-cluster.txt

@@ -79,4 +79,4 @@ def check_all_is_well(server):
     assert not server.rows("SELECT id FROM matches_match WHERE faults_a + faults_b > 0")
     assert not server.rows("SELECT id FROM ladders_entry WHERE fault_pause != ''")
     server.admin("audit")
-    assert server.health().status_code == 200
+    server.wait_for("health", lambda: server.health().status_code == 200)

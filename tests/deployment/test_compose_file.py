@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -73,3 +74,11 @@ def test_the_package_builds_from_what_the_image_is_given(tmp_path):
         return set((ROOT / name).read_text().splitlines())
 
     assert pins("requirements.txt") < pins("requirements-cluster.txt")
+
+
+@pytest.mark.full
+def test_the_images_step_compiles_the_standard_library(tmp_path):
+    step = re.search(r"^RUN (python -m compileall .*)", (ROOT / "Dockerfile").read_text(), re.M)[1]
+    env = {"PATH": str(Path(sys.executable).parent), "PYTHONPYCACHEPREFIX": str(tmp_path)}
+    subprocess.run(["/bin/sh", "-c", step], env=env, check=True)
+    assert list(tmp_path.rglob("asyncio/queues.*.pyc"))

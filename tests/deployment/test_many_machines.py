@@ -11,12 +11,13 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from tests.commands import ARENA, arena, write_bot
+from tests.commands import ARENA, arena, arena_json, write_bot
 from tests.deployment.compose import ROOT
 from tests.deployment.deployments import LEASE_SECONDS, QUIET_LADDER, SETTINGS, Cluster, Embedded
 from tests.deployment.scenes import check_all_is_well
 from tests.deployment.services import S3, free_port, tls_proxy
-from tests.servers import PATIENCE
+from tests.servers import PATIENCE, wait_for
+from tests.toolchains import MAKE_THE_BOT, add_shell_toolchain, scripted, write_files
 
 pytestmark = [pytest.mark.full, pytest.mark.xdist_group("many-machines")]
 
@@ -99,7 +100,29 @@ def test_an_upload_is_played_and_downloaded_with_no_shared_disk(server, store, a
     arena("replay", "verify", replay)
     assert "Hmm" in replay.read_text()
     assert server.match(server.played)["replay"] in store.names()
+    stored = store.client().head_object(Bucket="arena", Key=server.match(server.played)["replay"])
+    assert "gzip" not in stored.get("ContentEncoding", "")
     assert not list(server.folder.glob("*/files"))
+    check_all_is_well(server)
+
+
+def test_source_is_built_by_the_one_machine_that_can_though_it_is_killed(server, ada, tmp_path):
+    add_shell_toolchain(server.folder / "worker-2" / "toolchains")
+    with browser_for(server) as browser:
+        server.wait_for("the offer", lambda: browser.get("/api/v1/server/").json()["toolchains"])
+    bot = write_files(tmp_path / "built", scripted(f"echo Begun; sleep 3; {MAKE_THE_BOT}"))
+    upload = arena_json("submit", bot, "--source", "--no-wait", env=ada)
+
+    def row():
+        return server.rows(f"SELECT * FROM submissions_submission WHERE id = {upload['id']}")[0]
+
+    server.wait_for("the build", lambda: "Begun" in row()["build_log"])
+    server.containers["worker-2"].stop(signal.SIGKILL)
+    server.wait_for("its end", lambda: row()["status"] == "finished")
+    assert (row()["failed_step"], row()["attempt"]) == ("", 2)
+    server.containers["worker-2"].stop(signal.SIGTERM)
+    [number] = server.meddle("queue", "ada/built")
+    wait_for("the other machine", lambda: server.match(number)["status"] == "finished")
     check_all_is_well(server)
 
 

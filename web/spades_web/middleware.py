@@ -14,6 +14,17 @@ from .pages.errors import error_page
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 
+def monitors_by_any_name(get_response: Handler) -> Handler:
+    """They ask by an IP address and over plain HTTP. Neither answer holds a link."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path in ("/health/", "/health", "/metrics"):
+            request.META |= {"HTTP_HOST": "localhost", "HTTP_X_FORWARDED_PROTO": "https"}
+        return get_response(request)
+
+    return middleware
+
+
 def behind_tls_proxy(get_response: Handler) -> Handler:
     """With an https public URL, a proxy that does not name the scheme is taken to have used TLS.
 

@@ -18,6 +18,8 @@ log = logging.getLogger("spades_workers.scheduler")
 
 def main() -> None:
     start_django()
+    from spades_web.config.probes import BROKER
+
     from .lease_keeper import OUTAGE
     from .scheduler_steps import SETBACK_SECONDS, take_a_round
 
@@ -32,7 +34,8 @@ def main() -> None:
             log.warning("The scheduler will try the database again: %s", error)
             connection.close()
             all_is_well = False
-        if all_is_well:
+        is_known = BROKER.has_answered
+        if BROKER.passes(patience=0.2) and is_known and all_is_well:
             show_life("scheduler")
         # On a large ladder a round is mostly the refit, which must leave the core to matches too.
         pause = min(time.monotonic() - started, 5)

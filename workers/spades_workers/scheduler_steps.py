@@ -16,10 +16,10 @@ from spades_web.actions.results import prune_replays
 from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.workers import forget_old_workers, send_waiting
 from spades_web.config.broker import PLAY, VALIDATE
-from spades_web.models.jobs import ready
+from spades_web.models.jobs import live_workers, ready
 from spades_web.models.matches import Match
 from spades_web.models.submissions import Submission
-from spades_web.queries.workers import live_workers, unbuildable
+from spades_web.queries.workers import unbuildable
 
 from .lease_keeper import OUTAGE
 

@@ -7,14 +7,18 @@ import socket
 import sys
 import threading
 from contextlib import suppress
+from typing import Final
 
 from django.conf import settings
 from django.db import Error, connection
 
 from spades_arena.errors import ArenaError
+from spades_arena.sandbox.probe import open_sandbox
 from spades_web.config.startup import start_django
 
 from .liveness import show_life
+
+_SANDBOX_SECONDS: Final = 120
 
 log = logging.getLogger("spades_workers.worker")
 
@@ -23,6 +27,7 @@ def main() -> None:
     start_django()
     from spades_web.actions.setup import check_storage, prepare
     from spades_web.actions.workers import check_in, note_toolchains, survey_this_machine
+    from spades_web.config.probes import BROKER, STORAGE, Probe
 
     from .scratch import scratch_folder
     from .tasks import app, runner
@@ -40,14 +45,24 @@ def main() -> None:
         )
     stopped = threading.Event()
 
+    probes = [BROKER, STORAGE]
+    if not (me.report["problem"] or settings.ARENA_TRUST_BOTS):
+        limits = settings.ARENA_BOT_LIMITS, settings.ARENA_PRIVATE_PATHS
+        probes.append(Probe("sandbox", lambda: open_sandbox(*limits), _SANDBOX_SECONDS))
+
     def keep_checking_in() -> None:
         while not stopped.wait(settings.ARENA_LEASE_SECONDS / 4):
             try:
                 # A library that is being replaced must not cost the worker its place.
                 with suppress(ArenaError, OSError):
                     note_toolchains(me)
+                is_known = all(each.has_answered for each in probes)
+                # A late check-in would look like a death, so no probe is waited for.
+                troubles = [each.name for each in probes if not each.passes(patience=0.2)]
+                me.report = me.report | {"troubles": troubles}
                 check_in(me)
-                show_life("worker")
+                if me.runs_uploads and is_known and not troubles:
+                    show_life("worker")
             except Error:
                 connection.close()
 

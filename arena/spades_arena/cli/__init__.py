@@ -25,6 +25,9 @@ def main() -> None:
     except (ArenaError, InvalidRulesError) as error:
         complain(str(error))
         sys.exit(2 if isinstance(error, UsageError | InvalidRulesError) else 1)
+    except MemoryError:
+        complain("This machine ran out of memory. Ask for less at once, as with --game.")
+        sys.exit(1)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

@@ -13,7 +13,7 @@ def culprit(game: Mapping[str, Any]) -> int | None:
     """The bot that forfeited it, as an index into team a's two and then team b's two."""
     if not game["fault"]:
         return None
-    return 2 * (game["winner"] == "a") + (game["fault"]["seat"] in "SW")
+    return int(2 * (game["winner"] == "a") + (game["fault"]["seat"] in "SW"))
 
 
 def points_of_a(game: Mapping[str, Any]) -> float:

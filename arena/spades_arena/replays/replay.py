@@ -126,7 +126,7 @@ class Replay:
             games = self._document.get("games")
             if not isinstance(games, list):
                 raise self._damaged('it has no list of "games"') from None
-            yield from games[skip:]
+            yield from map(_unpacked, games[skip:])
 
     @cached_property
     def _document(self) -> dict[str, Any]:
@@ -135,14 +135,18 @@ class Replay:
         if len(data) > _MAX_BYTES:
             raise self._damaged("it is too large to read unless it has one game on each line")
         try:
-            document = json.loads(data)
+            document = json.loads(data, object_hook=_packed)
+        except MemoryError:
+            raise self._damaged("it holds more than there is memory for") from None
         except json.JSONDecodeError as error:
             raise self._damaged(
                 f"it is cut short or is not JSON (line {error.lineno}, column {error.colno})"
             ) from None
         except (ValueError, RecursionError):
             raise self._damaged("it is not JSON") from None
-        return document if isinstance(document, dict) else {}
+        if not isinstance(document, dict):
+            return {}
+        return {key: each if key == "games" else _unpacked(each) for key, each in document.items()}
 
     @contextmanager
     def _open(self) -> Iterator[BufferedIOBase]:
@@ -165,6 +169,18 @@ class Replay:
 
     def _damaged(self, cause: str) -> ReplayError:
         return ReplayError(f"{self.path} is damaged: {cause}. Download or save it again.")
+
+
+def _packed(value: dict[str, Any]) -> Any:
+    """A game takes many times the room as objects, so each is kept as text until it is read."""
+    is_game = "north_south" in value and "hands" in value and "format" not in value
+    return (
+        json.dumps(value, separators=(",", ":"), default=json.loads).encode() if is_game else value
+    )
+
+
+def _unpacked(value: Any) -> Any:
+    return json.loads(value if type(value) is bytes else json.dumps(value, default=json.loads))
 
 
 def _place(where: str, location: tuple[int | str, ...]) -> str:

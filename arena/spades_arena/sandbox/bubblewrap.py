@@ -28,6 +28,7 @@ from spades_protocol.constants import ADDRESS_VARIABLE
 
 from ..errors import HostError
 from . import mounts
+from .bubblewrap_version import can_size_tmp
 from .cgroups import ControlGroup
 from .hierarchies import find_hierarchies
 from .process import BotProcess, Isolation, NotInstalledError, OutputListener, describe_status
@@ -117,6 +118,8 @@ class Bubblewrap:
             raise HostError(f"The sandbox could not be started: {error}") from error
         if self.isolation.memory == "watched":
             threading.Thread(target=process.watch_memory, daemon=True).start()
+        if not can_size_tmp():
+            threading.Thread(target=process.watch_files, daemon=True).start()
         return process
 
     def _arguments(self, program: Program, socket: Path) -> list[str]:
@@ -148,6 +151,8 @@ class Bubblewrap:
         command += ["prlimit", "--core=0", f"--nofile={self.limits.open_files}"]
         if self.isolation.tasks == "rlimit":
             command.append(f"--nproc={self.limits.tasks}")
+        if not can_size_tmp():
+            command.append(f"--fsize={self.limits.tmp_mb * _MEGABYTE}")
         if self.isolation.memory == "watched":
             # A backstop for a burst between two looks. Runtimes map far more than they touch.
             command.append(f"--data={4 * self.limits.memory_mb * _MEGABYTE}")
@@ -178,6 +183,7 @@ class _Sandboxed(BotProcess):
         self._status = status
         self._limits = limits
         self._seen_over_memory = False
+        self._overfull = ""
         self._killed = threading.Event()
 
     def cpu_seconds(self) -> float:
@@ -193,6 +199,20 @@ class _Sandboxed(BotProcess):
                 self._seen_over_memory = True
                 self._child.kill()
 
+    def watch_files(self) -> None:
+        root = None
+        while not self._killed.wait(0.05):
+            with suppress(OSError, ValueError):  # It has ended.
+                if root is None:
+                    # Until it has moved into its own root, these would be the host's folders.
+                    inner = Path(f"/proc/{self._reported('child-pid')}/root")
+                    root = inner if inner.joinpath(mounts.SOCKET_FOLDER[1:]).exists() else None
+                    continue
+                for folder, megabytes in mounts.writable_folders(self._limits).items():
+                    if shutil.disk_usage(root / folder[1:]).used > megabytes * _MEGABYTE:
+                        self._overfull = f"more than {megabytes} MB to {folder}"
+                        self._child.kill()
+
     def _reported(self, key: str) -> int | None:
         """Bubblewrap reports `child-pid`, and `exit-code` only if it got as far as the command."""
         for line in os.pread(self._status.fileno(), 4096, 0).splitlines():
@@ -201,6 +221,8 @@ class _Sandboxed(BotProcess):
         return None
 
     def ending(self) -> str:
+        if self._overfull:
+            return f"was killed for writing {self._overfull}"
         if self._seen_over_memory or self._group.ran_out_of_memory():
             return f"was killed for using more than {self._limits.memory_mb} MB of memory"
         if self._group.was_sacrificed():

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
+from .bubblewrap_version import can_size_tmp
 from .platforms import RUNTIMES
 from .program import PACKAGES_FOLDER, Limits, Program
 from .python_packages import package_paths
@@ -41,11 +42,11 @@ def mount_arguments(
 ) -> Iterator[str]:
     """`private` are the host's own files and folders, hidden even beneath a runtime's."""
     runtimes = dict(_runtimes_for(program))
-    megabyte = 1024 * 1024
     # These come first, since a runtime may itself lie under /tmp.
     yield from ("--proc", "/proc", "--dev", "/dev")
-    yield from ("--perms", "1777", "--size", str(limits.tmp_mb * megabyte), "--tmpfs", "/tmp")
-    yield from ("--perms", "1777", "--size", str(megabyte), "--tmpfs", "/dev/shm")
+    for folder_name, megabytes in writable_folders(limits).items():
+        size = ("--size", str(megabytes * 1024 * 1024)) if can_size_tmp() else ()
+        yield from ("--perms", "1777", *size, "--tmpfs", folder_name)
 
     mounts: dict[Path, Path] = {}
     needed = [path for each in runtimes.values() for path in each.paths]
@@ -76,6 +77,11 @@ def mount_arguments(
     yield from ("--ro-bind", str(socket_folder), SOCKET_FOLDER)
     yield from ("--ro-bind", str(program.folder), BOT_FOLDER, "--chdir", BOT_FOLDER)
     yield from ("--remount-ro", "/dev", "--remount-ro", "/")
+
+
+def writable_folders(limits: Limits) -> dict[str, int]:
+    """With the megabytes that each may hold."""
+    return {"/tmp": limits.tmp_mb, "/dev/shm": 1}
 
 
 def _site_packages(source: Path) -> Iterator[Path]:

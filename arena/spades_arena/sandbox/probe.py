@@ -1,11 +1,9 @@
 """Finding out whether this machine has a sandbox that works, by starting one."""
 
 import os
-import re
 import shlex
 import shutil
 import stat
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
@@ -16,11 +14,12 @@ from typing import Final, Literal
 import platformdirs
 
 from ..errors import HostError
+from . import bubblewrap_version
+from .apparmor import has_ubuntus_profile
 from .process import Launcher, NotInstalledError, describe_status
 from .program import Limits, Program
 from .python_packages import package_paths
 
-_OLDEST_BUBBLEWRAP: Final = (0, 7)
 _INSTALLERS: Final = {
     "apt-get": "apt-get update && apt-get install -y bubblewrap libseccomp2 util-linux",
     "dnf": "dnf install -y bubblewrap libseccomp util-linux",
@@ -35,6 +34,16 @@ _TRIAL: Final = (
     "for name in ('spades_engine', 'spades_protocol', 'grpc'):\n"
     "    open(PathFinder.find_spec(name).origin or name).close()\n"
 )
+# With bubblewrap's first process and Python itself, these come to one short of the limit.
+_THREADS: Final = (
+    "\nimport _thread, os\n"
+    "_thread.stack_size(1 << 18); held = _thread.allocate_lock(); held.acquire()\n"
+    "try: [_thread.start_new_thread(held.acquire, ()) for _ in range({count})]\n"
+    "except RuntimeError: os._exit({status})\n"
+    "os._exit(0)\n"
+)
+_MOST_THREADS: Final = 1024
+_NO_THREAD: Final = 71
 
 
 class NoSandboxError(HostError):
@@ -46,6 +55,10 @@ class NoSandboxError(HostError):
 
 class _TrialError(HostError):
     """The sandbox was made, but Python failed inside it."""
+
+
+class _SharedCountError(HostError):
+    """A bot's limit on processes would count the server's too."""
 
 
 def install_command() -> str | None:
@@ -120,13 +133,20 @@ def _try_out(launcher: Launcher) -> None:
         folder = Path(scratch, "empty")
         folder.mkdir()
         folder.chmod(0o755)
-        process = launcher.launch(
-            Program("", folder, ("python", "-c", _TRIAL), ""), folder / "none"
-        )
+        # Root's sandboxes each have a user of their own.
+        is_counted_by_user = launcher.isolation.tasks == "rlimit" and os.geteuid() != 0
+        threads = min(launcher.limits.tasks, _MOST_THREADS) - 3 if is_counted_by_user else 0
+        command = ("python", "-c", _TRIAL + _THREADS.format(count=threads, status=_NO_THREAD))
+        process = launcher.launch(Program("", folder, command, ""), folder / "none")
         try:
             ending = process.ending() if process.has_ended(within=60) else "did not finish"
         finally:
             process.kill()
+    if ending == describe_status(_NO_THREAD):
+        raise _SharedCountError(
+            f"A sandbox cannot start the {launcher.limits.tasks} processes and threads that a bot "
+            "may have, because this user's others count against it."
+        )
     if ending != describe_status(0):
         last_line = process.output.text().strip().rpartition("\n")[2]
         raise _TrialError(f"Python {ending} in the sandbox: {last_line}")
@@ -148,14 +168,22 @@ def _closed_folders() -> list[str]:
     return list(map(str, closed or needed))
 
 
-def _is_bubblewrap_too_old() -> bool:
-    with suppress(OSError, subprocess.SubprocessError):
-        said = subprocess.check_output(
-            ["bwrap", "--version"], stderr=subprocess.DEVNULL, timeout=10
+def _apparmor_fix() -> str:
+    if _in_a_container():
+        return (
+            "It restricts unconfined containers too, so no option of the container's helps. On "
+            "the host, not in here, run: echo kernel.apparmor_restrict_unprivileged_userns=0 | "
+            "sudo tee /etc/sysctl.d/60-arena.conf && sudo sysctl --system"
         )
-        if version := re.search(rb"(\d+)\.(\d+)", said):
-            return tuple(map(int, version.groups())) < _OLDEST_BUBBLEWRAP
-    return False
+    if has_ubuntus_profile():
+        return (
+            "This system has its own profile for it, which a second one would break. Run: "
+            "sudo rm -f /etc/apparmor.d/arena-bwrap && sudo systemctl reload apparmor"
+        )
+    return (
+        "Run: arena doctor --print-setup apparmor | sudo tee /etc/apparmor.d/arena-bwrap "
+        "&& sudo apparmor_parser -r /etc/apparmor.d/arena-bwrap"
+    )
 
 
 def _fix_for(error: HostError) -> str:
@@ -164,23 +192,24 @@ def _fix_for(error: HostError) -> str:
     if isinstance(error, NotInstalledError):
         command = install_command()
         if command is None:
-            return "Install bubblewrap 0.7 or later, libseccomp and util-linux."
+            return "Install bubblewrap 0.6 or later, libseccomp and util-linux."
         return f"Run: {command if root else 'sudo ' + command.replace('&& ', '&& sudo ')}"
-    if _is_bubblewrap_too_old():
-        return "This bubblewrap is too old. Install version 0.7 or later."
+    if bubblewrap_version.is_too_old():
+        return "This bubblewrap is too old. Install version 0.6 or later."
     if root and isinstance(error, _TrialError):
         return f"Bots run as another user. Run: chmod -R a+rX {shlex.join(_closed_folders())}"
+    if isinstance(error, _SharedCountError):
+        return (
+            "Raise `ulimit -u`, or give the arena a cgroup with the unit from "
+            "`arena doctor --print-setup systemd`. Linux before 5.14 needs that cgroup."
+        )
+    if _switch("kernel/apparmor_restrict_unprivileged_userns") == "1":
+        return f"AppArmor keeps bubblewrap from making user namespaces. {_apparmor_fix()}"
     if _in_a_container():
         return (
             "Start the container with: --security-opt seccomp=unconfined "
             "--security-opt apparmor=unconfined --security-opt systempaths=unconfined"
             + (", and as a user other than root." if root else "")
-        )
-    if _switch("kernel/apparmor_restrict_unprivileged_userns") == "1":
-        return (
-            "AppArmor keeps bubblewrap from making user namespaces. Run: "
-            "arena doctor --print-setup apparmor | sudo tee /etc/apparmor.d/arena-bwrap "
-            "&& sudo apparmor_parser -r /etc/apparmor.d/arena-bwrap"
         )
     if _switch("kernel/unprivileged_userns_clone") == "0":
         return "Run: sudo sysctl kernel.unprivileged_userns_clone=1"

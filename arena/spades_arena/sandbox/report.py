@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from .bubblewrap_version import can_size_tmp
 from .platforms import RUNTIMES, Platform
 from .probe import NoSandboxError, open_sandbox
 from .process import Isolation
@@ -27,5 +28,6 @@ def survey(limits: Limits, private: Iterable[Path] = ()) -> dict[str, Any]:
         "runtimes": {name: found.version for name in RUNTIMES if (found := find_runtime(name))},
         "packages": packages,
         "isolation": asdict(isolation),
+        "sized_tmp": can_size_tmp(),
         "problem": problem,
     }

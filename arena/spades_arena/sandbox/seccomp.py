@@ -48,7 +48,8 @@ _IGNORED: Final = """
     setpriority sched_setaffinity sched_setscheduler sched_yield
 """.split()
 
-_FCNTL_ALLOWED: Final = (0, 1, 2, 3, 4, 1030, 1032)  # Duplicating, flags, and F_GETPIPE_SZ.
+# Duplicating, flags, F_GETPIPE_SZ, and asking after a lock, which no sandbox can really hold.
+_FCNTL_ALLOWED: Final = (0, 1, 2, 3, 4, 1030, 1032, 5, 36)
 _FCNTL_IGNORED: Final = (6, 7, 37, 38)  # F_SETLK and F_SETLKW, and their OFD forms.
 _NEW_NAMESPACES: Final = 0x7E020000  # Every CLONE_NEW* flag.
 

@@ -19,8 +19,9 @@ def require_linux() -> None:
 
 
 def command_for(module: str, arguments: Sequence[str]) -> list[str]:
-    # -P keeps the working folder, which may be a bot's, off the module path.
-    return [sys.executable, "-P", "-m", module, *arguments]
+    # -P keeps the working folder, which may be a bot's, off the module path. Names and files are
+    # UTF-8 whatever the locale, which a service often lacks.
+    return [sys.executable, "-P", "-X", "utf8", "-m", module, *arguments]
 
 
 def become(module: str, arguments: Sequence[str], data: Path | None) -> NoReturn:

@@ -1,10 +1,9 @@
 """The systemd unit and the AppArmor profile for this installation."""
 
-import os
-import shutil
 import sys
 
 from ..errors import UsageError
+from ..sandbox.apparmor import has_ubuntus_profile, real_bubblewrap
 
 _UNIT = """\
 # /etc/systemd/system/spades-arena.service
@@ -35,7 +34,7 @@ WantedBy=multi-user.target
 
 _PROFILE = """\
 # /etc/apparmor.d/arena-bwrap
-# For Ubuntu 24.04 and later, where making a user namespace needs a profile. Load it with:
+# For Ubuntu 24.04 and 24.10, where making a user namespace needs a profile. Load it with:
 #   sudo apparmor_parser -r /etc/apparmor.d/arena-bwrap
 abi <abi/4.0>,
 include <tunables/global>
@@ -45,12 +44,14 @@ profile arena-bwrap "{bwrap}" flags=(unconfined) {{
 }}
 """
 
+_NO_PROFILE = "# This system has its own AppArmor profile for bubblewrap. Do not add a second.\n"
+
 
 def setup_files(part: str | None) -> dict[str, str]:
-    bwrap = os.path.realpath(shutil.which("bwrap") or "/usr/bin/bwrap")
+    profile = _NO_PROFILE if has_ubuntus_profile() else _PROFILE.format(bwrap=real_bubblewrap())
     files = {
         "systemd": _UNIT.format(python=sys.executable.replace("%", "%%")),
-        "apparmor": _PROFILE.format(bwrap=bwrap),
+        "apparmor": profile,
     }
     if part is None:
         return files

@@ -10,7 +10,7 @@ from dataclasses import asdict
 import pytest
 
 from spades_arena.errors import HostError
-from spades_arena.sandbox import mounts, probe
+from spades_arena.sandbox import apparmor, mounts, probe
 from spades_arena.sandbox.program import Limits, Program
 from spades_engine import Seat
 from tests.arena.sandbox.seats import play_hand, readable_folder
@@ -58,17 +58,19 @@ def test_without_bubblewrap_it_gives_this_systems_install_command(sandbox, tmp_p
     assert "dnf install -y bubblewrap" in said
 
 
-@pytest.mark.parametrize(("version", "is_too_old"), [("0.6.1", True), ("0.10.0", False)])
+@pytest.mark.parametrize(
+    ("version", "is_too_old"), [("0.4.1", True), ("0.6.1", False), ("0.10.0", False)]
+)
 def test_a_bubblewrap_that_fails_is_quoted_and_judged_by_its_version(
     sandbox, tmp_path, version, is_too_old
 ):
     program(
         tmp_path / "bwrap",
         f'[ "$1" = --version ] && echo bubblewrap {version} && exit\n'
-        "echo 'bwrap: Unknown option --size'; exit 1",
+        "echo 'bwrap: Unknown option --perms'; exit 1",
     )
     problem = arena_json("doctor", env={"PATH": str(tmp_path)}, status=1)["problem"]
-    assert "Unknown option --size" in problem["cause"]
+    assert "Unknown option --perms" in problem["cause"]
     assert ("too old" in problem["fix"]) is is_too_old
 
 
@@ -96,6 +98,27 @@ def test_each_bar_to_namespaces_has_its_own_fix(sandbox, tmp_path, monkeypatch, 
     with pytest.raises(probe.NoSandboxError, match="uid map") as caught:
         probe.open_sandbox()
     assert fix in caught.value.fix
+
+
+@pytest.mark.parametrize(
+    ("in_a_container", "has_own_profile", "fix"),
+    [(True, False, "On the host, not in here"), (False, True, "has its own profile")],
+)
+def test_apparmors_fix_suits_where_it_is_asked(monkeypatch, in_a_container, has_own_profile, fix):
+    monkeypatch.setattr(probe, "_switch", {"kernel/apparmor_restrict_unprivileged_userns": "1"}.get)
+    monkeypatch.setattr(probe, "_in_a_container", lambda: in_a_container)
+    monkeypatch.setattr(probe, "has_ubuntus_profile", lambda: has_own_profile)
+    said = probe._fix_for(HostError("bwrap: setting up uid map: Permission denied"))
+    assert fix in said
+    assert "--security-opt" not in said
+    assert "--print-setup" not in said
+
+
+def test_our_profile_is_not_printed_where_the_system_has_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(apparmor, "UBUNTUS_PROFILE", tmp_path)
+    said = arena("doctor", "--print-setup", "apparmor", env={"PATH": str(tmp_path)}).stdout
+    assert said.startswith("# This system has its own")
+    assert "userns," not in said
 
 
 def test_a_package_that_bots_may_not_read_is_named_in_the_fix(sandbox, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import asdict
@@ -106,6 +107,32 @@ def test_a_bot_plays_and_cannot_read_its_users_files(as_a_user):
     bot = write_bot(as_a_user.home / "bot", before=f"assert not os.path.exists({str(canary)!r})")
     assert as_a_user(*ARENA, "check", bot, "--sandbox").endswith("Passed.\n")
     assert "AssertionError" in as_a_user(*ARENA, "check", bot, "--no-sandbox", status=1)
+
+
+@pytest.mark.slow
+def test_a_limit_on_processes_that_counts_the_users_others_is_found_by_the_probe(as_a_user):
+    """A limit that is set outside the sandbox counts as every one did before Linux 5.14."""
+    said = as_a_user("prlimit", "--nproc=128", *ARENA, "doctor", status=1)
+    assert "this user's others count against it" in said
+    assert "--print-setup systemd" in said
+
+
+@pytest.mark.slow
+def test_with_a_bubblewrap_that_cannot_size_tmp_it_is_still_bounded(as_a_user):
+    """Ubuntu 22.04 has 0.6.1. On other systems, a newer one only claims to be that."""
+    claimant = as_a_user.home / "bwrap"
+    claimant.write_text(
+        '#!/bin/sh\n[ "$1" = --version ] && echo bubblewrap 0.6.1 && exit\n'
+        f'exec {shutil.which("bwrap")} "$@"\n'
+    )
+    claimant.chmod(0o755)
+    old = ("env", f"PATH={as_a_user.home}:{os.environ['PATH']}", *ARENA)
+    assert "weaker   files" in as_a_user(*old, "doctor")
+    is_unsized = "import shutil; assert shutil.disk_usage('/tmp').total > 2**27"
+    assert "Passed" in as_a_user(*old, "check", write_bot(as_a_user.home / "a", before=is_unsized))
+    fill = "for n in range(70): open(f'/tmp/{n}', 'wb').write(bytes(2**20))\ntime.sleep(20)"
+    said = as_a_user(*old, "check", write_bot(as_a_user.home / "b", before=fill), status=1)
+    assert "was killed for writing more than 64 MB to /tmp" in said
 
 
 @pytest.mark.full

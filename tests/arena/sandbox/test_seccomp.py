@@ -40,3 +40,14 @@ print(*sqlite3.connect(tempfile.mkdtemp() + "/db").execute("select 5").fetchone(
 subprocess.run("echo 6 > /dev/stdout", shell=True, check=True)
 """
     assert printed_by(sandbox, tmp_path, script).split() == ["3", "4", "5", "6"]
+
+
+def test_sqlite_works_with_a_write_ahead_log(sandbox, tmp_path):
+    script = """
+import sqlite3
+writer, reader = (sqlite3.connect("/tmp/db", isolation_level=None) for _ in range(2))
+print(*writer.execute("pragma journal_mode=wal").fetchone())
+writer.executescript("create table t(n); insert into t values (7)")
+print(*reader.execute("select n from t").fetchone())
+"""
+    assert printed_by(sandbox, tmp_path, script).split() == ["wal", "7"]

@@ -4,19 +4,22 @@ from django.db import OperationalError
 
 from spades_arena.ratings.tallies import Tally
 from spades_web.actions import results
+from spades_web.actions.ladders import change_ladder
 from spades_web.actions.leases import LeaseLostError, claim
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.reruns import cancel
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.config.storage import StorageError
+from spades_web.models.entries import Entry
 from spades_web.models.jobs import ready
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from spades_web.models.ratings import Meeting
 from spades_web.queries.audit import audit
+from spades_web.refusals import RefusedError
 from spades_workers.job_runner import JobRunner
 from tests.commands import write_bot
-from tests.web.cast import PASSED, archive, person, queued, report, version
+from tests.web.cast import PASSED, accepted, archive, person, played, queued, report, version
 
 
 @pytest.fixture
@@ -101,3 +104,31 @@ def test_four_pairs_that_one_crash_hit_are_one_sample_on_the_ladder(tmp_path, sa
     assert Meeting.objects.get().tally == Tally(4, 0, 4, (0, 0, 1, 0, 0))
     refit_changed()
     assert audit().faults == []
+
+
+def test_a_house_bots_timeout_on_a_tight_clock_is_not_rated_and_pauses_it():
+    open_ladder, bot = Ladder.objects.get(), accepted("ada/bot")
+    change_ladder(open_ladder, {"decision_ms": 1, "reserve_ms": 0})
+    assert played(bot, version("house/search"), "bb", fault="timeout").rated
+    assert not played(version("house/search"), bot, "bb", fault="timeout").rated
+    assert Meeting.objects.get().tally.games == 2
+    assert "clock" in Entry.objects.get(bot__name="search").pause_reason
+    change_ladder(open_ladder, {"decision_ms": 20})
+    assert Entry.objects.get(bot__name="search").state == "active"
+    played(version("house/textbook"), bot, "bb", fault="timeout")
+    assert Ladder.objects.get().paused
+
+
+@pytest.mark.parametrize(
+    ("change", "fix"),
+    [
+        ({"startup_ms": 1}, "at least 1,000 ms"),
+        ({"description": "x" * 5001}, "Shorten it to 5,000"),
+    ],
+)
+def test_a_ladder_past_a_limit_is_refused_unless_it_was_stored_so(change, fix):
+    with pytest.raises(RefusedError, match=fix):
+        change_ladder(Ladder.objects.get(), change)
+    Ladder.objects.update(**change)
+    change_ladder(Ladder.objects.get(), {"name": "Renamed"})
+    assert Ladder.objects.get().name == "Renamed"

@@ -57,7 +57,7 @@ def tables():
     found = {}
     for model in apps.get_models(include_auto_created=True):
         if model._meta.app_label not in ("sessions", "work") and model.__name__ != "RatingPoint":
-            skipped = {"revision", "fitted_revision", "last_login", "trend"}
+            skipped = {"revision", "fitted_revision", "fitted_at", "last_login", "trend"}
             skipped |= {"id"} if model._meta.auto_created else set()
             rows = [
                 repr(

@@ -11,6 +11,7 @@ from ..models.bots import Bot, Version
 from ..models.entries import IS_LISTED, LISTED, Enrolment, Entry, EntryState, Wish
 from ..models.jobs import UNFINISHED
 from ..models.ladders import Ladder
+from ..models.matches import Match
 from ..models.ratings import Rating
 from ..models.submissions import Submission
 from ..queries.access import Visitor, is_member, is_staff, require_owner
@@ -185,3 +186,18 @@ def note_conduct(entry: Entry, games: int, faults: list[str], match_id: int) -> 
         )
         log.info("%s is paused. %s", entry, entry.fault_pause)
     entry.save(update_fields=["faulty_streak", "fault_pause"])
+
+
+def pause_for_the_clock(match: Match, house_bot: Version) -> None:
+    """Until the clock is changed. If it is the anchor, the whole ladder waits."""
+    ladder = Ladder.objects.get(pk=match.contest.pk)
+    if ladder.clock != match.clock:
+        return
+    cause = f"It ran out of time on this ladder's clock, so {str(match).lower()} is not rated."
+    if house_bot.is_anchor:
+        Ladder.objects.filter(pk=ladder.pk).update(paused=True)
+    else:
+        ladder.entries.filter(version=house_bot).update(fault_pause=cause)
+    log.warning(
+        "%s is paused. %s: %s", ladder if house_bot.is_anchor else house_bot, house_bot, cause
+    )

@@ -6,6 +6,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from spades_arena.house.catalogue import OWNER
+
 from ..models.ladders import Ladder, Season
 from ..models.ratings import Rating
 from ..queries.access import is_member
@@ -34,6 +36,8 @@ def save_ladder(ladder: Ladder) -> None:
             for enrolment in ladder.enrolments.select_related("bot__owner"):
                 enrolment.left_club = not is_member(ladder, enrolment.bot.owner)
                 enrolment.save(update_fields=["left_club"])
+        if Ladder.objects.get(pk=ladder.pk).clock != ladder.clock:
+            ladder.entries.filter(bot__owner__username=OWNER).update(fault_pause="")
         # Not the revisions, which workers are raising meanwhile.
         edited = (f.name for f in Ladder._meta.fields if f.editable and not f.primary_key)
         ladder.save(update_fields=list(edited))

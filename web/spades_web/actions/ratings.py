@@ -4,6 +4,7 @@ from typing import Final
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Now
 
 from ..models.entries import Enrolment, Entry
 from ..models.ladders import Ladder
@@ -37,7 +38,7 @@ def add_to_totals(match: Match, times: int = 1) -> list[Entry]:
     entries = {entry.version_id: entry for entry in found}
     for (older, newer), counts in meeting_rows(match, {v: e.pk for v, e in entries.items()}):
         meeting, _ = Meeting.objects.get_or_create(
-            first_id=older, second_id=newer, defaults={"ladder_id": match.ladder_id}
+            first_id=older, second_id=newer, defaults={"ladder_id": match.contest.pk}
         )
         names = (*Meeting.COUNTS, *Meeting.FAULTS)
         sums = {name: F(name) + times * count for name, count in zip(names, counts, strict=True)}
@@ -51,7 +52,7 @@ def refit(ladder: Ladder) -> None:
     with transaction.atomic():
         # Of two schedulers, the one that read the older revision must not write last.
         behind = Ladder.objects.filter(pk=ladder.pk, fitted_revision__lt=ladder.revision)
-        if not behind.update(fitted_revision=ladder.revision):
+        if not behind.update(fitted_revision=ladder.revision, fitted_at=Now()):
             return
         stored = Rating.objects.filter(entry__ladder=ladder)
         games = F("wins") + F("draws") + F("losses")

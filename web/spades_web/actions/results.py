@@ -9,14 +9,15 @@ from typing import Any
 from django.db import transaction
 
 from spades_arena.jobs.specs import MatchReport
-from spades_arena.ratings.partnerships import MixedMatch
+from spades_arena.ratings.partnerships import MixedMatch, culprit
 from spades_arena.teams import TEAMS, Team, other_team
 
 from ..config.storage import StorageError, discard, store
+from ..models.bots import Version
 from ..models.jobs import MOST_FAILURES, from_now
 from ..models.matches import Match
 from ..queries.partners import rest_of_the_table
-from .entries import note_conduct
+from .entries import note_conduct, pause_for_the_clock
 from .leases import Lease, LeaseLostError
 from .ratings import add_to_totals, mark_changed
 
@@ -54,7 +55,11 @@ def record_result(
             if match.rated:
                 # The ladder's lock comes before the match's, as it does when a season closes.
                 mark_changed(match.contest.pk)
+            too_slow = _house_bots_out_of_time(match, outcome["games"])
+            outcome["rated"] = match.rated and not too_slow
             lease.finish(**outcome)
+            for version in too_slow:
+                pause_for_the_clock(match, version)
             for field, value in outcome.items():
                 setattr(match, field, value)
             if match.rated:
@@ -68,6 +73,17 @@ def record_result(
         "%s: %s %d - %d %s, in %.1f s",
         *(match, match.name_a, match.wins, match.losses, match.name_b, seconds),
     )
+
+
+def _house_bots_out_of_time(match: Match, games: list[dict[str, Any]]) -> set[Version]:
+    """A win over one would say nothing of the winner, and would bend the scale."""
+    if not (match.rated and match.has_tight_clock):
+        return set()
+    places = (
+        culprit(game) for game in games if game["fault"] and game["fault"]["kind"] == "timeout"
+    )
+    late = {match.versions[place] for place in places if place is not None}
+    return {version for version in late if version.bot.owner.is_house}
 
 
 def _file_names(match: Match, attempt: int) -> tuple[str, str]:

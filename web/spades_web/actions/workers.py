@@ -15,8 +15,7 @@ from spades_arena.sandbox.report import survey
 from spades_arena.toolchains.store import toolchain_versions
 
 from ..config.broker import publish
-from ..models.jobs import J, Job, Worker, from_now, ready
-from ..queries.workers import live_workers
+from ..models.jobs import J, Job, Worker, from_now, live_workers, ready
 
 log = logging.getLogger(__name__)
 

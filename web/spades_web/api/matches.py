@@ -25,6 +25,7 @@ from ..queries.matches import MatchFilter, challenges_of, listed_matches
 from ..queries.partners import rest_of_the_table
 from ..queries.replays import open_stored, private_text_for
 from ..queries.visibility import find_match
+from ..queries.workers import why_match_waits
 from .serializers import ONCE, RowSerializer
 
 
@@ -62,6 +63,9 @@ class MatchDetailSerializer(MatchSerializer):
     clock = serializers.SerializerMethodField()
     isolation = serializers.DictField()
     games = serializers.SerializerMethodField()
+    waiting = serializers.SerializerMethodField(
+        help_text="Why it is not being played, unless it only waits its turn."
+    )
     same_table = serializers.SerializerMethodField(
         help_text="With drawn partners, the matches of the other two partnerships."
     )
@@ -71,10 +75,13 @@ class MatchDetailSerializer(MatchSerializer):
 
     class Meta(MatchSerializer.Meta):
         fields = [*MatchSerializer.Meta.fields, "rules", "clock", "isolation", "games", "swings"]
-        fields += ["same_table"]
+        fields += ["same_table", "waiting"]
 
     def get_games(self, match: Match) -> list[dict[str, Any]]:
         return match.games_with_blame
+
+    def get_waiting(self, match: Match) -> str:
+        return why_match_waits(match)
 
     def get_same_table(self, match: Match) -> list[int]:
         return list(rest_of_the_table(match).values_list("pk", flat=True))

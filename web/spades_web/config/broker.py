@@ -1,10 +1,13 @@
 """The broker wakes workers. A message holds only an id, so losing or repeating one is harmless."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Final
 
 from celery import Celery
 from django.conf import settings
+from kombu import Connection
 
 VALIDATE: Final = "spades.validate"
 PLAY: Final = "spades.play"
@@ -50,7 +53,13 @@ def _client() -> Celery:
     return client
 
 
-def publish(task: str, job_id: int) -> None:
+@contextmanager
+def connect() -> Iterator[Connection]:
     with _client().connection_for_write() as connection:
         connection.ensure_connection(max_retries=0)
+        yield connection
+
+
+def publish(task: str, job_id: int) -> None:
+    with connect() as connection:
         _client().send_task(task, [job_id], connection=connection)

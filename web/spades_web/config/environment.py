@@ -1,16 +1,22 @@
 """Reading the settings that need more than a look at a variable."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
+from urllib.parse import parse_qsl, urlencode
 
 import environ
 
 from spades_arena.errors import UsageError
+
+_REDIS_URL: Final = re.compile(
+    r"rediss?://([^/?#;\[\]]*@)?([\w.-]*|\[[\da-fA-F:.]+\])(:\d{1,5})?(/\d*)?(\?(?P<query>[^#;@]*))?"
+)
 
 
 def secret_key(data: Path) -> str:
@@ -81,19 +87,47 @@ def file_storage(data: Path) -> dict[str, Any]:
         "OPTIONS": {
             "bucket_name": bucket,
             "endpoint_url": os.environ.get("ARENA_S3_URL") or None,
-            # By default a dead store would hold a worker for minutes.
+            # Or a name that ends in .gz is labelled as encoded, and Google serves it unpacked.
+            "object_parameters": {"ContentType": "application/octet-stream"},
             "client_config": Config(
-                connect_timeout=5, read_timeout=30, retries={"mode": "standard"}
+                # By default a dead store would hold a worker for minutes.
+                connect_timeout=5,
+                read_timeout=30,
+                retries={"mode": "standard"},
+                # Many stores that are not Amazon's refuse the checksums that it adds by default.
+                request_checksum_calculation="when_required",
+                response_checksum_validation="when_required",
             ),
         },
     }
 
 
 def broker_url() -> str:
-    url = os.environ.get("ARENA_BROKER_URL", "")
-    if url and not url.startswith(("redis://", "rediss://")):
+    """Several, with ; between them, are tried in turn."""
+    urls = os.environ.get("ARENA_BROKER_URL", "").strip()
+    return urls and ";".join(map(_redis_url, re.split(";(?=rediss?://)", urls)))
+
+
+def _redis_url(url: str) -> str:
+    """No message repeats any of it, since the part that is wrong may be the password."""
+    if not url.startswith(("redis://", "rediss://")):
         raise UsageError("ARENA_BROKER_URL must start with redis://. Unset it on one machine.")
-    return url
+    found = _REDIS_URL.fullmatch(url)
+    if not found:
+        raise UsageError(
+            "ARENA_BROKER_URL should look like redis://:PASSWORD@HOST:6379/0. In the password, "
+            "write / as %2F, # as %23, ; as %3B, ? as %3F, [ as %5B and ] as %5D. With Compose, "
+            "make REDIS_PASSWORD with `openssl rand -hex 32`."
+        )
+    if url.startswith("redis://"):
+        return url
+    # Left to itself, Celery accepts any certificate.
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(found["query"] or ""))
+    is_checked = "none" not in options["ssl_cert_reqs"].lower()
+    options.setdefault("ssl_check_hostname", str(is_checked).lower())
+    if "ssl_ca_certs" in options and not Path(options["ssl_ca_certs"]).is_file():
+        raise UsageError("In ARENA_BROKER_URL, ssl_ca_certs must name the file of a certificate.")
+    return f"{url.partition('?')[0]}?{urlencode(options)}"
 
 
 def switch(name: str, default: bool) -> bool:

@@ -24,6 +24,7 @@ load_settings(ARENA_DATA)
 
 ARENA_PUBLIC_URL = public_url()
 ARENA_BROKER_URL = environment.broker_url()
+ARENA_METRICS_TOKEN = os.environ.get("ARENA_METRICS_TOKEN", "").strip()
 ARENA_TRUST_BOTS = environment.switch("ARENA_TRUST_BOTS", False)
 ARENA_BOT_LIMITS = bot_limits()
 ARENA_BUILD_LIMITS = build_limits()
@@ -94,6 +95,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "spades_web.middleware.monitors_by_any_name",
     "spades_web.middleware.behind_tls_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -1,8 +1,9 @@
 """What ladders and tournaments share."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from datetime import datetime
-from typing import Any
+from operator import lt
+from typing import Any, Final
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
@@ -17,6 +18,9 @@ from spades_engine import InvalidRulesError, Rules
 from .clubs import Club
 from .jobs import request_key_field
 from .names import is_slug
+
+_LONGEST_DESCRIPTION: Final = 5000
+_LEAST_STARTUP_MS: Final = 1000
 
 
 def standard_rules() -> dict[str, Any]:
@@ -56,13 +60,18 @@ class RulesAndClock(models.Model):
     def clock(self) -> Clock:
         return Clock(self.decision_ms, self.reserve_ms, self.startup_ms)
 
+    @property
+    def has_tight_clock(self) -> bool:
+        """The house bots keep to the usual clock, but may not to a tighter one."""
+        return any(map(lt, astuple(self.clock), astuple(Clock())))
+
 
 class Contest(RulesAndClock):
     """What a ladder and a tournament have in common."""
 
     slug = models.SlugField(max_length=40, unique=True)
     name = models.CharField(max_length=80)
-    description = models.TextField(blank=True, max_length=5000)
+    description = models.TextField(blank=True, max_length=_LONGEST_DESCRIPTION)
     club = models.ForeignKey(
         Club, models.PROTECT, null=True, blank=True, help_text="If set, it is for members only."
     )
@@ -83,11 +92,27 @@ class Contest(RulesAndClock):
 
     def clean(self) -> None:
         super().clean()
+        self._check_limits()
         named = type(self)._default_manager.filter(slug__iexact=self.slug)
         if self.pk is None and is_slug(self.slug) and (taken := named.first()):
             raise ValidationError(
                 f"The {self._meta.verbose_name} {taken} already exists, and letter case does not "
                 "make a short name different. Choose another."
+            )
+
+    def _check_limits(self) -> None:
+        """What was stored before there was a limit may stay."""
+        stored = type(self)._default_manager.filter(pk=self.pk)
+        length = len(self.description)
+        if length > _LONGEST_DESCRIPTION and not stored.filter(description=self.description):
+            raise ValidationError(
+                f"The description has {length:,} characters. "
+                f"Shorten it to {_LONGEST_DESCRIPTION:,}."
+            )
+        if self.startup_ms < _LEAST_STARTUP_MS and not stored.filter(startup_ms=self.startup_ms):
+            raise ValidationError(
+                f"Not even a house bot can be sure to start in {self.startup_ms} ms. Give the "
+                f"start-up at least {_LEAST_STARTUP_MS:,} ms; a Java bot needs several seconds."
             )
 
     @property

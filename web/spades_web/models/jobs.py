@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import TypeVar
 
+from django.conf import settings
 from django.db import models
 from django.db.models import DateTimeField, Expression, ExpressionWrapper, Q, QuerySet
 from django.db.models.functions import Now
@@ -77,3 +78,9 @@ def ready(model: type[J]) -> QuerySet[J]:
     """The jobs that may be claimed now, the most urgent first."""
     due = Q(not_before=None) | Q(not_before__lte=Now())
     return model._default_manager.filter(due, status=JobStatus.QUEUED).order_by("-priority", "pk")
+
+
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(
+        is_running=True, seen_at__gt=from_now(-settings.ARENA_LEASE_SECONDS)
+    )

@@ -24,6 +24,7 @@ class Ladder(Contest):
     # The ratings are up to date when these two are equal.
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     fitted_revision = models.PositiveBigIntegerField(default=0, editable=False)
+    fitted_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         app_label = "ladders"

@@ -1,9 +1,7 @@
-"""The front page, and the route that a load balancer or a container's health check asks."""
+"""The front page."""
 
-from django.db import Error
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from ..models.jobs import JobStatus
 from ..models.ladders import Ladder
@@ -12,7 +10,6 @@ from ..queries.exports import table_row
 from ..queries.matches import listed_matches
 from ..queries.standings import standings
 from ..queries.visibility import contests_for
-from ..queries.workers import workload
 from .manual.views import wheel_url
 
 
@@ -29,13 +26,3 @@ def home(request: HttpRequest) -> HttpResponse:
         "wheel": wheel_url(request),
     }
     return render(request, "site/home.html", context)
-
-
-@never_cache
-def health(request: HttpRequest) -> JsonResponse:
-    """200 while the site can reach its database. Having no workers does not make it unwell."""
-    try:
-        counts = workload()
-    except Error:
-        return JsonResponse({"status": "the database does not answer"}, status=503)
-    return JsonResponse({"status": "ok", **counts})

@@ -23,6 +23,7 @@ from ..queries.matches import RESULTS, MatchFilter, listed_matches
 from ..queries.partners import rest_of_the_table
 from ..queries.replays import opened, private_text_for, readable_seats, why_no_replay
 from ..queries.visibility import contests_for, find_match
+from ..queries.workers import why_match_waits
 from ..refusals import ForbiddenError, MissingError, RefusedError, label_of
 from .forms import page_of
 
@@ -58,6 +59,7 @@ def match_page(request: HttpRequest, id: int) -> HttpResponse:
     context = {
         "match": match,
         "is_unfinished": match.status in UNFINISHED,
+        "waiting": why_match_waits(match),
         "no_replay": why_no_replay(match),
         "has_logs": any(readable_seats(match, request.user).values()),
         "page": page_of(request, list(zip(games[::2], games[1::2], strict=True)), _ROWS),

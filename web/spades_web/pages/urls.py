@@ -3,8 +3,9 @@
 from django.urls import include, path
 
 from . import accounts, bots, challenges, ladders, matches, submissions, tournaments
-from .home import health, home
+from .home import home
 from .manual import views as manual
+from .monitoring import health, metrics
 
 _BOT = "bots/<str:owner>/<str:name>/"
 _MATCH = "matches/<int:id>/"
@@ -51,4 +52,5 @@ urlpatterns = [
     path("api/", manual.ApiReference.as_view(), name="api"),
     path("admin/", include("spades_web.pages.staff.urls")),
     path("health/", health),
+    path("metrics", metrics),
 ]

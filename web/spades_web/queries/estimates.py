@@ -9,8 +9,8 @@ from spades_arena.house.catalogue import HOUSE_BOTS, OWNER
 from spades_engine import Rules
 
 from ..models.entries import Entry
+from ..models.jobs import live_workers
 from ..models.tournaments import Admission, Entrant, Tournament
-from .workers import live_workers
 
 _POINTS_A_HAND: Final = 42
 """How fast the winners near the target, between bots that play by the book."""

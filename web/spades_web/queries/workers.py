@@ -5,22 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Final
 
-from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from spades_arena.sandbox.platforms import Platform
 from spades_arena.toolchains.languages import LANGUAGES
 from spades_arena.validation.steps import STEPS
 
-from ..models.jobs import MOST_FAILURES, UNFINISHED, JobStatus, Worker, from_now, ready
+from ..models.jobs import MOST_FAILURES, UNFINISHED, JobStatus, Worker, live_workers, ready
 from ..models.matches import Match
 from ..models.submissions import TO_BUILD, Submission
-
-
-def live_workers() -> QuerySet[Worker]:
-    return Worker.objects.filter(
-        is_running=True, seen_at__gt=from_now(-settings.ARENA_LEASE_SECONDS)
-    )
+from .health import why_work_waits
 
 
 @dataclass(frozen=True)
@@ -112,13 +106,17 @@ def describe_progress(submission: Submission) -> str:
             "The arena could not run the validation, which is no fault of the bot. The upload is "
             "kept with its time, and is tried again every few minutes: you need not send it again"
         )
-    if live_workers().exists() and not live_workers().filter(runs_uploads=True).exists():
-        return "The server's sandbox is not working. The upload is kept with its time until it is"
+    if (cause := why_work_waits()) and live_workers().exists():
+        return f"{cause}. The upload is kept with its time until the host mends that"
     if version.needs_build and version.language not in Fleet.now().report["toolchains"]:
         title = LANGUAGES[version.language].title
         return f"No worker builds {title} just now. The upload is kept with its time until one does"
-    waiting = "Waiting for a worker" if live_workers().exists() else "No worker is running yet"
-    return f"{waiting}: number {queue_position(submission)} in the queue"
+    return f"{cause or 'Waiting for a worker'}: number {queue_position(submission)} in the queue"
+
+
+def why_match_waits(match: Match) -> str:
+    is_queued = match.status == JobStatus.QUEUED
+    return why_work_waits(needs_sandbox=match.needs_sandbox) if is_queued else ""
 
 
 def recent_workers() -> list[tuple[Worker, bool]]:

@@ -78,7 +78,12 @@ def _checks(report: dict[str, Any]) -> Iterator[tuple[str, str, str, str]]:
     isolation, limits = report["isolation"], report["limits"]
     yield "sandbox", "ok", "bubblewrap: no network, no host files, no other processes", ""
     yield "seccomp", "ok", "only listed system calls", ""
-    yield "files", "ok", f"read-only, but for a private /tmp of {limits['tmp_mb']} MB", ""
+    files = f"read-only, but for a private /tmp of {limits['tmp_mb']} MB"
+    if report["sized_tmp"]:
+        yield "files", "ok", files, ""
+    else:
+        fix = "Install bubblewrap 0.7 or later."
+        yield "files", "weaker", f"{files}, watched from outside, so a burst can pass it", fix
     yield "output", "ok", f"the first and last {KEPT_BYTES // 1024} KB are kept", ""
     for name, what, weaker in (
         ("memory", f"{limits['memory_mb']} MB", "watched from outside, so a burst can pass it"),

@@ -34,8 +34,10 @@ def challenge(
     remark(f"Match {match['id']} is queued: {match['url']}")
     if wait or out:
         with progress_bar(2 * pairs, "games") as advance:
-            shown = 0
+            shown, told = 0, ""
             for match in follow(connection, "matches", match):  # noqa: B020
+                if match.get("waiting", "") not in ("", told):
+                    remark(f"{(told := match['waiting'])}. The match stays in the queue.")
                 while shown < match["games_played"]:
                     shown += 1
                     advance("")

@@ -5,10 +5,10 @@ from typing import Final
 
 from django.db.models import Q
 
-from ...models.jobs import Job, JobStatus, from_now, ready
+from ...models.jobs import Job, JobStatus, from_now, live_workers, ready
 from ...models.matches import Match
 from ...models.submissions import Submission
-from ..workers import live_workers, unbuildable
+from ..workers import unbuildable
 
 _STALLED_SECONDS: Final = 60
 _JOBS: Final[tuple[type[Job], ...]] = (Submission, Match)

@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import astuple
 
 from django.db.models import Q, Sum
 
 from spades_arena.house.catalogue import OWNER
-from spades_arena.referee.settings import Clock
 from spades_arena.teams import TEAMS, other_team
 
 from ...models.jobs import JobStatus
@@ -41,16 +39,12 @@ def _check_result(match: Match) -> Iterator[str]:
         # A house bot keeps the rules and the usual clock, so its fault can only be the arena's.
         by_the_house = (g for g in forfeited if str(match.at_fault(g)).startswith(f"{OWNER}/"))
         kinds = {game["fault"]["kind"] for game in by_the_house}
-        wrongful = kinds - ({"timeout"} if _is_tight(match.clock) else set())
+        wrongful = kinds - ({"timeout"} if match.has_tight_clock else set())
         if wrongful and match.status == JobStatus.FINISHED:
             yield (
                 f"{match} blames a house bot ({', '.join(sorted(wrongful))}), so the machine was "
                 "at fault. Staff can have it played again from its page."
             )
-
-
-def _is_tight(clock: Clock) -> bool:
-    return any(limit < usual for limit, usual in zip(astuple(clock), astuple(Clock()), strict=True))
 
 
 def check_fixtures() -> Iterator[str]:

@@ -1,0 +1,47 @@
+"""The routes that a load balancer, a container's health check and Prometheus ask."""
+
+from django.conf import settings
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
+
+from ..inputs import number_in
+from ..queries.access import is_staff
+from ..queries.health import TROUBLES, troubles
+from ..queries.metrics import ArenaMetrics
+from ..queries.workers import workload
+
+
+@never_cache
+def health(request: HttpRequest) -> JsonResponse:
+    """Having no worker fails only on request, since workers may wait for the site to be well."""
+    try:
+        counts, found = workload(), troubles()
+    except Error:
+        answer = {"status": "the database does not answer", "troubles": ["database"]}
+        return JsonResponse(answer, status=503)
+    causes = [TROUBLES[part] for part in found]
+    if counts["workers"] < (wanted := number_in(request.GET.get("workers")) or 0):
+        found.append("workers")
+        causes.append(f"{counts['workers']} of {wanted} workers are running")
+    status = ", and ".join(causes) or "ok"
+    return JsonResponse(
+        {"status": status, **counts, "troubles": found}, status=503 if found else 200
+    )
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    token, sent = settings.ARENA_METRICS_TOKEN, request.headers.get("Authorization", "")
+    if not (is_staff(request.user) or (token and constant_time_compare(sent, f"Bearer {token}"))):
+        return HttpResponse(
+            "Send ARENA_METRICS_TOKEN as a bearer token, or sign in as staff.\n",
+            content_type="text/plain",
+            status=401,
+            headers={"WWW-Authenticate": "Bearer"},
+        )
+    registry = CollectorRegistry()
+    registry.register(ArenaMetrics())
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_PLAIN_0_0_4)
