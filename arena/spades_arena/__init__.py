@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Analysis",
     "ArchiveError",
     "ArenaError",
     "Clock",
@@ -32,6 +33,7 @@ __all__ = [
     "TrickRecord",
     "UsageError",
     "Verdict",
+    "analyse",
     "compare",
     "decisions",
     "play",
@@ -40,6 +42,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from .analysis.records import Analysis
+    from .analysis.replays import analyse
     from .coach import Coach, Figures, Finding, Mistake
     from .comparisons.comparison import Comparison
     from .comparisons.sprt import Sprt, Verdict
@@ -58,6 +62,8 @@ if TYPE_CHECKING:
     from .replays.verification import verify
 else:
     _HOMES = {
+        "analysis.records": ("Analysis",),
+        "analysis.replays": ("analyse",),
         "coach": ("Coach", "Figures", "Finding", "Mistake"),
         "comparisons.comparison": ("Comparison",),
         "comparisons.sprt": ("Sprt", "Verdict"),

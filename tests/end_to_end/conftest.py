@@ -12,12 +12,13 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory, sandbox):
-    """From a wheel. Its games are short, its ladder is paused, and its slowest bot is retired."""
+    """From a wheel. Its games are short, its ladder is paused, and its slow bots are retired."""
     folder = tmp_path_factory.mktemp("host")
     commands = installed(folder / "venv", built_wheel(folder), borrow_dependencies=True)
     server = Server(folder, "--workers", 1, command=[commands / "arena"]).use_short_games("--pause")
     server.staff = server.add_user("grace", "--staff")
     with server:
-        server.request("POST", "bots/house/search/retire/", server.staff).raise_for_status()
+        for bot in ("search", "champion"):
+            server.request("POST", f"bots/house/{bot}/retire/", server.staff).raise_for_status()
         yield server
     assert "Traceback" not in server.log()

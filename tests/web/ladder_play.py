@@ -10,7 +10,7 @@ from spades_web.models.jobs import ready
 from spades_web.models.matches import Match
 from tests.web.cast import report
 
-STRENGTHS = {"random": 900, "novice": 1300, "textbook": 1500, "search": 1750}
+STRENGTHS = {"random": 900, "novice": 1300, "textbook": 1500, "search": 1750, "champion": 2000}
 
 
 def next_matches(workers=0, house_only=False):

@@ -8,10 +8,13 @@ from typing import Any, Final
 
 from ..matches.result import MatchResult
 from ..matches.summary import summarise
+from ..point_sources import Gap, gaps_by_source
+from ..referee.outcomes import pairs_of
 from ..sandbox.process import Isolation
 from ..teams import TEAMS, Team, team_name
 from ..text.printable import one_line
 from ..text.rule_flags import describe_rules
+from .gap_lines import gap_lines
 from .output import indented
 
 _FAULTS_SHOWN: Final = 3
@@ -40,6 +43,7 @@ def summary_json(result: MatchResult, isolation: Isolation, out: Path | None) ->
         "draws": tally.draws,
         "pair_outcomes": tally.samples,
         "elo": {"difference": elo, "low": low, "high": high},
+        "gap": {source: gap._asdict() for source, gap in _gaps(result).items()},
         "cpu_seconds": {team: round(summary.cpu_seconds[team], 3) for team in TEAMS},
         "decisions": summary.decisions,
         "faults": [fault for team in TEAMS for fault in _faults(result, team)],
@@ -71,7 +75,13 @@ def match_lines(result: MatchResult, out: Path | None) -> Iterator[str]:
         "Elo": f"{elo:+} for {team_names(result)['a']} (95%: {low:+} to {high:+})",
         "CPU": f"{a:.2f} and {b:.2f} ms a decision, of {result.settings.clock.decision_ms}",
     }
-    return summary_lines(result, out, f"{len(result.games)} games", rows)
+    yield from summary_lines(result, out, f"{len(result.games)} games", rows)
+    if gaps := _gaps(result):
+        yield from ("", *gap_lines(team_names(result)["a"], gaps))
+
+
+def _gaps(result: MatchResult) -> dict[str, Gap]:
+    return gaps_by_source([game.sources for game in pair] for pair in pairs_of(result.games))
 
 
 def team_names(result: MatchResult) -> dict[Team, str]:

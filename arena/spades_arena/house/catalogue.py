@@ -51,6 +51,7 @@ HOUSE_BOTS: Final = {
         ),
         HouseBot("textbook", 1, "Textbook", "Bids and plays by the book, with no search."),
         HouseBot("search", 1, "Search", "Samples the hidden cards and simulates.", ("textbook",)),
+        HouseBot("champion", 1, "Champion", "Plays the move that the judge finds best."),
     )
 }
 """From the weakest to the strongest."""

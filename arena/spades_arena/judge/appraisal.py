@@ -5,21 +5,24 @@ guesses, and the two are blended by how far each can be trusted.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
+from math import factorial, hypot
 from typing import Final, TypeAlias
 
 import numpy as np
 
-from spades_engine import Bid, Card, Phase, Seat, SeatView, Side
+from spades_engine import Bid, Card, Phase, Rules, Seat, SeatView, Side
 
 from .card_features import choices_in
-from .chances import chance_of_winning
-from .clues import plays_of
-from .guesses import bids_of, dealt, guess
+from .chances import chances_of_winning
+from .clues import Layouts
+from .guesses import guess
+from .history import bids_of, plays_of, positions
 from .networks import trained
-from .playouts import REVOKED, Playouts
+from .playouts import REVOKED, TAKEN, Playouts
 from .policy import bid_merits, blind_merits, card_merits, play_to_end
-from .scoring import BLIND, number_of
+from .scoring import BLIND
 from .slots import Reals, holding_of, slots_of
 from .worth import POINTS_SHARE, chance_a_point, outcomes
 
@@ -27,12 +30,27 @@ Option: TypeAlias = bool | Bid | Card
 """Blind nil or not, a bid, or a card."""
 
 _DOUBT: Final = {Phase.PLAY: 1.3, Phase.BID: 4.0, Phase.BLIND_NIL: 15.0}
+_DOUBT_NEAR_THE_END: Final = {Phase.PLAY: 2.6, Phase.BID: 20.0, Phase.BLIND_NIL: 40.0}
 _DOUBT_A_POINT: Final = 0.3
 """The first opinion's standard error, in points: the least, and the more for each point of gap."""
-_MORE_DOUBT_NEAR_THE_END: Final = 2.0
+_NIL_DOUBT: Final = 8.0
 _NEAR_THE_END: Final = 110
+_WORK_TO_GUESS: Final = 12
+_ALL_DEALS: Final = factorial(52) // factorial(13) ** 4
 _UNSEEN_SWING: Final = 40.0
 """Guesses that all agree may have missed a layout that would swing this many points."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How the hand went after a move, on average over its play-outs."""
+
+    contracts: tuple[float, ...]
+    """For each side, how often it made a contract."""
+    bags: tuple[float, ...]
+    """For each side, the bags that it took."""
+    nils: tuple[float, ...]
+    """For each seat, how often it took no trick."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +66,8 @@ class MoveValue:
     """The side's chance of winning after it. None until some move has been played out."""
     guesses: int
     """How many guesses it was played out on."""
+    outlook: Outlook | None
+    """None unless it has been played out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +78,8 @@ class _Trial:
     chances: Reals
     points: Reals
     weights: Reals
+    outlooks: Reals
+    """For each option, the numbers of an `Outlook` in a row."""
     is_exact: bool
 
 
@@ -75,10 +97,9 @@ class Appraisal:
         self._options, self._merits = _first_opinion(view)
         self._favourite = int(self._merits.argmax())
         self._trials: list[_Trial] = []
-        before = chance_of_winning(
-            view.rules, view.totals, view.bags, view.dealer, hand_number=view.hand_number
+        self._chance_a_point = _chance_a_point(
+            view.rules, tuple(view.totals), tuple(view.bags), view.dealer, view.hand_number
         )
-        self._chance_a_point = float(chance_a_point(np.array(before)))
 
     @property
     def is_near_the_end(self) -> bool:
@@ -88,6 +109,11 @@ class Appraisal:
         margin = min(rules.target - max(view.totals), min(view.totals) - floor)
         return margin <= _NEAR_THE_END or view.hand_number >= rules.max_hands
 
+    @property
+    def layouts(self) -> int:
+        """How many ways the hidden cards can lie. With as many guesses, values have no error."""
+        return _ALL_DEALS if self._view.phase is Phase.BLIND_NIL else Layouts(self._view).count
+
     def contenders(self, errors: float = 2) -> list[Option]:
         """The moves within so many standard errors of the best, best first. Equals come once."""
         worth, error, _, _ = self._blend()
@@ -96,6 +122,11 @@ class Appraisal:
         return [
             self._options[n][0] for n in order if worth[order[0]] - worth[n] <= errors * spread[n]
         ]
+
+    def guesses_for(self, moves: int, work: int) -> int:
+        """How many guesses will try so many moves for about `work` cards, played out or read."""
+        played = len(self._view.played)
+        return max(work // (moves * (52 - played) + played + _WORK_TO_GUESS), 1)
 
     def try_out(self, moves: Iterable[Option], guesses: int) -> None:
         """Play some moves to the end of the hand, on fresh guesses. Each call adds to the last."""
@@ -119,28 +150,41 @@ class Appraisal:
         chances, points = (each.reshape(-1, count) for each in outcomes(trained(), playouts))
         if view.side is Side.EW:
             chances, points = 1 - chances, -points
-        trial = _Trial(options, chances, points, guessed.weights, guessed.is_every_layout)
-        self._trials.append(trial)
+        parts, weights = playouts.score_parts(), guessed.weights
+        facts = np.vstack([parts.contract > 0, parts.new_bags, playouts.by_seat(TAKEN) == 0])
+        outlooks = (facts.reshape(len(facts), -1, count) @ weights).T
+        self._trials.append(
+            _Trial(options, chances, points, weights, outlooks, guessed.is_every_layout)
+        )
 
     @property
     def values(self) -> list[MoveValue]:
         """Every legal move, best first, and any revoke that was tried."""
-        worth, error, chance, points = self._blend()
-        order = np.argsort(-worth, kind="stable")
+        worth, error, chance, points = (each.tolist() for each in self._blend())
+        order = sorted(range(len(worth)), key=lambda n: -worth[n])
         best = order[0]
-        levels = [trial.chances[0] @ trial.weights for trial in self._trials]
-        values = []
-        for n in order:
-            value = MoveValue(
-                self._options[n][0],
-                cost=float(np.clip(chance[best] - chance[n], 0, 1)),
-                error=float(np.hypot(error[n], error[best]) * self._chance_a_point * (n != best)),
-                points=float(points[best] - points[n]),
-                chance=float(np.clip(np.mean(levels) + chance[n], 0, 1)) if levels else None,
+        levels = [float(trial.chances[0] @ trial.weights) for trial in self._trials]
+        return [
+            MoveValue(
+                move,
+                cost=_share(chance[best] - chance[n]),
+                error=hypot(error[n], error[best]) * self._chance_a_point * (n != best),
+                points=points[best] - points[n],
+                chance=_share(sum(levels) / len(levels) + chance[n]) if levels else None,
                 guesses=sum(len(trial.weights) for trial in self._trials if n in trial.options),
+                outlook=self._outlook(n),
             )
-            values += [replace(value, move=move) for move in self._options[n]]
-        return values
+            for n in order
+            for move in self._options[n]
+        ]
+
+    def _outlook(self, option: int) -> Outlook | None:
+        trials = [trial for trial in self._trials if option in trial.options]
+        if not trials:
+            return None
+        rows = [trial.outlooks[trial.options.index(option)] for trial in trials]
+        facts = np.average(rows, axis=0, weights=[len(trial.weights) for trial in trials]).tolist()
+        return Outlook(tuple(facts[:2]), tuple(facts[2:4]), tuple(facts[4:]))
 
     def _index(self, move: Option) -> int:
         view = self._view
@@ -154,17 +198,32 @@ class Appraisal:
         self._merits = np.append(self._merits, -np.inf)
         return len(self._options) - 1
 
+    def _first_gaps(self) -> tuple[Reals, Reals]:
+        """How far the networks put each option behind the favourite, and the error of that."""
+        view, favourite = self._view, self._favourite
+        gaps = np.maximum(self._merits - self._merits[favourite], -1000)
+        least = (_DOUBT_NEAR_THE_END if self.is_near_the_end else _DOUBT)[view.phase]
+        if view.phase is Phase.BID and self.is_near_the_end:
+            # One trick more or less may win the game, by sums that the networks are poor at.
+            is_near = np.abs(np.arange(len(gaps)) - favourite) <= 2
+            gaps[is_near] = np.maximum(gaps[is_near], -least)
+        error = least - _DOUBT_A_POINT * gaps
+        if view.phase is Phase.BID and view.rules.nil:
+            error[slice(None) if favourite == 0 else 0] += _NIL_DOUBT
+        error[favourite] = 0
+        return gaps, error
+
     def _blend(self) -> tuple[Reals, Reals, Reals, Reals]:
         """Against the favourite: each option's worth and its error, its chance and its points."""
-        gaps = np.maximum(self._merits - self._merits[self._favourite], -1000)
-        least = _DOUBT[self._view.phase] * (_MORE_DOUBT_NEAR_THE_END if self.is_near_the_end else 1)
-        error = least - _DOUBT_A_POINT * gaps
-        error[self._favourite] = 0
+        gaps, error = self._first_gaps()
         points = gaps / (1 + POINTS_SHARE)
         chance = points * self._chance_a_point
         for option in {n for trial in self._trials for n in trial.options[1:]}:
             tried_chance, tried_points, variance = self._measured(option)
-            trust = error[option] ** 2 / (error[option] ** 2 + variance)
+            # Now and then the networks are far out, which play-outs that clearly disagree reveal.
+            surprise = ((tried_chance - chance[option]) / self._chance_a_point) ** 2 - 3 * variance
+            doubt = max(error[option] ** 2, surprise)
+            trust = doubt / (doubt + variance)
             chance[option] += trust * (tried_chance - chance[option])
             points[option] += trust * (tried_points - points[option])
             error[option] = np.sqrt(trust * variance)
@@ -183,6 +242,10 @@ class Appraisal:
         variance = np.sum((weights * (chances - mean) / self._chance_a_point) ** 2)
         variance += (_UNSEEN_SWING * (weights @ weights)) ** 2
         return float(mean), float(weights @ points), 0.0 if trials[0].is_exact else float(variance)
+
+
+def _share(chance: float) -> float:
+    return min(max(chance, 0.0), 1.0)
 
 
 def _is_offered_blind_nil(view: SeatView) -> bool:
@@ -213,14 +276,17 @@ def _first_opinion(view: SeatView) -> tuple[list[list[Option]], Reals]:
 
 
 def _position(view: SeatView) -> Playouts:
-    """The networks never ask who holds an unseen card, so the next seat is given them all."""
-    cards: list[list[Card]] = [[] for _ in Seat]
-    cards[view.seat] += view.cards
-    cards[view.seat.left] += view.unseen_cards
-    for seat, card in plays_of(view):
-        cards[seat].append(card)
-    position = dealt(view, np.stack([holding_of(each, view.rules) for each in cards])[:, :, None])
-    moves = [number_of(bid) for _, bid in bids_of(view)] + [_number(view, c) for c in view.played]
-    for move in np.array(moves, np.int16).reshape(-1, 1):
-        position.move(move)
-    return position
+    """The networks never look at another seat's cards, so none need be guessed."""
+    deal = np.zeros((4, 4, 1), np.int16)
+    played = (card for seat, card in plays_of(view) if seat is view.seat)
+    deal[view.seat, :, 0] = holding_of([*view.cards, *played], view.rules)
+    return positions(view, deal)
+
+
+@lru_cache(maxsize=256)
+def _chance_a_point(
+    rules: Rules, totals: tuple[int, ...], bags: tuple[int, ...], dealer: Seat, number: int
+) -> float:
+    return float(
+        chance_a_point(chances_of_winning(rules, totals, bags, dealer, hand_number=number))
+    )

@@ -5,6 +5,8 @@ from typing import Final
 
 import numpy as np
 
+from spades_engine import Rules
+
 from .networks import Floats, feature_rows
 from .playouts import BID, HELD, IS_BLIND, Playouts
 from .slots import TRUMPS, Small, below_lowest, size
@@ -12,6 +14,11 @@ from .slots import TRUMPS, Small, below_lowest, size
 _HONOURS: Final = 7
 _LOW_CARDS: Final = 3
 _LENGTHS: Final = 6
+
+
+def bid_features(playouts: Playouts) -> Floats:
+    holdings = holding_features(playouts.seats[playouts.place, HELD], playouts.rules)
+    return np.vstack([auction_features(playouts), holdings])
 
 
 def auction_features(playouts: Playouts) -> Floats:
@@ -47,15 +54,14 @@ def auction_features(playouts: Playouts) -> Floats:
     )
 
 
-def holding_features(playouts: Playouts) -> Floats:
+def holding_features(held: Small, rules: Rules) -> Floats:
     """The side suits go from the shortest to the longest, since their names do not matter."""
-    held = playouts.seats[playouts.place, HELD]
     first, second, third = size(held[:TRUMPS]).astype(np.int32) << 13 | held[:TRUMPS]
     low = np.minimum(np.minimum(first, second), third)
     high = np.maximum(np.maximum(first, second), third)
     suits = np.stack([low, first ^ second ^ third ^ low ^ high, high], axis=1) & (1 << 13) - 1
-    trumps = _suit_features(13 + playouts.rules.diamond_two_trump).take(held[TRUMPS], axis=0)
-    sides = _suit_features(13).take(suits, axis=0).reshape(len(playouts), -1)
+    trumps = _suit_features(13 + rules.diamond_two_trump).take(held[TRUMPS], axis=0)
+    sides = _suit_features(13).take(suits, axis=0).reshape(len(suits), -1)
     return np.concatenate([trumps, sides], axis=1).T
 
 

@@ -55,7 +55,7 @@ class Choices:
 
 def choices_in(playouts: Playouts) -> Choices:
     table, place = playouts.table, playouts.place
-    seats = playouts.seats[[(place + step) % 4 for step in range(4)]]
+    seats = np.concatenate([playouts.seats[place:], playouts.seats[:place]])
     held, legal = seats[0, HELD], playouts.legal_cards()
     unseen = table[UNPLAYED] ^ held
     best = (ONE << (table[BEST] & 15)) * (table[BEST] >> 4 == SUITS)
@@ -75,7 +75,9 @@ def choices_in(playouts: Playouts) -> Choices:
 
     voids = seats[1:, None, VOIDS] >> SUITS & 1
     above_all = held & ~up_to_highest(unseen)
-    by_suit = np.concatenate([held, unseen, rivals, winning, above_all, *voids]).reshape(8, -1)
+    by_suit = np.concatenate([held, unseen, rivals, winning, above_all, voids], axis=None).reshape(
+        8, -1
+    )
     cells = (found >> 4 & 3) * len(playouts) + hands
     equals, cards = _card_features(slots, by_suit.take(cells, axis=1))
     situations = feature_rows(
@@ -125,7 +127,7 @@ def _holding_features(held: Small, unseen: Small, above_all: Small) -> list[np.n
     without_first = unseen & up_to_highest(unseen) >> 1
     to_second = up_to_highest(without_first)
     to_third = up_to_highest(without_first & to_second >> 1)
-    by_suit = np.stack(
+    by_suit = np.array(
         [
             size(above_all),
             size(held & ~to_second),
@@ -172,7 +174,7 @@ def _card_features(slots: Small, by_choice: Small) -> tuple[Small, Floats]:
     equals = held & below_lowest(rivals & ~lower) & ~lower
     mine_lower, mine_higher = held & lower, held & ~lower ^ equals
     sizes = size(
-        np.stack(
+        np.array(
             [
                 unseen & ~lower,
                 unseen & lower,

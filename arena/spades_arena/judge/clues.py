@@ -1,18 +1,14 @@
 """What the play proves about the hidden cards, and every deal that agrees with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 
 from spades_engine import Card, Seat, SeatView, Suit
 
+from .history import plays_of
 from .slots import Numbers, Small, holding_of, slots_of, unpack
-
-
-def plays_of(view: SeatView) -> Iterator[tuple[Seat, Card]]:
-    for position, card in enumerate(view.played):
-        yield Seat((view.leaders[position // 4] + position) % 4), card
 
 
 class Layouts:

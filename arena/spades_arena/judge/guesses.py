@@ -10,15 +10,15 @@ from typing import Final
 
 import numpy as np
 
-from spades_engine import Bid, Phase, Seat, SeatView
+from spades_engine import Phase, Seat, SeatView
 
 from .card_features import choices_in
-from .clues import Layouts, plays_of
+from .clues import Layouts
+from .history import bids_of, moves_of, plays_of, positions
 from .networks import trained
 from .playouts import REVOKED, SEAT, Playouts
 from .policy import bid_merits, card_merits
-from .scoring import number_of
-from .slots import ONE, Numbers, Reals, Small, shuffled_deals, size, slots_of
+from .slots import ONE, Numbers, Reals, Small, shuffled_deals, size
 
 _DRAWN_A_GUESS: Final = 6
 _DRAWN_A_GUESS_FOR_NIL: Final = 14
@@ -44,71 +44,62 @@ def guess(view: SeatView, count: int, rng: np.random.Generator) -> Guesses:
     """Up to `count` guesses. In an ending with no more layouts than that, each comes once."""
     others = [bid for seat, bid in bids_of(view) if seat is not view.seat and not bid.is_blind]
     drawn = count * (_DRAWN_A_GUESS_FOR_NIL if 0 in others else _DRAWN_A_GUESS if others else 1)
+    revoked: set[Seat]
     if view.phase is Phase.BLIND_NIL:
-        deals, revoked, is_every_layout = shuffled_deals(view.rules, drawn, rng), [], False
+        deals, revoked, is_every_layout = shuffled_deals(view.rules, drawn, rng), set(), False
     else:
         layouts = Layouts(view)
         few = layouts.count <= drawn
         numbers = np.arange(layouts.count) if few else rng.integers(layouts.count, size=drawn)
-        deals, revoked = layouts.deals(numbers), list(layouts.revoked)
+        deals, revoked = layouts.deals(numbers), layouts.revoked
         is_every_layout = layouts.count <= count
 
-    positions = dealt(view, deals)
-    positions.seats[:, REVOKED] = np.isin(positions.seats[:, SEAT], revoked)
-    weights = _read_bids(view, positions)
-    kept, weights = _thinned(weights, round(count * _READ_A_GUESS), rng)
-    positions = positions.chosen(kept)
-    last, weights = _thinned(weights * _read_cards(view, positions), count, rng)
-    return Guesses(
-        deals[:, :, kept[last]], positions.chosen(last), weights / weights.sum(), is_every_layout
-    )
+    kept, weights = _thinned(_read_bids(view, deals), round(count * _READ_A_GUESS), rng)
+    deals = deals.take(kept, axis=2)
+    kept, weights = _thinned(weights * _read_cards(view, deals), count, rng)
+    deals = deals.take(kept, axis=2)
+    now = positions(view, deals)
+    for seat in revoked:
+        now.seats[:, REVOKED] |= now.seats[:, SEAT] == seat
+    return Guesses(deals, now, weights / weights.sum(), is_every_layout)
 
 
-def dealt(view: SeatView, deals: Small) -> Playouts:
-    return Playouts.dealt(view.rules, deals, view.dealer, view.totals, view.bags, view.hand_number)
-
-
-def bids_of(view: SeatView) -> list[tuple[Seat, Bid]]:
-    """In the order in which they were made."""
-    seats = (Seat((view.dealer + step) % 4) for step in range(1, 5))
-    return [(seat, bid) for seat in seats if (bid := view.bids[seat]) is not None]
-
-
-def _read_bids(view: SeatView, positions: Playouts) -> Reals:
-    """Make the bids, and return how likely they were with each deal."""
-    likelihoods = np.ones(len(positions))
-    for seat, bid in bids_of(view):
+def _read_bids(view: SeatView, deals: Small) -> Reals:
+    """How likely the other seats' bids were with each deal."""
+    likelihoods = np.ones(deals.shape[-1])
+    for stage, (seat, bid) in enumerate(bids_of(view)):
         if seat is not view.seat and not bid.is_blind:
-            merits = np.ascontiguousarray(bid_merits(trained(), positions).T)
+            alone, holdings = positions(view, deals[:, :, :1], [stage]), deals[seat]
+            merits = np.ascontiguousarray(bid_merits(trained(), alone, holdings).T)
             merits -= merits.max(axis=0)
-            chances = np.full(len(positions), _WILD_BIDS)
+            chances = np.full_like(likelihoods, _WILD_BIDS)
             for share, doubt in _BID_DOUBTS:
                 odds = np.exp(np.maximum(merits / doubt, -30))
                 chances += share * odds[bid] / odds.sum(axis=0)
             likelihoods *= chances
-        positions.move(np.full(len(positions), number_of(bid), np.int16))
     return likelihoods
 
 
-def _read_cards(view: SeatView, positions: Playouts) -> Reals:
-    """Play the cards, and return how likely they were with each deal."""
-    count, slots = len(positions), slots_of(view.rules)
-    by_place: list[list[tuple[Playouts, int]]] = [[], [], [], []]
-    for seat, card in plays_of(view):
-        if seat is not view.seat and not positions.is_forced:
-            by_place[positions.place].append((positions.copy(), slots[card.index]))
-        positions.move(np.full(count, slots[card.index], np.int16))
+def _read_cards(view: SeatView, deals: Small) -> Reals:
+    """How likely the other seats' cards were with each deal."""
+    count, moves = deals.shape[-1], np.array(moves_of(view), np.int16)
+    first = 8 if view.rules.low_club_opening else 4
+    chosen = [
+        stage
+        for stage, (seat, _) in enumerate(plays_of(view), 4)
+        if seat is not view.seat and first <= stage < 52
+    ]
     likelihoods = np.ones(count)
-    for moments in filter(None, by_place):
-        before, played = zip(*moments, strict=True)
-        chances = _chances_of(Playouts.joined(before), np.repeat(np.array(played, np.int16), count))
-        likelihoods *= chances.reshape(-1, count).prod(axis=0)
+    for place in range(4):
+        if stages := [stage for stage in chosen if stage % 4 == place]:
+            chances = _chances_of(positions(view, deals, stages), moves[stages].repeat(count))
+            likelihoods *= chances.reshape(-1, count).prod(axis=0)
     return likelihoods
 
 
-def _chances_of(positions: Playouts, played: Small) -> Reals:
-    choices = choices_in(positions)
-    merits = card_merits(trained(), positions.place, choices).astype(np.float64)
+def _chances_of(before: Playouts, played: Small) -> Reals:
+    choices = choices_in(before)
+    merits = card_merits(trained(), before.place, choices).astype(np.float64)
     odds = np.exp(merits.clip(-500, 500) / _CARD_DOUBT)
     played = played.take(choices.hands)
     is_played = (choices.slots >> 4 == played >> 4) & (choices.equals & ONE << (played & 15) != 0)

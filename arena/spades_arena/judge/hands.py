@@ -9,12 +9,13 @@ import numpy as np
 from spades_engine import Bid, Card, Hand, Phase, Rules, Seat, SeatView
 
 from .appraisal import Appraisal, MoveValue, Option
-from .guesses import bids_of, guess
+from .guesses import guess
+from .history import moves_of
 from .networks import trained
 from .playouts import Playouts
 from .policy import quick_moves
-from .scoring import bid_numbered, number_of
-from .slots import card_at, cards_in, holding_of, slots_of
+from .scoring import bid_numbered
+from .slots import card_at, cards_in, holding_of
 
 Policy: TypeAlias = Callable[[SeatView], bool | int | str | Card]
 
@@ -77,7 +78,7 @@ def _make(hand: Hand, move: bool | int | str | Card) -> None:
 
 def _finish_quickly(hands: list[Hand]) -> None:
     """The hands have the same rules and dealer, and have had equally many moves."""
-    rules, slots = hands[0].rules, slots_of(hands[0].rules)
+    rules = hands[0].rules
     playouts = Playouts.dealt(
         rules,
         np.stack([[holding_of(cards, rules) for cards in hand.deal] for hand in hands], axis=2),
@@ -86,11 +87,7 @@ def _finish_quickly(hands: list[Hand]) -> None:
         np.transpose([hand.bags for hand in hands]),
         np.array([hand.number for hand in hands]),
     )
-    so_far = [
-        [number_of(bid) for _, bid in bids_of(hand.view())] + [slots[c.index] for c in hand.played]
-        for hand in hands
-    ]
-    for moves in np.array(so_far, np.int16).T:
+    for moves in np.array([moves_of(hand.view()) for hand in hands], np.int16).T:
         playouts.move(moves)
     while not playouts.is_over:
         has_looked = np.array([hand.phase is Phase.BID for hand in hands])

@@ -13,11 +13,11 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from spades_engine import Rules, Seat
+from spades_engine import DECK, Rules, Seat
 from spades_engine.scores import NIL_POINTS, POINTS_A_TRICK
 
-from .scoring import BLIND, score_sides
-from .slots import ONE, SUITS, TRUMPS, Flags, Numbers, Small, below_lowest, size
+from .scoring import BLIND, Parts, score_sides
+from .slots import ONE, SUITS, TRUMPS, Flags, Numbers, Small, below_lowest, holding_of, size
 
 # What `Playouts.seats` holds for each seat.
 HELD: Final = slice(0, 4)
@@ -74,7 +74,7 @@ class Playouts:
         seats[:, HELD], seats[:, BAGS] = holdings[order], bags[order % 2]
         seats[:, SEAT] = order[:, None]
         table = np.zeros((BROKEN + 1, count), np.int16)
-        table[UNPLAYED], table[BEST] = np.bitwise_or.reduce(holdings), -1
+        table[UNPLAYED], table[BEST] = holding_of(DECK, rules)[:, None], -1
         return cls(rules, dealer, seats, table, totals, bags, np.broadcast_to(number, count))
 
     def __len__(self) -> int:
@@ -221,15 +221,13 @@ class Playouts:
         values[self.seats[:, SEAT], np.arange(len(self))] = self.seats[:, field]
         return values
 
-    def scores(self) -> tuple[Numbers, Numbers]:
-        """Each side's total and bags after the finished hands."""
+    def score_parts(self) -> Parts:
+        """Of the finished hands, by side."""
         bids = self.by_seat(BID) + BLIND * self.by_seat(IS_BLIND)
         tricks, revoked = self.by_seat(TAKEN), self.by_seat(REVOKED)
-        points, bags = score_sides(
-            self.rules,
-            bids.reshape(2, 2, -1),
-            tricks.reshape(2, 2, -1),
-            self.bags,
-            revoked[:2] | revoked[2:],
-        )
-        return self.totals + points, bags
+        by_partner = bids.reshape(2, 2, -1), tricks.reshape(2, 2, -1)
+        return score_sides(self.rules, *by_partner, revoked[:2] | revoked[2:])
+
+    def scores(self) -> tuple[Numbers, Numbers]:
+        """Each side's total and bags after the finished hands."""
+        return self.score_parts().added_to(self.totals, self.bags)

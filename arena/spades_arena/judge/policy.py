@@ -10,7 +10,7 @@ import numpy as np
 from .bid_features import auction_features, holding_features
 from .card_features import Choices, choices_in
 from .networks import Floats, Networks
-from .playouts import Playouts
+from .playouts import HELD, Playouts
 from .scoring import BLIND
 from .slots import Flags, Numbers, Small
 
@@ -39,9 +39,16 @@ def quick_moves(networks: Networks, playouts: Playouts, has_looked: Flags | bool
     return choices.slots[best_choices(choices, card_merits(networks, playouts.place, choices))]
 
 
-def bid_merits(networks: Networks, playouts: Playouts) -> Floats:
-    """A row for each hand, with a column for each bid from nil to 13."""
-    merits = networks["bid"](np.vstack([auction_features(playouts), holding_features(playouts)]))
+def bid_merits(networks: Networks, playouts: Playouts, holdings: Small | None = None) -> Floats:
+    """A row for each hand, with a column for each bid from nil to 13.
+
+    With `holdings`, there is one hand, and a row for each holding that its bidder might have.
+    """
+    holdings = playouts.seats[playouts.place, HELD] if holdings is None else holdings
+    auction, first = auction_features(playouts), networks["bid"].layers[0]
+    sums = holding_features(holdings, playouts.rules).T @ first[len(auction) : -1]
+    sums += auction.T @ first[: len(auction)] + first[-1]
+    merits = networks["bid"].finish(sums)
     if not playouts.rules.nil:
         merits[:, 0] = -np.inf
     return merits

@@ -1,7 +1,7 @@
 """Scoring many hands at once. The engine scores each distinct outcome, the first time it is met."""
 
 from functools import cache
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -26,22 +26,32 @@ def bid_numbered(number: int) -> Bid:
     return BLIND_NIL if number == BLIND else Bid(number)
 
 
-def score_sides(
-    rules: Rules, bids: Numbers, tricks: Numbers, bags: Numbers, revoked: Numbers
-) -> tuple[Numbers, Numbers]:
-    """The points, and the bags carried on. `bids` and `tricks` are by partner, then like `bags`."""
+class Parts(NamedTuple):
+    """As the engine's `Score`, for many sides."""
+
+    contract: Numbers
+    nil: Numbers
+    new_bags: Numbers
+
+    def added_to(self, totals: Numbers, bags: Numbers) -> tuple[Numbers, Numbers]:
+        """The totals and the bags that are carried on."""
+        penalties, carried = np.divmod(bags + self.new_bags, BAG_LIMIT)
+        return totals + self.contract + self.nil + self.new_bags - BAG_PENALTY * penalties, carried
+
+
+def score_sides(rules: Rules, bids: Numbers, tricks: Numbers, revoked: Numbers) -> Parts:
+    """`bids` and `tricks` are by partner, and then shaped like `revoked`."""
     outcomes = np.ravel_multi_index((revoked, *bids, *tricks), _OUTCOMES)
-    points, new_bags = _scored(rules.failed_nil_helps)
-    for outcome in np.unique(outcomes[new_bags[outcomes] == _UNSCORED]):
+    table = _scored(rules.failed_nil_helps)
+    for outcome in np.unique(outcomes[table[-1, outcomes] == _UNSCORED]):
         has_revoked, *numbers = map(int, np.unravel_index(outcome, _OUTCOMES))
         pair = [bid_numbered(number) for number in numbers[:2]]
         score = score_side(rules, pair, numbers[2:], revoked=bool(has_revoked))
-        points[outcome], new_bags[outcome] = score.points - score.penalty, score.new_bags
-    penalties, carried = np.divmod(bags + new_bags[outcomes], BAG_LIMIT)
-    return points[outcomes] - BAG_PENALTY * penalties, carried
+        table[:, outcome] = score.contract, score.nil, score.new_bags
+    return Parts(*table[:, outcomes])
 
 
 @cache
 def _scored(failed_nil_helps: bool) -> Numbers:
-    """Points before any penalty, and new bags, by outcome. No other option changes a score."""
-    return np.full((2, np.prod(_OUTCOMES)), _UNSCORED)
+    """Each part, by outcome. No other option changes a score."""
+    return np.full((len(Parts._fields), np.prod(_OUTCOMES)), _UNSCORED)

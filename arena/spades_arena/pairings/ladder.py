@@ -13,6 +13,7 @@ MOST_PAIRS: Final = 64
 _ANCHOR_SHARE: Final = 0.2
 _ANCHOR_REACH: Final = 400
 _ASSUMED_SECONDS: Final = 1.0
+_HOUSE_THRIFT: Final = 10
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,14 @@ def choose_subject(
     """The bot that the next match is for, or None when the ladder is settled.
 
     A new version comes first. After that, owners take turns by the worker time that they have had
-    lately, so many bots or slow ones win their owner no larger share.
+    lately, so many bots or slow ones win their owner no larger share. The house, whose strongest
+    bots are slow and take long to place, gets a tenth of an owner's share while any owner wants it.
     """
 
     def urgency(bot: Contender) -> tuple[object, ...]:
-        used = seconds_used.get(bot.owner, 0)
-        return (not bot.is_new, used, bot.pending_games, not bot.provisional, bot.games, bot.id)
+        used = seconds_used.get(bot.owner, 0) * (_HOUSE_THRIFT if bot.is_house else 1)
+        waits = (not bot.is_new, bot.is_new and bot.is_house, used)
+        return (*waits, bot.pending_games, not bot.provisional, bot.games, bot.id)
 
     # A bot's speed is unknown until its first match ends, so that match is its only one.
     wanting = (bot for bot in contenders if not bot.settled and (bot.games or bot.is_new))

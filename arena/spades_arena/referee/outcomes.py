@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from spades_engine import Side
 
+from ..point_sources import Sources, leads_by_source
 from ..ratings.tallies import Tally
 from ..replays.faults import Fault
 from ..replays.private import PrivateText
@@ -24,6 +25,8 @@ class GameOutcome:
     hands: int
     fault: Fault | None
     incident: int | None
+    sources: Sources = field(default=Sources(), compare=False, repr=False)
+    """Team a's lead in points, by source."""
 
     @classmethod
     def of(cls, table: Table) -> GameOutcome:
@@ -37,6 +40,7 @@ class GameOutcome:
             len(table.game.hands),
             table.fault,
             table.incident,
+            leads_by_source(table.game.hands, Side.NS if table.north_south == "a" else Side.EW),
         )
 
     def encode(self) -> dict[str, object]:

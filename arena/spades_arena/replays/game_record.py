@@ -13,6 +13,8 @@ class GameRecord(GameSummary):
     hands: tuple[HandRecord, ...]
     cpu_us: tuple[dict[SeatField, tuple[int | None, ...]], ...] = ()
     """For each hand and seat, by step: the average CPU time of the decision's request."""
+    analysis: object = None
+    """In an analysed replay, as it is stored. Only what shows it checks it."""
 
     def to_game(self, rules: Rules) -> Game:
         """Play the recorded moves through the engine. Raises `ReplayError` at an illegal one."""

@@ -18,6 +18,7 @@ BUILT_IN_PACKAGES: Final = ("grpcio", "protobuf", "numpy")
 BUILT_IN_MODULES: Final = sys.stdlib_module_names | {
     "spades_engine",
     "spades_protocol",
+    "spades_arena.judge",
     "grpc",
     "google",
     "numpy",

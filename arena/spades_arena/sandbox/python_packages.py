@@ -12,6 +12,7 @@ from .platforms import BUILT_IN_PACKAGES, EXTRA_PACKAGES_VARIABLE, extra_package
 _MODULES: Final = (
     "spades_engine",
     "spades_protocol",
+    "spades_arena.judge",
     "grpc",
     "typing_extensions",
     "google.protobuf",

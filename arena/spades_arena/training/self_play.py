@@ -7,7 +7,7 @@ import numpy as np
 
 from spades_engine import Rules
 
-from ..judge.bid_features import auction_features, holding_features
+from ..judge.bid_features import auction_features, bid_features
 from ..judge.card_features import choices_in
 from ..judge.networks import Floats, Networks
 from ..judge.policy import CARD_NETWORKS
@@ -55,7 +55,7 @@ def _new_learners(rng: np.random.Generator) -> dict[str, Learner]:
     samples: dict[str, list[Floats]] = {name: [] for name in ("bid", "blind", *CARD_NETWORKS)}
     while hands.is_bidding:
         samples["blind"].append(auction_features(hands))
-        samples["bid"].append(np.vstack([auction_features(hands), holding_features(hands)]))
+        samples["bid"].append(bid_features(hands))
         hands.move(rng.integers(6, size=len(hands), dtype=np.int16))
     while not hands.is_forced:
         choices = choices_in(hands)

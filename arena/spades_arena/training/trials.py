@@ -11,7 +11,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from ..judge.bid_features import auction_features, holding_features
+from ..judge.bid_features import auction_features, bid_features
 from ..judge.card_features import choices_in
 from ..judge.chances import dealers_chances
 from ..judge.networks import Networks
@@ -116,7 +116,7 @@ class Trials:
         neighbours = seen[trunks] + rng.choice([-2, -1, 1, 1, 2], len(trunks))
         is_tried = (rng.random(len(trunks)) < 0.25) & (neighbours > 0) & (neighbours < BLIND)
         others = np.where(is_tried, neighbours, others)
-        features = np.vstack([auction, holding_features(hands)]).T
+        features = bid_features(hands).T
         self._branch("bid", trunks, features[trunks], seen[trunks], others)
 
         trunks = self._some(_BLIND_BRANCHES * offered[:count])

@@ -45,7 +45,8 @@ def import_warnings(program: Program, platform: Platform) -> tuple[str, ...]:
             own = {found for root in places for found in _files_of(root, name, files)} - seen
             seen |= own
             waiting += sorted(own)
-            if not level and (top := name.partition(".")[0]) not in available:
+            top, package = name.partition(".")[0], ".".join(name.split(".")[:2])
+            if not level and not {top, package} & available:
                 missing.setdefault(top[:80], f"{file}, line {line}")
     by_lower_case = {name.lower(): name for name in files}
     return tuple(

@@ -1,12 +1,13 @@
 """From a replay to the JSON that the viewer draws. Every rule is applied here and none there."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Literal, TypeVar
 
 from spades_engine import DECK, Hand, Seat, Side, Suit
 from spades_engine.scores import BAG_LIMIT
 
+from ..analysis.records import AnalysedGame, Analysis, by_game, read_analysed_game
 from ..coach import Coach, Finding
 from ..errors import ReplayError, UsageError
 from ..replays.decisions import is_forced
@@ -21,6 +22,7 @@ from ..text.printable import one_line, printable
 from ..text.rule_flags import describe_rules
 from .differences import differences
 from .frames import Frame, frames, sorted_cards
+from .judgements import Judgements, judged
 from .moments import moments
 from .ownership import own_team
 from .score_sheet import score_line
@@ -49,8 +51,13 @@ def overview(replay: Replay) -> dict[str, Any]:
     }
 
 
-def pair_display(replay: Replay, pair: int, private: Private) -> dict[str, Any]:
-    """Both games of a pair. Notes and errors come only from `private`, never from the file."""
+def pair_display(
+    replay: Replay, pair: int, private: Private, analysis: Analysis | None = None
+) -> dict[str, Any]:
+    """Both games of a pair. Notes and errors come only from `private`, never from the file.
+
+    A game that `analysis` does not cover is shown with its own, if the replay is an analysed one.
+    """
     games = []
     for number in (2 * pair - 1, 2 * pair):
         try:
@@ -59,14 +66,15 @@ def pair_display(replay: Replay, pair: int, private: Private) -> dict[str, Any]:
             break
     if not games:
         raise UsageError(f"This match has no pair {pair}.")
-    return _pair(replay.header, list(_in_order(games, 2 * pair - 1)), private)
+    analysed = by_game(analysis) if analysis else {}
+    return _pair(replay.header, list(_in_order(games, 2 * pair - 1)), private, analysed)
 
 
 def pair_displays(replay: Replay, private: Private) -> Iterator[dict[str, Any]]:
     """Every pair, in one pass over the file."""
     stream = _in_order(replay.games())
     while games := list(islice(stream, 2)):
-        yield _pair(replay.header, games, private)
+        yield _pair(replay.header, games, private, {})
 
 
 def _in_order(games: Iterable[_Game], first: int = 1) -> Iterator[_Game]:
@@ -79,8 +87,13 @@ def _in_order(games: Iterable[_Game], first: int = 1) -> Iterator[_Game]:
         yield game
 
 
-def _pair(header: Header, records: Sequence[GameRecord], private: Private) -> dict[str, Any]:
-    tables = [_Table(header, record, private) for record in records]
+def _pair(
+    header: Header,
+    records: Sequence[GameRecord],
+    private: Private,
+    analysed: Mapping[int, AnalysedGame],
+) -> dict[str, Any]:
+    tables = [_Table(header, record, private, analysed.get(record.number)) for record in records]
     points = {swing.hand: swing.points for swing in swings(records)}
     both = zip(tables[0].hands, tables[1].hands, strict=False) if len(tables) == 2 else ()
     return {
@@ -97,7 +110,9 @@ def _pair(header: Header, records: Sequence[GameRecord], private: Private) -> di
 class _Table:
     """One game, played through again, with everything that is attached to its decisions."""
 
-    def __init__(self, header: Header, record: GameRecord, private: Private) -> None:
+    def __init__(
+        self, header: Header, record: GameRecord, private: Private, analysed: AnalysedGame | None
+    ) -> None:
         self._header, self._record, self._private = header, record, private
         self._game = game = new_game(record, header.rules)
         self.hands: list[list[Frame]] = []
@@ -106,7 +121,12 @@ class _Table:
             self.hands.append(list(frames(moves, game.hands[-1], record.fault)))
         finish_game(record, game)
 
-        found = Coach().review(game.hands, game=record.number, north_south=record.north_south)
+        if analysed is None and record.analysis is not None:
+            analysed = read_analysed_game(record.analysis, record.number)
+        self._judgements = Judgements(analysed) if analysed else None
+        # An analysis quotes the coach where the coach is right, and so takes its place.
+        reviewed = [] if analysed else game.hands
+        found = Coach().review(reviewed, game=record.number, north_south=record.north_south)
         self._findings = {(each.hand, each.trick, each.seat): each for each in found}
         self._notes: dict[tuple[int, int, Seat], str] = {}
         self._errors: dict[tuple[int, int, Seat], str] = {}
@@ -138,7 +158,7 @@ class _Table:
             "bots": {str(seat): one_line(bots[seat.side][seat // 2]) for seat in Seat},
             "outcome": outcome(result, names, self._header.rules),
             "hands": [self._hand(frames) for frames in self.hands],
-        }
+        } | ({"analysis": self._judgements.as_dict()} if self._judgements else {})
 
     def _hand(self, frames: Sequence[Frame]) -> dict[str, Any]:
         hand = frames[-1].after
@@ -149,6 +169,11 @@ class _Table:
             and frame.seat is not None
             and (finding := self._findings.get((hand.number, frame.place.trick, frame.seat)))
         }
+        decisions = {
+            frame.place.order: decision
+            for frame in frames
+            if self._judgements and (decision := self._judgements.of(frame))
+        }
         return {
             "number": hand.number,
             "dealer": str(hand.dealer),
@@ -156,10 +181,12 @@ class _Table:
             "before": {str(s): {"total": hand.totals[s], "bags": hand.bags[s]} for s in Side},
             "score": {str(side): score_line(hand, side) for side in Side} if hand.is_over else None,
             "frames": [
-                frame.as_dict() | self._attached(frame, findings.get(frame.place.order))
+                frame.as_dict()
+                | self._attached(frame, findings.get(order := frame.place.order))
+                | ({"judged": judged(decisions[order])} if order in decisions else {})
                 for frame in frames
             ],
-            "moments": list(moments(frames, findings)),
+            "moments": list(moments(frames, findings, decisions)),
         }
 
     def _attached(self, frame: Frame, finding: Finding | None) -> dict[str, Any]:

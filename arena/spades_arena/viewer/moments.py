@@ -5,19 +5,34 @@ from typing import Any, Literal, TypeAlias
 
 from spades_engine import Side
 
+from ..analysis.records import Grade, JudgedDecision
 from ..coach import Finding
 from .frames import Frame
 from .places import SCORE
 from .words import SIDE_NAMES, bid_name, seat_name
 
-_Kind: TypeAlias = Literal["set", "nil", "bags", "fault", "coach"]
+_Kind: TypeAlias = Literal["set", "nil", "bags", "fault", "coach"] | Grade
 
 
-def moments(frames: Sequence[Frame], findings: Mapping[int, Finding]) -> Iterator[dict[str, Any]]:
-    """`findings` are by their frames' order. No moment names a card, as a seat's view shows all."""
+def moments(
+    frames: Sequence[Frame],
+    findings: Mapping[int, Finding],
+    decisions: Mapping[int, JudgedDecision],
+) -> Iterator[dict[str, Any]]:
+    """The mappings are by a frame's order. No moment names a card, as a seat's view shows all."""
     for frame in frames:
-        for kind, side, text in _moments_at(frame, frames[-1], findings.get(frame.place.order)):
-            yield {"kind": kind, "order": frame.place.order, "side": str(side), "text": text}
+        order = frame.place.order
+        graded = _graded(frame, decisions.get(order))
+        for kind, side, text in (*graded, *_moments_at(frame, frames[-1], findings.get(order))):
+            yield {"kind": kind, "order": order, "side": str(side), "text": text}
+
+
+def _graded(frame: Frame, decision: JudgedDecision | None) -> Iterator[tuple[_Kind, Side, str]]:
+    if decision and decision["grade"] and frame.seat is not None:
+        # Not its kind, which would tell that a nil was the best bid.
+        move = f"trick {frame.place.trick}" if frame.place.trick else "bid"
+        text = f"{seat_name(frame.seat)}, {move}: {decision['cost']:.1%}"
+        yield decision["grade"], frame.seat.side, text
 
 
 def _moments_at(

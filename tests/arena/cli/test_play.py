@@ -59,6 +59,15 @@ def test_a_terminal_shows_progress_and_then_the_result(first_match):
     assert f"4/4 games  {won} to {lost}" in drawn
     assert re.search(r"Elo: +[+-]\d+ for mybot \(95%: [+-]\d+ to [+-]\d+\)", result)
     assert "Replay: first.json" in result
+    gaps = re.findall(r"\n  (\w+) +([+-][\d.]+)  \([+-][\d.]+ to [+-][\d.]+\)", result)
+    assert [source for source, _ in gaps] == ["contracts", "sets", "nils", "bags", "total"]
+    hands = [hand for game in games_in(first_match[0] / "first.json") for hand in _of_team_a(game)]
+    assert float(gaps[-1][1]) == pytest.approx(sum(hands) / len(hands), abs=0.051)
+
+
+def _of_team_a(game):
+    sign = 1 if game["north_south"] == "a" else -1
+    return [sign * (h["score"]["NS"]["points"] - h["score"]["EW"]["points"]) for h in game["hands"]]
 
 
 def test_the_saved_replay_verifies_and_names_no_path(first_match):

@@ -40,6 +40,12 @@ def test_a_bid_by_the_count_or_wild_for_other_reasons_is_not_blamed_on_honours()
     assert bidding("2C 3C 4C 5C  2D 3D 4D 5D  2H AH  2S 3S 4S", 3) == []
 
 
+def test_trumps_that_are_sure_to_win_are_counted_before_honours_are_blamed():
+    cards = "KS QS JS JH 6H 5H JD 7D QC 8C 5C 4C 2C"
+    assert bidding(cards, 2) == []
+    assert bidding(cards, 4) == [("counted-honours", 0, "2")]
+
+
 @pytest.mark.parametrize(
     "cards",
     [

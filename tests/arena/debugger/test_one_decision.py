@@ -13,6 +13,7 @@ from spades_engine import DECK, Seat
 from tests.arena.debugger.cast import REMEMBERS
 from tests.commands import ARENA, arena, arena_json, arena_process, write_bot
 from tests.servers import PATIENCE
+from tests.sizes import slow
 
 pytestmark = pytest.mark.xdist_group("debugger")
 
@@ -130,3 +131,13 @@ def test_a_port_that_is_taken_is_reported(recorded):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         flags = "--wait", "--port", taken.getsockname()[1]
         assert "could not listen" in arena("debug", recorded[0], *flags, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("textbook", "Its aim is to"), slow("champion", "It ")]
+)
+def test_a_house_bot_gives_its_reason(recorded, name, words):
+    replay, _, _ = recorded
+    _, place = find(replay)
+    (answer,) = arena_json("debug", replay, f"house/{name}", *place, "--no-lead-up")["answers"]
+    assert answer["new"]["note"].startswith(words)

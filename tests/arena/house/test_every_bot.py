@@ -15,7 +15,7 @@ from spades_engine import Deal, Hand, Phase, Rules, Seat
 from spades_protocol import View
 from tests.arena.house.games import house_bot, move, play_game
 from tests.positions import any_rules, random_move, rngs
-from tests.sizes import examples
+from tests.sizes import examples, slow
 
 ASK_THE_ARCHIVE = """
 import importlib, json, pickle, sys
@@ -39,7 +39,9 @@ def test_search_plays_legally_under_any_rules(rules, seed):
     assert play_game("search", "random", seed, rules).result is not None
 
 
-@pytest.mark.parametrize(("name", "hands"), [("novice", 100), ("textbook", 100), ("search", 12)])
+@pytest.mark.parametrize(
+    ("name", "hands"), [("novice", 100), ("textbook", 100), ("search", 12), slow("champion", 30)]
+)
 def test_plays_legally_against_revokes_and_wild_bids(name, hands):
     @given(rules=any_rules(), rng=rngs)
     @examples(hands)
@@ -60,7 +62,7 @@ def test_plays_legally_against_revokes_and_wild_bids(name, hands):
     check()
 
 
-@pytest.mark.parametrize("name", HOUSE_BOTS)
+@pytest.mark.parametrize("name", [slow(n) if n == "champion" else n for n in HOUSE_BOTS])
 def test_its_archive_answers_alike_in_a_fresh_process_and_in_another_order(name, tmp_path):
     for path, content in HOUSE_BOTS[name].files().items():
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
@@ -81,5 +83,6 @@ def test_its_archive_answers_alike_in_a_fresh_process_and_in_another_order(name,
     )
     there, bot = json.loads(done.stdout), house_bot(name)
     assert there["answers"][::-1] == [str(bot.decide(view)) for view in views]
-    assert "spades_arena" not in there["modules"]
-    assert ("numpy" in there["modules"]) == (name == "search")
+    borrowed = {each.split(".")[1] for each in there["modules"] if each.startswith("spades_arena.")}
+    assert borrowed == ({"judge"} if name == "champion" else set())
+    assert ("numpy" in there["modules"]) == (name in ("search", "champion"))

@@ -40,6 +40,19 @@ def test_many_bots_win_their_owner_no_larger_share():
     assert used == {1: 50, 2: 50}
 
 
+def test_the_houses_slow_bots_leave_an_author_most_of_the_time():
+    champion, used = bot(1, owner=0, is_house=True), {0: 0, 2: 0}
+    for _ in range(22):
+        used[choose_subject([champion, bot(2)], used).owner] += 10
+    assert used == {0: 20, 2: 200}
+    assert choose_subject([champion], used) == champion
+
+
+def test_an_authors_new_version_goes_before_a_new_house_bot():
+    new = bot(2, games=0)
+    assert choose_subject([bot(1, owner=0, is_house=True, games=0), new], {2: 500}) == new
+
+
 def test_a_settled_ladder_has_no_subject():
     assert choose_subject([ANCHOR, bot(1, settled=True)], {}) is None
 

@@ -25,6 +25,15 @@ def test_python_has_only_the_stated_packages(sandbox, tmp_path):
     assert not found & {"django", "pip", "psutil", "pytest", "spades_arena", "spades_web"}
 
 
+def test_the_judge_is_all_that_a_bot_sees_of_the_arena(sandbox, tmp_path):
+    script = (
+        "import os, spades_arena.judge as judge, spades_arena, spades_engine as engine\n"
+        "chance = judge.chance_of_winning(engine.Rules(), (400, 0), (0, 0), engine.Seat.NORTH)\n"
+        "print(*os.listdir(*spades_arena.__path__), chance > 0.9)"
+    )
+    assert printed_by(sandbox, tmp_path, script) == "judge True"
+
+
 def test_the_checkout_the_environment_and_the_hosts_settings_are_not_there(sandbox, tmp_path):
     paths = [str(CHECKOUT / "pyproject.toml"), "/etc/passwd", "/var", "/sys", pytest.__file__]
     script = f"import os; print(list(filter(os.path.exists, {paths})))"

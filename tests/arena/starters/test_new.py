@@ -2,9 +2,13 @@ from importlib import resources
 
 import pytest
 
+from spades_arena import play, self_play
+from spades_arena.house.players.random import RandomBot
 from spades_arena.starters.catalogue import STARTERS
 from spades_arena.starters.files import starter_files
+from spades_engine import Rules
 from tests.commands import arena, arena_json
+from tests.sizes import slow
 
 
 def test_the_default_is_one_python_file(tmp_path):
@@ -21,9 +25,33 @@ def test_the_report_lists_what_was_written(tmp_path):
     assert report["strategy"] == str(tmp_path / "src/strategy.cc")
 
 
+@pytest.mark.parametrize("name", ["novice", slow("champion")])
+def test_a_copy_of_a_house_bot_plays_as_it_does(tmp_path, name):
+    report = arena_json("new", "mine", "--from", f"house/{name}", cwd=tmp_path)
+    assert f"class {name.title()}(Bot)" in (tmp_path / report["strategy"]).read_text()
+    match = {"pairs": 1, "rules": Rules(max_hands=1), "seed": "copy"}
+    copied = play(tmp_path / "mine", RandomBot, **match)
+    assert not copied.faults("a")
+    assert copied.games == self_play(f"house/{name}", RandomBot, **match).games
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--from", "house/nobody"], "There is no house bot house/nobody"),
+        (["--from", "search"], "house/search"),
+        (["--from", "house/search", "--language", "go"], "written in Python"),
+    ],
+)
+def test_only_a_house_bot_can_be_copied(tmp_path, arguments, cause):
+    assert cause in arena("new", tmp_path / "mine", *arguments, status=2).stderr
+    assert not (tmp_path / "mine").exists()
+
+
 def test_a_folder_with_work_in_it_is_left_alone(tmp_path):
     (tmp_path / "bot.py").write_text("mine")
     assert "not an empty folder" in arena("new", tmp_path, status=2).stderr
+    assert "not an empty" in arena("new", tmp_path, "--from", "house/random", status=2).stderr
     assert (tmp_path / "bot.py").read_text() == "mine"
 
 

@@ -44,6 +44,15 @@ def test_any_form_of_import_counts(missing, source):
     assert missing({"bot.py": source}) == [("bot.py", "1", "scipy")]
 
 
+def test_of_the_arena_only_the_judge_is_there(missing):
+    source = (
+        "from spades_arena import judge\n"
+        "from spades_arena.judge import move_values\n"
+        "from spades_arena import Replay"
+    )
+    assert missing({"bot.py": source}) == [("bot.py", "3", "spades_arena")]
+
+
 @pytest.mark.parametrize(
     "source",
     [

@@ -4,7 +4,7 @@ import pytest
 
 from spades_web.actions import entries
 from spades_web.actions.ladders import save_ladder
-from spades_web.models.entries import Entry
+from spades_web.models.entries import Enrolment, Entry
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from spades_web.models.ratings import Rating
@@ -24,13 +24,23 @@ def test_it_keeps_one_match_waiting_beyond_the_workers():
 def test_a_ladder_rests_once_settled_and_wakes_for_a_new_version():
     assert len(play_on()) < 100
     in_order = Rating.objects.order_by("rank").values_list("entry__bot__name", flat=True)
-    assert list(in_order) == ["search", "textbook", "novice", "random"]
+    assert list(in_order) == ["champion", "search", "textbook", "novice", "random"]
     assert next_matches() == []
 
     accepted("ada/finesse")
     woken = play_on()
     assert (sides(woken[0]), woken[0].pairs) == ({"ada/finesse@1", "house/textbook@1"}, 1)
-    assert Rating.objects.get(entry__bot__name="finesse").rank == 2
+    assert Rating.objects.get(entry__bot__name="finesse").rank == 3
+
+
+def test_a_new_ladder_gets_the_champion_and_an_older_one_keeps_its_rungs():
+    for table in (Entry, Enrolment):
+        table.objects.filter(bot__name="champion").delete()
+    save_ladder(Ladder(slug="new", name="New"))
+    for each in Ladder.objects.all():
+        entries.enter_house_bots(each)
+    entered = Entry.objects.filter(bot__name="champion")
+    assert [entry.ladder.slug for entry in entered] == ["new"]
 
 
 def test_a_new_version_goes_ahead_of_bots_that_still_want_games():

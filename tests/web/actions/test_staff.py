@@ -92,7 +92,7 @@ def test_a_match_cancelled_in_play_cannot_report():
 def test_the_form_makes_a_ladder_and_saving_it_again_changes_nothing():
     save("new-ladder", **LADDER)
     made = Ladder.objects.get(slug="cs101")
-    assert (made.rules.target, made.rules.blind_nil, made.entries.count()) == (300, True, 4)
+    assert (made.rules.target, made.rules.blind_nil, made.entries.count()) == (300, True, 5)
     assert made.deadline_text == "2099-05-31 17:00 Europe/Paris"
 
     form = visitor(staff()).get("/admin/ladders/cs101/").context["form"]

@@ -73,11 +73,11 @@ def test_the_export_of_a_settled_class_has_every_student_with_a_status(cs101):
     assert (zoe["student_id"], zoe["version"], zoe["rank"], rows["pat"]["name"]) == (
         "001",
         "2",
-        "2",
+        "3",
         "'=1+1",
     )
     assert float(zoe["low"]) < 1600 < float(zoe["high"])
-    for bot in ("random", "novice", "textbook", "search"):
+    for bot in ("random", "novice", "textbook", "search", "champion"):
         assert int(zoe[f"house/{bot} wins"]) + int(zoe[f"house/{bot} losses"]) >= 20
 
     before = export()

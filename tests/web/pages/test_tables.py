@@ -23,7 +23,7 @@ def test_a_bot_that_is_surely_ahead_is_shown_ahead_and_one_with_no_games_has_no_
         ["house/textbook", 2, 2, 2],
         ["house/random", None, None, None],
     ]
-    search, textbook, unplayed, _ = export("ladders/open")
+    search, textbook, unplayed, *_ = export("ladders/open")
     assert (search["rank"], textbook["rank"], textbook["best_rank"], unplayed["elo"]) == (
         "",
         "2",

@@ -81,8 +81,14 @@ def enter(
 
 
 def enter_house_bots(ladder: Ladder) -> None:
-    for version in house_versions():
-        if not ladder.entries.filter(version=version).exists():
+    """A ladder keeps the rungs that it began with, since a class may be marked against them."""
+    versions = house_versions()
+    rungs = set(
+        ladder.entries.filter(bot__owner=versions[0].bot.owner).values_list("bot", flat=True)
+    )
+    for version in versions:
+        is_wanted = not rungs or version.bot_id in rungs
+        if is_wanted and not ladder.entries.filter(version=version).exists():
             enter(ladder, version)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from ...errors import UsageError
 from ..options import Json
 from ..output import say, say_json
 
@@ -15,16 +16,24 @@ def new(
     language: Annotated[
         str, typer.Option(help="python, javascript, go, rust, java or cpp.")
     ] = "python",
+    source: Annotated[
+        str | None,
+        typer.Option("--from", metavar="house/BOT", help="Start from a house bot's source."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Write a working starter bot."""
+    """Write a working starter bot, or a copy of a house bot."""
     from ...starters.catalogue import STARTERS, language_named
     from ...starters.files import write_starter
 
     language = language_named(language)
-    files = write_starter(folder, language)
     starter = STARTERS[language]
-    strategy = folder / starter.strategy
+    if source is None:
+        files, strategy = write_starter(folder, language), folder / starter.strategy
+    elif language != "python":
+        raise UsageError("The house bots are written in Python. Drop --language, or drop --from.")
+    else:
+        files, strategy = _copy_house_bot(folder, source)
     if as_json:
         say_json(
             {"folder": str(folder), "language": language, "files": files, "strategy": str(strategy)}
@@ -35,5 +44,25 @@ def new(
     if starter.needs:
         say(f"The first play builds it, which takes a while and needs {starter.needs}.")
     say("Next:")
-    say(f"  arena play {name} house/textbook")
+    say(f"  arena play {name} {source or 'house/textbook'}")
     say(f"  arena submit {name}")
+
+
+def _copy_house_bot(folder: Path, source: str) -> tuple[list[str], Path]:
+    """Returns the names of the files, and the file that holds the bot's class."""
+    from ...archives.sources import house_bot
+    from ...house.catalogue import HOUSE_BOTS, OWNER
+
+    bot = house_bot(source)
+    if bot is None:
+        known = ", ".join(f"{OWNER}/{name}" for name in HOUSE_BOTS)
+        raise UsageError(f"--from takes a house bot, and {source} is none. They are: {known}.")
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise UsageError(
+            f"{folder} already exists and is not an empty folder. Choose another name."
+        )
+    files = bot.files()
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return list(files), folder / "players" / bot.name / "__init__.py"

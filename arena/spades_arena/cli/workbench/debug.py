@@ -66,6 +66,7 @@ def debug(
 
     With --game, --hand, --trick and --seat, or with --fault, it shows the position and both
     answers. Otherwise it lists the decisions that changed. breakpoint() works in a Python bot.
+    A house bot gives its reasons, so house/champion serves as a second opinion.
     """
     from contextlib import ExitStack
 
@@ -73,6 +74,7 @@ def debug(
 
     from ...archives.sources import UnpackedBots
     from ...client.terms import Terms
+    from ...debugger.opinions import with_reason
     from ...debugger.selection import Scope
     from ...replays.replay import Replay
     from .debug_report import reports_json, say_reports
@@ -103,6 +105,8 @@ def debug(
             reports.append(debugger.rerun(selection))
             if reports[-1].crash and not fault:
                 break
+    for report in reports:
+        report.answers = [with_reason(each, programs) for each in report.answers]
     if as_json:
         say_json(reports_json(reports, programs))
     else:

@@ -7,6 +7,7 @@ import typer
 from ...errors import ReplayError
 from ..options import Json, ReplayArgument, chosen_game
 from ..output import say, say_json
+from .analyse import analyse
 from .review import review
 from .view import view
 
@@ -63,5 +64,7 @@ def verify(file: ReplayArgument, as_json: Json = False) -> None:
         )
 
 
+app.command()(analyse)
+app.command("analyze", hidden=True)(analyse)
 app.command()(review)
 app.command()(view)

@@ -3,7 +3,7 @@
 import { cardFace } from "./cards.js";
 import { el } from "./dom.js";
 import { arithmetic } from "./sheet.js";
-import { SEAT_NAMES, SIDES, SIDE_NAMES, cardName, signed } from "./words.js";
+import { GRADES, SEAT_NAMES, SIDES, SIDE_NAMES, cardName, signed } from "./words.js";
 
 const tag = (kind, text) => el("span", { class: ["v-tag", kind] }, text);
 
@@ -19,7 +19,9 @@ function move(each, frame, view) {
     differs && ["is-different", "differs"],
   ].filter(Boolean);
   const word = each.fault ? "forfeit" : each.bid;
+  const grade = (view.position.seat ?? each.seat) === each.seat && each.judged?.grade;
   const said = [each.played ? cardName(each.played) : word, ...marks.map(([, text]) => text)];
+  if (grade) said.push(grade);
   return el(
     "div",
     {
@@ -40,6 +42,7 @@ function move(each, frame, view) {
       { class: "v-tags" },
       marks.map(([kind, text]) => tag(kind, text)),
     ),
+    grade && el("span", { class: "v-grade", "data-grade": grade }, GRADES[grade]),
   );
 }
 

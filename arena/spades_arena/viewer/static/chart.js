@@ -1,6 +1,8 @@
-// Both totals, hand by hand. The band between two points is a hand, and a click opens it.
+// A game, hand by hand: both totals, or if it is analysed the chance of winning. The band between
+// two points is a hand, and a click opens it.
 
-import { el, fill, keyed, svg } from "./dom.js";
+import { chancePlot, luckAndSkill } from "./chances.js";
+import { button, el, fill, keyed, svg } from "./dom.js";
 import { momentAt } from "./position.js";
 import { SIDES, SIDE_NAMES, number } from "./words.js";
 
@@ -9,43 +11,54 @@ const AXIS = 18;
 const MARGIN = 8;
 const MOST_LABELS = 12;
 
-function draw(match, game, open) {
-  const count = Math.max(game.hands.length, 1);
+/** A plot has its range and levels, words for each hand and for the whole, and draws its lines. */
+function scorePlot(match, game) {
   const scored = game.hands.filter((hand) => hand.score);
   const series = SIDES.map((side) => [0, ...scored.map((hand) => hand.score[side].total)]);
-  const high = Math.max(match.target, ...series.flat());
   const low = Math.min(...series.flat());
-  const x = (hands) => `${11 + (87 * hands) / count}%`;
-  const y = (total) => MARGIN + ((high - total) / (high - low)) * (HEIGHT - AXIS - 2 * MARGIN);
-
   const levels = [match.target, 0, match.losing_score ?? -Infinity].filter((level) => level >= low);
-  const rules = levels.map((level) => [
+  const said = SIDES.map((side, n) => `${SIDE_NAMES[side]}: ${series[n].join(", ")}`).join(". ");
+  return {
+    low,
+    high: Math.max(match.target, ...series.flat()),
+    levels: levels.map((level) => ({ level, text: number(level), isEnd: level !== 0 })),
+    label: `Totals. ${said}.`,
+    after: ({ score }) => SIDES.map((side) => score && `, ${SIDE_NAMES[side]} ${score[side].total}`),
+    draw: ({ line }) => series.map((totals, side) => line(totals, game.teams[SIDES[side]])),
+  };
+}
+
+function draw(plot, game, go) {
+  const count = Math.max(game.hands.length, 1);
+  const x = (hands) => `${13 + (85 * hands) / count}%`;
+  const y = (value) =>
+    MARGIN + ((plot.high - value) / (plot.high - plot.low)) * (HEIGHT - AXIS - 2 * MARGIN);
+
+  const rules = plot.levels.map(({ level, text, isEnd }) => [
     svg("line", {
-      class: ["v-level", level && "is-end"],
+      class: ["v-level", isEnd && "is-end"],
       x1: x(0),
       x2: x(count),
       y1: y(level),
       y2: y(level),
     }),
-    svg("text", { x: "9%", y: y(level) + 4, "text-anchor": "end" }, number(level)),
+    svg("text", { x: "11%", y: y(level) + 4, "text-anchor": "end" }, text),
   ]);
-  const lines = series.map((totals, side) =>
+  const line = (values, team) =>
     svg(
       "g",
-      { class: `v-line v-team-${game.teams[SIDES[side]]}` },
-      totals
+      { class: `v-line v-team-${team}` },
+      values
         .slice(1)
-        .map((total, n) => svg("line", { x1: x(n), y1: y(totals[n]), x2: x(n + 1), y2: y(total) })),
-      totals.map((total, n) => svg("circle", { cx: x(n), cy: y(total), r: count > 25 ? 2 : 3 })),
-    ),
-  );
-  const bands = game.hands.map(({ number: hand, score }) => {
-    const totals = SIDES.map((side) => score && `, ${SIDE_NAMES[side]} ${score[side].total}`);
-    const size = { x: x(hand - 1), width: `${87 / count}%`, height: HEIGHT, rx: 4 };
+        .map((value, n) => svg("line", { x1: x(n), y1: y(values[n]), x2: x(n + 1), y2: y(value) })),
+      values.map((value, n) => svg("circle", { cx: x(n), cy: y(value), r: count > 25 ? 2 : 3 })),
+    );
+  const bands = game.hands.map((hand) => {
+    const size = { x: x(hand.number - 1), width: `${85 / count}%`, height: HEIGHT, rx: 4 };
     return svg(
       "rect",
-      { class: "v-band", ...size, onclick: () => open(hand) },
-      svg("title", {}, `Hand ${hand}`, totals),
+      { class: "v-band", ...size, onclick: () => go({ hand: hand.number, order: 0 }) },
+      svg("title", {}, `Hand ${hand.number}`, plot.after(hand)),
     );
   });
   const labels = game.hands
@@ -54,13 +67,7 @@ function draw(match, game, open) {
       svg("text", { x: x(n - 0.5), y: HEIGHT - 4, "text-anchor": "middle" }, n),
     );
   const cursor = svg("line", { class: "v-cursor", y1: 0, y2: HEIGHT - AXIS });
-  const said = SIDES.map((side, n) => `${SIDE_NAMES[side]}: ${series[n].join(", ")}`).join(". ");
-  const attributes = {
-    width: "100%",
-    height: HEIGHT,
-    role: "img",
-    "aria-label": `Totals. ${said}.`,
-  };
+  const attributes = { width: "100%", height: HEIGHT, role: "img", "aria-label": plot.label };
 
   function mark({ position }) {
     const { hand, past } = momentAt(game, position);
@@ -71,25 +78,39 @@ function draw(match, game, open) {
     bands.forEach((band, n) => band.classList.toggle("is-current", n + 1 === position.hand));
   }
 
-  return [svg("svg", attributes, bands, rules, labels, cursor, lines), mark];
+  return [svg("svg", attributes, bands, rules, labels, cursor, plot.draw({ x, y, line, go })), mark];
 }
 
 export function createChart(actions) {
   const node = el("section", { class: "v-box v-chart" });
+  let prefersScore = false;
   return keyed(
     node,
     (_, game) => game,
-    ({ match }, game) => {
-      const [chart, mark] = draw(match, game, (hand) => actions.go({ hand, order: 0 }));
-      const keys = SIDES.map((side) =>
-        el("span", { class: `v-key v-team-${game.teams[side]}` }, side),
-      );
-      fill(
-        node,
-        el("div", { class: "v-head" }, el("h2", {}, `Score of game ${game.number}`), keys),
-        chart,
-      );
-      return mark;
+    (first, game) => {
+      const [heading, body] = [el("h2"), el("div")];
+      const keys = el("span", { class: "v-legend" });
+      const swap = game.analysis && button({ onclick: () => show(!prefersScore) });
+      let view = first;
+      let mark, chart;
+
+      function show(wantsScore) {
+        prefersScore = wantsScore;
+        const isScore = wantsScore || !game.analysis;
+        const team = view.pair.own_team ?? "a";
+        const plot = isScore ? scorePlot(view.match, game) : chancePlot(game, team);
+        [chart, mark] = draw(plot, game, actions.go);
+        const key = (side) => el("span", { class: `v-key v-team-${game.teams[side]}` }, side);
+        fill(heading, `${isScore ? "Score of" : "Chance of winning"} game ${game.number}`);
+        fill(keys, SIDES.filter((side) => isScore || game.teams[side] === team).map(key));
+        fill(body, chart, !isScore && luckAndSkill(view.match, game, team));
+        if (swap) fill(swap, isScore ? "Chance" : "Score");
+        mark(view);
+      }
+
+      fill(node, el("div", { class: "v-head" }, heading, keys, swap), body);
+      show(prefersScore);
+      return (next) => mark((view = next));
     },
   );
 }

@@ -1,10 +1,10 @@
-// The move just made: what was legal, how long it took, the bot's note and the coach's word.
+// The move just made: what was legal, how long it took, the bot's note and what it cost.
 
 import { cardChip } from "./cards.js";
 import { copyText } from "./clipboard.js";
 import { button, el, fill } from "./dom.js";
 import { momentAt } from "./position.js";
-import { SEAT_NAMES, duration, sideOf } from "./words.js";
+import { SEAT_NAMES, duration, percent, shortfall, sideOf } from "./words.js";
 
 function shellWord(path) {
   const word = path.startsWith("-") ? `./${path}` : path;
@@ -14,6 +14,27 @@ function shellWord(path) {
 export function moveChip(move, state) {
   const isCard = /^.[CDHS]$/.test(move);
   return isCard ? cardChip(move, state) : el("span", { class: ["v-chip", state] }, move);
+}
+
+function verdict({ grade, cost, error, best, why }) {
+  const price = `${percent(cost)} ± ${percent(error)} of the chance of winning`;
+  if (grade) {
+    const name = el("span", { class: "v-kind", "data-kind": grade }, grade);
+    return [name, ` It costs ${price}. Better: `, moveChip(best), why && el("p", {}, why)];
+  }
+  return cost < 0.0005 ? "Nothing was better." : `It costs ${price}, too little to grade.`;
+}
+
+/** Each move over what it loses against the best, in percent. */
+function priced({ move, values }) {
+  return values.map(([each, cost]) =>
+    el(
+      "span",
+      { class: "v-priced" },
+      moveChip(each, each === move && "is-chosen"),
+      el("small", {}, shortfall(cost)),
+    ),
+  );
 }
 
 function details(frame) {
@@ -26,7 +47,11 @@ function details(frame) {
     el("span", { class: "muted" }, " (CPU, its request's average)"),
   ];
   return [
-    (frame.legal || frame.legal_bids) && row("Legal", frame.legal?.map(chip) ?? frame.legal_bids),
+    frame.judged && row("Judge", verdict(frame.judged)),
+    frame.judged
+      ? row("Values", priced(frame.judged))
+      : (frame.legal || frame.legal_bids) &&
+        row("Legal", frame.legal?.map(chip) ?? frame.legal_bids),
     frame.forced && row("Time", "None: the referee plays a forced card."),
     time && row("Time", time),
     frame.finding && row("Coach", frame.finding.why, " Better: ", moveChip(frame.finding.better)),

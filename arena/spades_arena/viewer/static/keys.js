@@ -30,6 +30,7 @@ function bindings(actions) {
     ["See only what a seat knew", ["n", "e", "s", "w"], (index) => actions.watch("NESW"[index])],
     ["See all four hands", ["Escape"], () => actions.go({ seat: null })],
     ["Previous or next moment", ["M", "m"], either(actions.toMoment)],
+    ["Previous or next graded move", ["G", "g"], either(actions.toGraded)],
     ["One table or both", ["b"], actions.toggleBoth],
     ["Previous or next difference", ["D", "d"], either(actions.toDifference)],
     ["Copy the debug command", ["c"], actions.copy],

@@ -1,5 +1,6 @@
 // The viewer. Every action becomes a change of position; the position is drawn and put in the URL.
 
+import { gradedMoves } from "./chances.js";
 import { differencesOf } from "./comparison.js";
 import { button, el, fill } from "./dom.js";
 import { readFragment, saveFragment } from "./fragment.js";
@@ -10,6 +11,7 @@ import { openSource } from "./source.js";
 import { createStage } from "./stage.js";
 import { createToolbar } from "./toolbar.js";
 import { createTransport } from "./transport.js";
+import { GRADES } from "./words.js";
 
 const START = { game: 1, hand: 1, order: 0, seat: null, both: false };
 
@@ -95,6 +97,17 @@ function run(root, source, match) {
     toggleBoth: () => move(({ position }) => ({ both: !position.both })),
     toMoment: (direction) =>
       actions.go(({ games, position }) => nearest(momentsOf(games, kind), position, direction)),
+    toGraded: (direction) =>
+      actions.go(({ games, position }) => {
+        const isAnalysed = games.some((game) => game.analysis);
+        if (!isAnalysed) return actions.tell("This game has not been analysed.");
+        // In a seat's view only its own moves can be seen, and a filter narrows them further.
+        const wanted = ({ frame }) =>
+          (position.seat ?? frame.seat) === frame.seat &&
+          (!(kind in GRADES) || frame.judged.grade === kind);
+        const place = nearest(gradedMoves(games).filter(wanted), position, direction);
+        return place ?? actions.tell(`No ${direction > 0 ? "later" : "earlier"} move is graded.`);
+      }),
     toDifference: (direction) =>
       actions.go(({ pair, position }) => ({
         both: true,

@@ -1,8 +1,17 @@
-// The list of a game's sets, nils, bag penalties, faults and findings.
+// The list of a game's sets, nils, bag penalties, faults, findings and graded moves.
 
 import { button, el, fill, keyed, markCurrent } from "./dom.js";
 
-const KINDS = { set: "Sets", nil: "Nils", bags: "Bags", fault: "Faults", coach: "Coach" };
+const KINDS = {
+  blunder: "Blunders",
+  mistake: "Mistakes",
+  inaccuracy: "Inaccuracies",
+  set: "Sets",
+  nil: "Nils",
+  bags: "Bags",
+  fault: "Faults",
+  coach: "Coach",
+};
 
 /** In the order of play. With a kind, only those of that kind. */
 export function momentsOf(games, kind) {

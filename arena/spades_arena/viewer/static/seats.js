@@ -31,6 +31,12 @@ function layOut(suits, draw) {
   );
 }
 
+/** In percent, and in the two characters that a fanned card has room for. */
+function costInBrief(cost) {
+  if (cost < 0.0005) return "0";
+  return cost < 0.0095 ? (100 * cost).toFixed(1).slice(1) : String(Math.round(100 * cost));
+}
+
 function showHolding(node, seat, { match, position }, { hand, past, frame }) {
   const isScored = frame.at === "score";
   const played = isScored ? [] : past.map((each) => each.played);
@@ -39,11 +45,14 @@ function showHolding(node, seat, { match, position }, { hand, past, frame }) {
   const isWatched = position.seat === seat;
   const isHidden = position.seat && !isScored && (!isWatched || frame.unseen?.includes(seat));
   const legal = isWatched && frame.seat === seat && frame.legal;
+  const costs = new Map(legal ? frame.judged?.values : []);
 
   function face(card) {
     const drawn = cardFace(card, match.extra_trumps);
     if (legal && !legal.includes(card)) drawn.classList.add("is-barred");
-    return drawn;
+    if (!costs.has(card)) return drawn;
+    const text = costInBrief(costs.get(card));
+    return [drawn, el("b", { class: ["v-value", text === "0" && "is-best"] }, text)];
   }
 
   // Backs are laid out as one suit, or their rows would give the shape of the hand away.

@@ -18,7 +18,16 @@ FOLDER: Final = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[4] /
 
 CONTENTS: Final = {
     "Write a bot": ("tutorial", "bots", "languages", "strategy", "rules", "protocol"),
-    "Improve it": ("viewer", "coach", "workbench", "python", "replay", "ratings"),
+    "Improve it": (
+        "analysis",
+        "viewer",
+        "coach",
+        "judge",
+        "workbench",
+        "python",
+        "replay",
+        "ratings",
+    ),
     "Host an arena": ("operating", "organising", "security", "interfaces", "architecture", "speed"),
 }
 

@@ -1,0 +1,35 @@
+"""A game's result, split as backgammon programs do: skill is the costs, and luck is the rest."""
+
+from collections.abc import Sequence
+
+from spades_engine import Game, Side
+
+from ..judge import chance_after, chance_of_winning
+from ..point_sources import leads_by_source
+from ..replays.game_record import GameRecord
+from .records import GameAccount, JudgedDecision
+
+
+def account_of(record: GameRecord, game: Game, decisions: Sequence[JudgedDecision]) -> GameAccount:
+    side = Side.NS if record.north_south == "a" else Side.EW
+    start = chance_of_winning(game.rules, (0, 0), (0, 0), game.first_dealer, side=side)
+    chances = [chance_after(hand, side) for hand in game.hands if hand.is_over]
+    result = {"a": 1.0, None: 0.5, "b": 0.0}[record.winning_team]
+    skill = sum(
+        each["cost"] if each["team"] == "b" else -each["cost"]
+        for each in decisions
+        if each["hand"] <= len(chances)
+    )
+    if record.fault is not None or chances[-1:] != [result]:
+        # A forfeit is no bad luck: it throws away all the chance that its hand began with.
+        skill += result - [start, *chances][-1]
+        chances.append(result)
+    start, skill = round(start, 5), round(skill, 5)
+    return GameAccount(
+        game=record.number,
+        start=start,
+        chances=[round(chance, 5) for chance in chances],
+        luck=round(result - start - skill, 5),
+        skill=skill,
+        sources=leads_by_source(game.hands, side)._asdict(),
+    )
