@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spades_engine import Game, Side
+from spades_engine import EndReason, Game, Side
 
 from ..judge import chance_after, chance_of_winning
 from ..point_sources import leads_by_source
@@ -20,10 +20,11 @@ def account_of(record: GameRecord, game: Game, decisions: Sequence[JudgedDecisio
         for each in decisions
         if each["hand"] <= len(chances)
     )
-    if record.fault is not None or chances[-1:] != [result]:
+    if record.result.reason is EndReason.FORFEIT or not chances:
         # A forfeit is no bad luck: it throws away all the chance that its hand began with.
         skill += result - [start, *chances][-1]
         chances.append(result)
+    chances[-1] = result
     start, skill = round(start, 5), round(skill, 5)
     return GameAccount(
         game=record.number,

@@ -30,6 +30,8 @@ from .records import AnalysedGame, Analysis, JudgedDecision, by_game, read_analy
 from .totals import Seated, figures_of, gap_of
 
 Progress: TypeAlias = Callable[[int, int], None]
+Games: TypeAlias = int | slice | None
+"""One game by its number, the first few, or all."""
 
 _METHOD: Final = 1
 """Raise it when the same weights would give another analysis, so that stored ones are redone."""
@@ -63,6 +65,8 @@ def analyse(
     replay with the analysis in it. `on_progress` is called with the hands done and their total.
     """
     replay = replay if isinstance(replay, Replay) else Replay(replay)
+    if not isinstance(game, int | None):
+        raise UsageError(f"game is a number, counted from 1, not {game!r}.")
     if out is not None:
         check_writable(Path(out), "out")
     (analysis,) = analyse_all([replay], game, seed, cores, on_progress)
@@ -72,7 +76,7 @@ def analyse(
 
 
 def analyse_all(
-    replays: Sequence[Replay], game: int | None, seed: str, cores: int, on_progress: Progress | None
+    replays: Sequence[Replay], game: Games, seed: str, cores: int, on_progress: Progress | None
 ) -> list[Analysis]:
     """A game that its file holds this judge's analysis of is not judged again."""
     check_count("cores", cores, 1, MAX_CORES)
@@ -138,9 +142,10 @@ def judge_name(seed: str) -> str:
     return blake2b(recipe, digest_size=6).hexdigest()
 
 
-def _records(replay: Replay, game: int | None) -> Iterator[GameRecord]:
+def _records(replay: Replay, game: Games) -> Iterator[GameRecord]:
     seen = set()
-    for record in replay.games() if game is None else [replay.game(game)]:
+    most = game.stop if isinstance(game, slice) else None
+    for record in [replay.game(game)] if isinstance(game, int) else islice(replay.games(), most):
         if record.number in seen:
             raise ReplayError(f"{replay.path} has game {record.number} twice. Save it again.")
         seen.add(record.number)
@@ -158,7 +163,7 @@ def _stored(record: GameRecord, judge: str) -> AnalysedGame | None:
     return None
 
 
-def _hands_to_judge(replays: Sequence[Replay], game: int | None, judge: str) -> Iterator[_Hand]:
+def _hands_to_judge(replays: Sequence[Replay], game: Games, judge: str) -> Iterator[_Hand]:
     for index, replay in enumerate(replays):
         for record in _records(replay, game):
             if _stored(record, judge):
@@ -174,7 +179,7 @@ def _hands_to_judge(replays: Sequence[Replay], game: int | None, judge: str) -> 
 
 def _judge_share(
     paths: Sequence[Path],
-    game: int | None,
+    game: Games,
     seed: str,
     shares: int,
     share: int,

@@ -122,6 +122,8 @@ def test_json_has_one_teams_decisions_of_one_game_under_either_spelling(match):
     wanted = [each for each in analysis["decisions"] if (each["game"], each["team"]) == (2, "a")]
     assert found["decisions"] == [{"replay": str(analysed.path), **each} for each in wanted]
     assert [game["game"] for game in found["games"]] == [2]
+    first = arena_json("replay", "analyse", analysed.path, "--first", 1)
+    assert [game["game"] for game in first["games"]] == [1]
     assert found["figures"]["a"]["cost_a_game"] == pytest.approx(sum(d["cost"] for d in wanted))
 
 
@@ -148,6 +150,7 @@ def test_replays_are_added_up_for_the_bot_that_is_in_them_all(match, tmp_path):
     ("arguments", "cause"),
     [
         (["--game", 9], "There is no game 9"),
+        (["--game", 1, "--first", 1], "Drop one"),
         (["--cores", 0], "cores must be a whole number"),
         (["--out", "nowhere/out.json"], "does not exist"),
         (["other.json", "--out", "out.json"], "--out saves one replay"),

@@ -23,6 +23,9 @@ class _Team(StrEnum):
 def analyse(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Replays to add up.")],
     game: Annotated[int | None, typer.Option(help="Only this game, counted from 1.")] = None,
+    first: Annotated[
+        int | None, typer.Option(min=1, max=2**31, help="Only so many games of each replay.")
+    ] = None,
     team: Annotated[
         _Team | None, typer.Option(help="Whose decisions. By default your own, if that is clear.")
     ] = None,
@@ -45,6 +48,8 @@ def analyse(
     from ...replays.replay import Replay
     from .analysis_report import Report
 
+    if game is not None and first is not None:
+        raise UsageError("--game and --first both choose the games. Drop one.")
     if out is not None:
         if len(files) > 1:
             raise UsageError(
@@ -62,7 +67,11 @@ def analyse(
                 bars.append(stack.enter_context(progress_bar(total, "hands")))
 
         analyses = analyse_all(
-            replays, game, seed, usable_cores() if cores is None else cores, show
+            replays,
+            slice(first) if game is None else game,
+            seed,
+            usable_cores() if cores is None else cores,
+            show,
         )
     if out is not None:
         save_analysed(replays[0], analyses[0], out)

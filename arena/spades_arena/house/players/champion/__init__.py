@@ -10,8 +10,10 @@ from typing import Final
 from spades_arena.judge import Appraisal
 from spades_protocol import Bot, Move, View
 
-WORK: Final = 7000
+WORK: Final = 6000
 """About how many cards are played out, or read for clues, for one decision."""
+CLOSE_CALL: Final = 0.65
+"""A move is in the running if it is within so many standard errors of the best."""
 MOST_MOVES: Final = 3
 MOST_BIDS_NEAR_THE_END: Final = 6
 MOST_GUESSES: Final = 150
@@ -26,7 +28,7 @@ def appraise(view: View) -> Appraisal:
     appraisal = Appraisal(view)
     is_last_bid = appraisal.is_near_the_end and not view.legal_cards
     for most in (MOST_BIDS_NEAR_THE_END, MOST_MOVES) if is_last_bid else (MOST_MOVES,):
-        moves = appraisal.contenders(errors=1)[:most]
+        moves = appraisal.contenders(errors=1 if is_last_bid else CLOSE_CALL)[:most]
         if len(moves) > 1:
             appraisal.try_out(moves, min(appraisal.guesses_for(len(moves), WORK), MOST_GUESSES))
     return appraisal
