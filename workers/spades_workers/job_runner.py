@@ -15,6 +15,7 @@ from django.db.models import Q
 from spades_arena.errors import HostError
 from spades_arena.jobs.process import error_number, run_job
 from spades_arena.jobs.specs import (
+    AnalysisJob,
     BuildJob,
     JobSpec,
     MatchJob,
@@ -24,19 +25,22 @@ from spades_arena.jobs.specs import (
     ValidationJob,
 )
 from spades_arena.toolchains.store import working_toolchains
+from spades_web.actions.analyses import record_analysis
 from spades_web.actions.builds import record_build, show_build
 from spades_web.actions.leases import Lease, LeaseLostError, claim
 from spades_web.actions.results import record_result
 from spades_web.actions.submissions import record_validation
 from spades_web.config.storage import StorageError, fetch
+from spades_web.models.analyses import GameAnalysis
 from spades_web.models.bots import Version
-from spades_web.models.jobs import J, Job, ready
-from spades_web.models.matches import Match
+from spades_web.models.jobs import J, Job, from_now, ready
+from spades_web.models.matches import Match, MatchKind
 from spades_web.models.submissions import TO_BUILD, Submission
 from spades_web.queries.workers import waiting_builds
 
 from .lease_keeper import OUTAGE, LeaseKeeper
 
+_ANALYSIS_TURN_SECONDS: Final = 30
 _NO_ROOM: Final = (errno.ENOSPC, errno.EDQUOT)
 
 log = logging.getLogger(__name__)
@@ -54,7 +58,7 @@ class JobRunner:
     scratch = Path()
     stopping: Callable[[], bool] = staticmethod(lambda: False)
 
-    _builds_rest_until = 0.0
+    _builds_rest_until = _analysed_at = 0.0
 
     def validate_waiting(self) -> None:
         """Source goes last, and after a build the matches get as long as it took."""
@@ -85,6 +89,27 @@ class JobRunner:
             candidates = candidates.filter(needs_sandbox=False)
         if not self.stopping() and (lease := claim(candidates, self.name)):
             self._handle(lease, self._play)
+
+    def analyse_one(self) -> None:
+        """Only when nothing else waits. A ladder may never rest, so it gives up some turns."""
+        matches = ready(Match) if self.runs_uploads else ready(Match).filter(needs_sandbox=False)
+        analyses = ready(GameAnalysis)
+        if matches.exists():
+            is_due = time.monotonic() > self._analysed_at + _ANALYSIS_TURN_SECONDS
+            if not is_due or matches.exclude(kind=MatchKind.LADDER).exists():
+                return
+            analyses = analyses.filter(created_at__lt=from_now(-_ANALYSIS_TURN_SECONDS))
+        if not self.stopping() and (lease := claim(analyses[:10], self.name)):
+            self._handle(lease, self._analyse)
+            self._analysed_at = time.monotonic()
+
+    def _analyse(self, lease: Lease[GameAnalysis], folder: Path) -> None:
+        keeper = LeaseKeeper(lease, show_each_step=False)
+        with keeper.meanwhile():
+            replay = fetch(lease.job.match.replay, folder / "replay.json.gz")
+        result = self._run(AnalysisJob(_sandbox(lease.job), replay, lease.job.game), folder, keeper)
+        with keeper.meanwhile():
+            self._through_an_outage(lambda: record_analysis(lease, result))
 
     def _build(self, lease: Lease[Submission], folder: Path) -> None:
         version = lease.job.version

@@ -15,7 +15,8 @@ from spades_web.actions.ratings import refit_changed
 from spades_web.actions.results import prune_replays
 from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.workers import forget_old_workers, send_waiting
-from spades_web.config.broker import PLAY, VALIDATE
+from spades_web.config.broker import ANALYSE, PLAY, VALIDATE
+from spades_web.models.analyses import GameAnalysis
 from spades_web.models.jobs import live_workers, ready
 from spades_web.models.matches import Match
 from spades_web.models.submissions import Submission
@@ -45,7 +46,7 @@ def take_a_round(*, with_housekeeping: bool) -> bool:
 
 
 def reclaim_leases() -> None:
-    for model in (Submission, Match):
+    for model in (Submission, Match, GameAnalysis):
         reclaim_expired(model)
 
 
@@ -59,7 +60,9 @@ def supply_workers() -> None:
     # One that nobody can build would stay at the head of the queue, and hide those behind it.
     uploads = ready(Submission).exclude(unbuildable())
     if not (
-        send_waiting(VALIDATE, uploads, sum(able)) and send_waiting(PLAY, matches, 2 * len(able))
+        send_waiting(VALIDATE, uploads, sum(able))
+        and send_waiting(PLAY, matches, 2 * len(able))
+        and send_waiting(ANALYSE, ready(GameAnalysis), len(able))
     ):
         time.sleep(SETBACK_SECONDS)  # Or the log would fill with the broker's refusals.
 

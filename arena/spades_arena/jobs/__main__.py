@@ -11,13 +11,15 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from ..errors import ArenaError
+from .analysis import run_analysis
 from .build import run_build
 from .match import run_match
 from .process import error_number
-from .specs import BuildJob, MatchJob, Message, ValidationJob
+from .specs import AnalysisJob, BuildJob, MatchJob, Message, ValidationJob
 from .validation import run_validation
 
 _KINDS: Final[dict[type, Callable[[Any, Callable[[str], None]], object]]] = {
+    AnalysisJob: run_analysis,
     BuildJob: run_build,
     MatchJob: run_match,
     ValidationJob: run_validation,

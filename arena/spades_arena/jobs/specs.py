@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from spades_engine import Rules
 
+from ..analysis.records import AnalysedGame
 from ..archives.members import ArchiveLimits
 from ..matches.summary import MatchSummary
 from ..referee.settings import Clock, MatchSettings
@@ -83,6 +84,14 @@ class MatchJob(JobSpec[MatchReport]):
     private_text: Path
 
     result_type = MatchReport
+
+
+@dataclass(frozen=True)
+class AnalysisJob(JobSpec[AnalysedGame]):
+    replay: Path
+    game: int
+
+    result_type = AnalysedGame
 
 
 class Message(BaseModel, Generic[R]):

@@ -2,7 +2,7 @@
 
 backup.json        the format, and the migrations that the rows follow
 tables/LABEL.jsonl the columns' names, and then a row on each line
-files/NAME         each archive, built program and replay that a row names
+files/NAME         each archive, built program, replay and analysis that a row names
 
 Django's `loaddata` reads rows into today's models, so it cannot open a backup from before a
 migration. A database's own dump cannot move between SQLite and PostgreSQL. Neither has the files.
@@ -23,6 +23,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from ..config.storage import fetch
+from ..models.analyses import GameAnalysis
 from ..models.bots import Version
 from ..models.jobs import Worker
 from ..models.matches import Match
@@ -80,6 +81,7 @@ def _line(values: Any) -> bytes:
 def _file_names() -> Iterator[str]:
     for names in Version.objects.values_list("archive", "program").iterator():
         yield from filter(None, names)
+    yield from GameAnalysis.objects.exclude(file="").values_list("file", flat=True)
     for names in Match.objects.values_list("replay", "private_text").iterator():
         yield from filter(None, names)
 

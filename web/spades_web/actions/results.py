@@ -17,6 +17,7 @@ from ..models.bots import Version
 from ..models.jobs import MOST_FAILURES, from_now
 from ..models.matches import Match
 from ..queries.partners import rest_of_the_table
+from .analyses import forget_analyses
 from .entries import note_conduct, pause_for_the_clock
 from .leases import Lease, LeaseLostError
 from .ratings import add_to_totals, mark_changed
@@ -127,4 +128,5 @@ def prune_replays(days: float, most: int | None = None) -> int:
         # The row first: a crash in between leaves a stray file, never a promise of a missing one.
         Match.objects.filter(pk=match).update(replay="", private_text="")
         discard(*filter(None, files))
+        forget_analyses(match)
     return len(found)

@@ -10,6 +10,7 @@ from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
 from . import (
     accounts,
+    analyses,
     bots,
     clubs,
     contests,
@@ -68,6 +69,7 @@ urlpatterns = [
     path("matches/", matches.MatchList.as_view()),
     path("matches/<int:id>/", matches.MatchDetail.as_view()),
     path("matches/<int:id>/replay/", matches.MatchReplay.as_view(), name="replay"),
+    path("matches/<int:id>/analysis/", analyses.MatchAnalysis.as_view()),
     path("clubs/join/", clubs.Join.as_view()),
     path("clubs/<str:slug>/roster/", clubs.Roster.as_view()),
     path("clubs/<str:slug>/invitations/", clubs.Invitations.as_view(), name="invitations"),

@@ -10,6 +10,7 @@ from django.conf import settings
 from kombu import Connection
 
 VALIDATE: Final = "spades.validate"
+ANALYSE: Final = "spades.analyse"
 PLAY: Final = "spades.play"
 """A message that an earlier release left in the broker names its task by these."""
 

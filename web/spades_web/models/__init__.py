@@ -2,6 +2,7 @@
 
 from . import (  # noqa: F401 - Django finds the models by importing this package.
     accounts,
+    analyses,
     bots,
     clubs,
     entries,

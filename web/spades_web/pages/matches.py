@@ -15,17 +15,20 @@ from spades_arena.replays.replay import Replay
 from spades_arena.text.printable import printable
 from spades_arena.viewer.display import overview, pair_display
 
-from ..inputs import sentences
+from ..actions.analyses import GAMES_AT_ONCE, request_analysis
+from ..inputs import number_in, sentences
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.ladders import Ladder
 from ..models.matches import Match, MatchKind
+from ..queries.access import signed_in
+from ..queries.analyses import analysis_progress, stored_analysis
 from ..queries.matches import RESULTS, MatchFilter, listed_matches
 from ..queries.partners import rest_of_the_table
 from ..queries.replays import opened, private_text_for, readable_seats, why_no_replay
 from ..queries.visibility import contests_for, find_match
 from ..queries.workers import why_match_waits
 from ..refusals import ForbiddenError, MissingError, RefusedError, label_of
-from .forms import page_of
+from .forms import button, page_of
 
 _ROWS: Final = 50
 _TEXTS: Final = 50
@@ -58,8 +61,9 @@ def match_page(request: HttpRequest, id: int) -> HttpResponse:
     games = match.games_with_blame
     context = {
         "match": match,
+        **analysis_progress(match),
         "is_unfinished": match.status in UNFINISHED,
-        "waiting": why_match_waits(match),
+        "why_it_waits": why_match_waits(match),
         "no_replay": why_no_replay(match),
         "has_logs": any(readable_seats(match, request.user).values()),
         "page": page_of(request, list(zip(games[::2], games[1::2], strict=True)), _ROWS),
@@ -98,7 +102,15 @@ def viewer_page(request: HttpRequest, id: int) -> HttpResponse:
     match = find_match(id, request.user)
     if reason := why_no_replay(match):
         raise MissingError(reason)
-    return render(request, "matches/viewer.html", {"match": match})
+    return render(request, "matches/viewer.html", {"match": match, **analysis_progress(match)})
+
+
+@button
+def analyse_match(request: HttpRequest, id: int) -> str:
+    match, game = find_match(id, request.user), number_in(request.POST.get("game"))
+    request_analysis(match, signed_in(request.user), game)
+    which = f"game {game}" if game else f"up to the first {GAMES_AT_ONCE} games"
+    return f"The analysis of {which} will appear in the replay viewer."
 
 
 def _display(
@@ -124,7 +136,8 @@ def viewer_overview(request: HttpRequest, id: int) -> JsonResponse:
 @cache_control(private=True)
 def viewer_pair(request: HttpRequest, id: int, pair: int) -> JsonResponse:
     def display(match: Match, replay: Replay) -> Any:
+        games = (2 * pair - 1, 2 * pair) if pair <= match.pairs else ()
         private = Private.model_validate(private_text_for(match, request.user), strict=False)
-        return pair_display(replay, pair, private)
+        return pair_display(replay, pair, private, stored_analysis(match, games))
 
     return _display(request, id, display)

@@ -24,6 +24,7 @@ urlpatterns = [
     path("matches/", matches.match_list, name="matches"),
     path(_MATCH, matches.match_page, name="match"),
     path(f"{_MATCH}logs/", matches.logs_page, name="logs"),
+    path(f"{_MATCH}analyse/", matches.analyse_match, name="analyse"),
     path(f"{_MATCH}view/", matches.viewer_page, name="viewer"),
     path(f"{_MATCH}view/overview/", matches.viewer_overview),
     path(f"{_MATCH}view/pairs/<int:pair>/", matches.viewer_pair),

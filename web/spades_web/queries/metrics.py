@@ -9,13 +9,18 @@ from django.utils import timezone
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from ..models.analyses import GameAnalysis
 from ..models.jobs import UNFINISHED, Job, JobStatus, live_workers
 from ..models.ladders import Ladder
 from ..models.matches import Match
 from ..models.submissions import Submission
 from .health import TROUBLES, troubles, workers_troubles
 
-_QUEUES: Final[dict[str, type[Job]]] = {"match": Match, "submission": Submission}
+_QUEUES: Final[dict[str, type[Job]]] = {
+    "match": Match,
+    "submission": Submission,
+    "analysis": GameAnalysis,
+}
 
 
 def _age(moment: datetime | None) -> float:
