@@ -5,6 +5,7 @@ import secrets
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib import import_module
 from os import PathLike, fspath
 from pathlib import Path
@@ -67,6 +68,7 @@ def self_play(
     b: TeamSource | None = None,
     *,
     pairs: int = 10,
+    fresh_deals: bool = False,
     rules: Rules | str = "standard",
     seed: str | None = None,
     tables: int = RATED_TABLES,
@@ -77,8 +79,10 @@ def self_play(
     """The same games as `play`, with every bot in this process: no gRPC, sandbox or clock.
 
     A bot is a `Bot` class, a function that makes a `Bot`, or "house/NAME". `b` defaults to `a`.
+    With `fresh_deals` no two games have the same cards, so none is a copy of another.
     """
     settings, replay = _settings(pairs, rules, seed, tables, None), _replay_path(out)
+    settings = replace(settings, fresh_deals=fresh_deals)
     lineup: Lineup = {"a": _in_process_team(a), "b": _in_process_team(a if b is None else b)}
     _check_sendable(lineup, cores)
     return play_match(lineup, settings, PlainLauncher(), out=replay, on_game=on_game, cores=cores)
@@ -149,7 +153,7 @@ def _seated(
             first, second = (
                 unpacked.program(fspath(bot))
                 if isinstance(bot, str | PathLike)
-                else _in_process(bot)
+                else in_process(bot)
                 for bot in _partners(team)
             )
             return first, second
@@ -165,11 +169,11 @@ def _seated(
 
 
 def _in_process_team(team: TeamSource) -> tuple[InProcessBot, InProcessBot]:
-    first, second = map(_in_process, _partners(team))
+    first, second = map(in_process, _partners(team))
     return first, second
 
 
-def _in_process(bot: BotSource) -> InProcessBot:
+def in_process(bot: BotSource) -> InProcessBot:
     if isinstance(bot, str) and (house := house_bot(bot)):
         module = import_module(f".house.players.{house.name}", __package__)
         return InProcessBot(house.label, getattr(module, house.class_name))

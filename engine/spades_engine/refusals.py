@@ -22,18 +22,21 @@ def out_of_phase(seat: Seat, phase: Phase, attempt: str) -> IllegalMoveError:
 
 def illegal_card(view: SeatView, card: Card) -> IllegalMoveError | None:
     """For a card that is not among the legal ones. None if it is a revoke that may stand."""
-    led = view.trick.suit
-    if card not in view.cards:
-        fault = "does not hold it"
-    elif view.rules.low_club_opening and view.trick_number == 1:
-        fault = "the first trick takes the lowest club, or else the lowest of the next suit"
-    elif led is None:
-        fault = "spades are not broken"
-    elif view.rules.revoke == "forfeit":
-        fault = f"{led.name.lower()} were led"
-    else:
+    if not (fault := why_illegal(view, card)):
         return None
     return IllegalMoveError(
         f"{view.seat.name.title()} played {card}, but {fault}. "
         f"Legal: {format_cards(view.legal_cards)}."
     )
+
+
+def why_illegal(view: SeatView, card: Card) -> str:
+    """The same in a few words, which are empty for a revoke that may stand."""
+    led = view.trick.suit
+    if card not in view.cards:
+        return "does not hold it"
+    if view.rules.low_club_opening and view.trick_number == 1:
+        return "the first trick takes the lowest club, or else the lowest of the next suit"
+    if led is None:
+        return "spades are not broken"
+    return f"{led.name.lower()} were led" if view.rules.revoke == "forfeit" else ""

@@ -15,7 +15,7 @@ from .commands import command_time, referee_memory
 from .measures import Measure, Target
 from .rates import engine_rate, match_rate
 
-NAMES: Final = ("engine", "match", "one-table", "play", "help", "memory", "pairs")
+NAMES: Final = ("engine", "match", "one-table", "play", "help", "memory", "rl", "pairs")
 """`match` also gives the measure `replay`."""
 
 
@@ -58,6 +58,10 @@ def _run(
         yield command_time(name, runs, Target.at_most(25), clock)
     elif name == "help":
         yield command_time(name, [["--help"]] * (1 if quick else 15), Target.at_most(3), clock)
+    elif name == "rl":
+        from .learning import learning_rate
+
+        yield learning_rate(500 if quick else 20_000, clock)
     elif name == "memory":
         yield referee_memory(5 if quick else 500, options, out)
     else:

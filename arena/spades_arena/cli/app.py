@@ -8,7 +8,7 @@ import typer
 from .author import check, new, pack, play
 from .host import bench, doctor, server
 from .remote import bots, challenge, entries, login, matches, standings, submit
-from .workbench import compare, debug, replay, tournament
+from .workbench import compare, debug, replay, table, tournament
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -51,6 +51,7 @@ def arena(
 for command in (
     new.new,
     play.play,
+    table.table,
     debug.debug,
     compare.compare,
     tournament.tournament,

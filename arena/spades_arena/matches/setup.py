@@ -67,4 +67,5 @@ class MatchSetup:
             "isolation": asdict(self.launcher.isolation if all_programs else Isolation()),
             "arena_version": version("spades-arena"),
             "match_id": settings.match_id,
+            **({"fresh_deals": True} if settings.fresh_deals else {}),
         }

@@ -14,7 +14,7 @@ from spades_protocol.v1 import spades_pb2 as pb
 
 from ..replays.faults import FaultKind
 from ..replays.private import TextSource
-from ..replays.seeds import SeededDeals
+from ..replays.seeds import SeededDeals, seed_of_deals
 from ..sandbox.interrupts import interrupts_held
 from ..teams import TEAMS, Team, game_number, other_team, team_at
 from .outcomes import BotUsage
@@ -64,6 +64,11 @@ class Referee:
         self.private, self.cpu_seconds = fresh.private, fresh.cpu_seconds
         self.decisions = fresh.decisions
 
+    @property
+    def tables(self) -> Sequence[Table]:
+        """The games in progress."""
+        return self._tables
+
     def take_usage(self) -> BotUsage:
         """All since they were last taken."""
         taken = self._usage
@@ -83,6 +88,10 @@ class Referee:
     def sweeps(self, pairs: Sequence[int], north_south: Team) -> Generator[None, None, None]:
         """`play_half`, pausing after each sweep. Closing it ends the players."""
         self._north_south = north_south
+        if self._settings.fresh_deals:
+            self._deals = SeededDeals(
+                seed_of_deals(self._settings.seed, north_south, fresh_deals=True)
+            )
         # A process serves many games. Its log takes its turn for room with the first of them.
         self._log_source = TextSource(game_number(pairs[0] if pairs else 1, north_south))
         waiting = iter(pairs)

@@ -36,6 +36,8 @@ class MatchSettings:
     tables: int = RATED_TABLES
     clock: Clock = field(default_factory=Clock)
     match_id: int | None = None
+    fresh_deals: bool = False
+    """Whether a pair's second game has deals of its own, as training data should."""
 
     def __post_init__(self) -> None:
         check_count("pairs", self.pairs, 1, MAX_PAIRS)

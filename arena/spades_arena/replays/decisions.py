@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from os import PathLike
+from typing import Final
 
-from spades_engine import Bid, Card, Game, Hand
+from spades_engine import Bid, Card, Game, Hand, Phase
 from spades_protocol import View
 
 from ..errors import UsageError
@@ -14,7 +15,9 @@ from ..teams import TEAMS, Team
 from .game_record import GameRecord, finish_game, new_game, retrace_hand
 from .records import Header
 from .replay import Replay
-from .seeds import SeededDeals, step_of
+from .seeds import step_of
+
+_PHASES: Final = (Phase.BLIND_NIL, Phase.BID, Phase.PLAY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +35,23 @@ class Decision:
     """Whether the seat's side won the game. None for a draw."""
     position: Hand = field(repr=False, compare=False)
     """The whole hand before the move, hidden cards included. It is a copy, free to play on."""
+    tricks: int | None = None
+    """How many the seat itself took in this hand. None if a forfeit cut the hand short."""
 
 
 def decisions(
-    replay: Replay | str | PathLike[str], *, team: Team | None = None, forced: bool = False
+    replay: Replay | str | PathLike[str],
+    *,
+    team: Team | None = None,
+    forced: bool = False,
+    phase: Phase | str | None = None,
 ) -> Iterator[Decision]:
     """Every move in order, a game at a time. With `forced`, also the cards that had no rival."""
     if team not in (None, *TEAMS):
         raise UsageError(f'team must be "a", "b" or None, not {team!r}.')
+    phases = [each for each in _PHASES if phase in (None, each, each.value)]
+    if not phases:
+        raise UsageError(f'phase must be "blind-nil", "bid", "play" or None, not {phase!r}.')
     if not isinstance(replay, Replay):
         replay = Replay(replay)
     for record in replay.games():
@@ -48,8 +60,9 @@ def decisions(
         for hand, move in retraced.moves():
             seat, side = hand.turn, hand.turn.side
             mover = record.team_at(side)
-            if team in (None, mover) and (forced or not is_forced(hand)):
-                score = (record.hands[hand.number - 1].score or {}).get(side)
+            if hand.phase in phases and team in (None, mover) and (forced or not is_forced(hand)):
+                recorded = record.hands[hand.number - 1]
+                score = (recorded.score or {}).get(side)
                 yield Decision(
                     View.of(hand.view(), game_number=record.number, seed=retraced.seed(hand)),
                     move,
@@ -58,6 +71,7 @@ def decisions(
                     None if score is None else score.points,
                     None if winner is None else winner is side,
                     hand.copy(),
+                    None if score is None else sum(t.winner is seat for t in recorded.tricks),
                 )
 
 
@@ -72,7 +86,7 @@ class RetracedGame:
     def __init__(self, record: GameRecord, header: Header) -> None:
         self.game: Game = new_game(record, header.rules)
         self._record = record
-        self._deals = SeededDeals(header.seed)
+        self._deals = header.deals_of(record.north_south)
 
     def moves(self) -> Iterator[tuple[Hand, bool | Bid | Card]]:
         """The position, which is about to change, and the move that was made in it."""

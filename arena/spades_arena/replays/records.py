@@ -11,6 +11,7 @@ from spades_engine import DECK, Bid, Card, EndReason, Phase, Rules, Seat, Side
 
 from ..teams import Team, game_number, team_at
 from .faults import FaultKind
+from .seeds import SeededDeals, seed_of_deals
 
 _T = TypeVar("_T")
 
@@ -64,6 +65,13 @@ class Header(_Record):
     isolation: dict[str, bool | str] = {}
     arena_version: str = ""
     match_id: int | None = None
+    fresh_deals: StrictBool = False
+    """Whether the two games of a pair have different deals."""
+    single_game: StrictBool = False
+    """Whether there is one game and no second, as when a person played."""
+
+    def deals_of(self, north_south: Team) -> SeededDeals:
+        return SeededDeals(seed_of_deals(self.seed, north_south, fresh_deals=self.fresh_deals))
 
 
 class TrickRecord(_Record):
@@ -128,8 +136,10 @@ class GameSummary(_Record):
     def winning_team(self) -> Team | None:
         return None if self.result.winner is None else self.team_at(self.result.winner)
 
-    def team_at(self, side: Side) -> Team:
-        return team_at(side, self.north_south)
+    def team_at(self, side: Side | Seat) -> Team:
+        if not isinstance(side, Side | Seat):
+            raise TypeError(f"team_at takes a Side or a Seat, such as Seat.NORTH, not {side!r}.")
+        return team_at(side.side if isinstance(side, Seat) else side, self.north_south)
 
 
 class PositionedText(_Record):

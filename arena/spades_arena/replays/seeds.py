@@ -6,6 +6,8 @@ from typing import Final
 from spades_engine import Deal, Phase, Seat
 from spades_engine.deals import numbered_deal
 
+from ..teams import Team
+
 STEPS: Final = 15
 _ENDINGS: Final = [[f"{seat}:{step}".encode() for step in range(STEPS)] for seat in "NESW"]
 
@@ -51,6 +53,11 @@ class SeededDeals:
         keyed = self._decisions.copy()
         keyed.update(f"{pair}:{hand}:".encode())
         return HandSeeds(keyed)
+
+
+def seed_of_deals(seed: str, north_south: Team, *, fresh_deals: bool) -> str:
+    """With fresh deals, a pair's second game has a seed of its own."""
+    return f"{seed}/second games" if fresh_deals and north_south == "b" else seed
 
 
 def _draw(keyed: blake2b, message: str) -> int:

@@ -21,7 +21,6 @@ class Verified:
 
 def verify(replay: Replay) -> Verified:
     """Raises `ReplayError`, naming the first thing that is wrong."""
-    deals = SeededDeals(replay.header.seed)
     games = hands = 0
     for games, record in enumerate(replay.games(), 1):
         if record.number != games:
@@ -29,10 +28,10 @@ def verify(replay: Replay) -> Verified:
                 f"Game {games} is missing or out of order: in its place is pair {record.pair} "
                 f"with team {record.north_south} as NS."
             )
-        _verify_game(record, replay.header.rules, deals)
+        _verify_game(record, replay.header.rules, replay.header.deals_of(record.north_south))
         hands += len(record.hands)
     expected = 2 * (replay.header.pairs or max(1, (games + 1) // 2))
-    if games != expected:
+    if games != (expected := 1 if replay.header.single_game else expected):
         raise ReplayError(f"The match has {expected} games, but the replay holds {games}.")
     _ = replay.private  # Reading it finds damage at the end of the file.
     return Verified(games, hands)

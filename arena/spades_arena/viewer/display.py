@@ -95,7 +95,8 @@ def _pair(
 ) -> dict[str, Any]:
     tables = [_Table(header, record, private, analysed.get(record.number)) for record in records]
     points = {swing.hand: swing.points for swing in swings(records)}
-    both = zip(tables[0].hands, tables[1].hands, strict=False) if len(tables) == 2 else ()
+    is_duplicate = len(tables) == 2 and not header.fresh_deals
+    both = zip(tables[0].hands, tables[1].hands, strict=False) if is_duplicate else ()
     return {
         "pair": records[0].pair,
         "own_team": own_team(header, private),

@@ -1,8 +1,10 @@
 import pytest
 
+import spades_arena as arena
 from spades_arena import Replay, UsageError, decisions, self_play
 from spades_arena.house.players.random import RandomBot
-from spades_engine import RULE_SETS, Phase, Rules
+from spades_arena.house.players.textbook import Textbook
+from spades_engine import RULE_SETS, Phase, Rules, Seat, Side
 
 
 def key(view):
@@ -82,3 +84,35 @@ def test_a_hand_that_a_forfeit_cut_short_has_no_points(tmp_path):
 def test_a_team_is_a_or_b(replay):
     with pytest.raises(UsageError, match='team must be "a", "b" or None'):
         next(decisions(replay, team="NS"))
+
+
+def test_fresh_deals_leave_no_game_a_copy_and_the_replay_is_sound(tmp_path):
+    def bids(**options):
+        out, views = tmp_path / "games.json", []
+
+        class Watched(Textbook):
+            def bid(self, view):
+                views.append(view)
+                return super().bid(view)
+
+        arena.self_play(Watched, pairs=2, rules=Rules(max_hands=2), seed="s", out=out, **options)
+        assert arena.verify(arena.Replay(out)).games == 4
+        rows = list(arena.decisions(out, phase="bid"))
+        assert {(v.seed, v.cards) for v in views} == {(r.view.seed, r.view.cards) for r in rows}
+        return rows
+
+    assert len({row.view.cards for row in bids()}) == 16
+    rows = bids(fresh_deals=True)
+    assert len({row.view.cards for row in rows}) == len(rows) == 32
+    assert sum(row.tricks for row in rows[:4]) == 13
+
+
+def test_team_at_takes_a_seat_or_a_side_and_nothing_else(tmp_path):
+    arena.self_play("house/random", pairs=1, rules=Rules(max_hands=1), out=tmp_path / "a.json")
+    first, second = arena.Replay(tmp_path / "a.json").games()
+    assert ["".join(map(game.team_at, Seat)) for game in (first, second)] == ["abab", "baba"]
+    assert first.team_at(Side.EW) == "b"
+    with pytest.raises(TypeError, match="a Side or a Seat"):
+        first.team_at("N")
+    with pytest.raises(arena.UsageError, match="phase must be"):
+        next(arena.decisions(tmp_path / "a.json", phase="bids"))

@@ -11,6 +11,8 @@ from ...errors import UsageError
 from ..options import Json, ReplayArgument, check_writable, chosen_game
 from ..output import progress_bar, remark, say, say_json
 
+_NO_BROWSER = "No browser opened. Open the address yourself, or write a page with --out page.html."
+
 
 def view(
     file: ReplayArgument,
@@ -26,12 +28,12 @@ def view(
     as_json: Json = False,
 ) -> None:
     """Step through a replay in your browser. It needs no server and no account."""
-    from threading import Thread
     from urllib.parse import urlencode
 
     from ...output_files import save
     from ...replays.replay import Replay
     from ...viewer.display import overview
+    from ...viewer.local_server import open_browser
     from ...viewer.pages import exported_page
     from ...viewer.server import ViewerServer
 
@@ -63,15 +65,5 @@ def view(
         sys.stdout.flush()
         remark("The viewer is at this address until you press Ctrl-C.")
         if browser:
-            # Opening some browsers returns only when they close.
-            Thread(target=_open_browser, args=[url], daemon=True).start()
+            open_browser(url, lambda: remark(_NO_BROWSER))
         server.serve_forever()
-
-
-def _open_browser(url: str) -> None:
-    import webbrowser
-
-    if not webbrowser.open(url):
-        remark(
-            "No browser opened. Open the address yourself, or write a page with --out page.html."
-        )

@@ -24,6 +24,8 @@ CONTENTS: Final = {
         "coach",
         "judge",
         "workbench",
+        "table",
+        "learning",
         "python",
         "replay",
         "ratings",
