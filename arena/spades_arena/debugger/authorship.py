@@ -22,7 +22,7 @@ class Authorship:
         if selection.only_faults and selection.chosen_games:
             fault = selection.chosen_games[0].fault
             seat = fault.seat if fault else None
-        places = (0, 1) if seat is None else (seat // 2,)
+        places = selection.places if seat is None else (seat // 2,)
         same = None
         if programs and header.hashes:
             same = all(programs[n].content_hash == header.hashes[team][n] for n in places)

@@ -1,7 +1,7 @@
 """Which of a replay's decisions to ask again."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spades_engine import Hand, Seat
 
@@ -41,10 +41,12 @@ class Selection:
     scope: Scope
     chosen_games: Sequence[GameRecord] | None = None
     only_faults: bool = False
+    places: tuple[int, ...] = (0, 1)
+    """Which of the team's two bots."""
 
     def games(self, seat: Seat) -> Iterable[GameRecord]:
         """Those in which the team held this seat."""
-        if self.scope.seat not in (None, seat):
+        if self.scope.seat not in (None, seat) or seat // 2 not in self.places:
             return ()
         games = self.replay.games() if self.chosen_games is None else self.chosen_games
         return (game for game in games if game.team_at(seat.side) == self.team)
@@ -103,6 +105,21 @@ def guess_team(replay: Replay, bots: Sequence[Program]) -> Team | None:
         if len(showing := [team for team in TEAMS if sign(team)]) == 1:
             return showing[0]
     return None
+
+
+def without_the_partner(selection: Selection, bots: Sequence[Program]) -> Selection:
+    """One bot is not asked the decisions of a different bot that was its partner."""
+    header, team = selection.replay.header, selection.team
+    if len(set(bots)) != 1 or selection.scope.seat is not None:
+        return selection
+    same_files = (
+        [each == bots[0].content_hash for each in header.hashes[team]] if header.hashes else []
+    )
+    same_name = [_bare(each) == _bare(bots[0].label) for each in header.teams[team]]
+    for sign in (same_files, same_name):
+        if sum(sign) == 1:
+            return replace(selection, places=(sign.index(True),))
+    return selection
 
 
 def _bare(label: str) -> str:

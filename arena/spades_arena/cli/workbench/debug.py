@@ -127,13 +127,13 @@ def _files_and_bot(names: list[str], wait: bool) -> tuple[list[str], str | None]
 def _selections(
     replays: list[Replay], bots: Sequence[Program], scope: Scope, team: Team | None, fault: bool
 ) -> list[Selection]:
-    from ...debugger.selection import guess_team, select, select_fault
+    from ...debugger.selection import guess_team, select, select_fault, without_the_partner
 
     selections = []
     for replay in replays:
         guess = team or guess_team(replay, bots)
         if not fault:
-            selections.append(select(replay, scope, team, guess))
+            selections.append(without_the_partner(select(replay, scope, team, guess), bots))
         elif selection := select_fault(replay, scope.game, team, guess):
             selections.append(selection)
     if not selections:
