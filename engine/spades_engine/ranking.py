@@ -43,10 +43,11 @@ class Ranking:
     def best(self, trick: Sequence[Card], *, low_club_opening: bool) -> int:
         """The position of the card that wins a trick, or is winning an unfinished one."""
         _, power = self.opening if low_club_opening else self.tricks[trick[0].index]
-        best, most = 0, power[trick[0].index]
-        for place in range(1, len(trick)):
-            if power[trick[place].index] > most:
-                best, most = place, power[trick[place].index]
+        best, most, place = 0, -2, 0
+        for card in trick:
+            if power[card.index] > most:
+                best, most = place, power[card.index]
+            place += 1  # noqa: SIM113 - This runs for most cards that most bots consider.
         return best
 
     def opening_card(self, held: CardMask) -> Card:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Final
 
 from .errors import UnreadableError
@@ -12,11 +13,11 @@ class Side(IntEnum):
     NS = 0
     EW = 1
 
-    @property
+    @cached_property
     def opponents(self) -> Side:
         return SIDES[1 - self]
 
-    @property
+    @cached_property
     def seats(self) -> tuple[Seat, Seat]:
         return SEATS[self], SEATS[self + 2]
 
@@ -39,20 +40,20 @@ class Seat(IntEnum):
                 return seat
         raise UnreadableError(f"{text!r} is not a seat. The seats are N, E, S and W.")
 
-    @property
+    @cached_property
     def left(self) -> Seat:
         """The seat that moves after this one."""
         return LEFT_OF[self]
 
-    @property
+    @cached_property
     def partner(self) -> Seat:
         return SEATS[self - 2]
 
-    @property
+    @cached_property
     def right(self) -> Seat:
         return SEATS[self - 1]
 
-    @property
+    @cached_property
     def side(self) -> Side:
         return SIDES[self & 1]
 

@@ -84,14 +84,16 @@ class SeatView:
 
     def contract(self, side: Side) -> int:
         """The sum of the bids that a side has made so far."""
-        return sum(self.bids[seat] or 0 for seat in side.seats)
+        return int(self.bids[side] or 0) + (self.bids[side + 2] or 0)
 
     def would_win(self, card: Card) -> bool:
         """Whether this card, played now, would be the best in the trick so far."""
         rules, index = self.rules, len(self.leaders) - 1
         trick = (*self.played, card)[4 * index : 4 * index + 4]
+        if len(trick) < 2:
+            return trick == (card,)
         opening = rules.low_club_opening and not index
-        return bool(trick) and trick[rules._ranking.best(trick, low_club_opening=opening)] is card
+        return trick[rules._ranking.best(trick, low_club_opening=opening)] is card
 
 
 def guessed_deal(view: SeatView, holdings: Sequence[Sequence[Card]]) -> Deal:

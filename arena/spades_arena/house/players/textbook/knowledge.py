@@ -13,18 +13,23 @@ class Knowledge:
     def __init__(self, view: SeatView) -> None:
         self.view = view
         self.trick = view.trick
-        self._order = order_of(view.rules)
-        self.held = self._order.by_suit(view.cards)
-        self.unseen = self._order.by_suit(view.unseen_cards)
+        order = order_of(view.rules)
+        self._suits, self._strengths = order.suit, order.strength
+        self.held = order.by_suit(view.cards)
+        self.unseen = order.by_suit(view.unseen_cards)
         self.opponents = view.seat.left, view.seat.right
+        self._needs = [0, 0]
+        for seat, bid in enumerate(view.bids):
+            counts = bid != 0 or view.rules.failed_nil_helps
+            self._needs[seat & 1] += (bid or 0) - counts * view.tricks_taken[seat]
 
     # The cards.
 
     def suit(self, card: Card) -> Suit:
-        return self._order.suit[card.index]
+        return self._suits[card.index]
 
     def strength(self, card: Card) -> int:
-        return self._order.strength[card.index]
+        return self._strengths[card.index]
 
     def lowest(self, cards: Iterable[Card]) -> Card:
         """Every trump counts as higher than every other card."""
@@ -34,33 +39,33 @@ class Knowledge:
         return max(cards, key=self._height)
 
     def _height(self, card: Card) -> tuple[bool, int]:
-        return self.suit(card) is TRUMPS, self.strength(card)
+        return self._suits[card.index] is TRUMPS, self._strengths[card.index]
 
     def unseen_above(self, card: Card) -> int:
         """How many cards of its suit could still beat it."""
-        strength = self.strength(card)
-        return sum(self.strength(other) > strength for other in self.unseen[self.suit(card)])
+        strengths, above = self._strengths, 0
+        for other in self.unseen[self._suits[card.index]]:
+            above += strengths[other.index] > strengths[card.index]
+        return above
 
     def unseen_below(self, card: Card) -> int:
         return len(self.unseen[self.suit(card)]) - self.unseen_above(card)
 
     def is_master(self, card: Card) -> bool:
         """Whether it is the best of its suit that any other seat could play."""
-        rivals = self.unseen[self.suit(card)]
-        return not rivals or self.strength(rivals[-1]) < self.strength(card)
+        rivals = self.unseen[self._suits[card.index]]
+        return not rivals or self._strengths[rivals[-1].index] < self._strengths[card.index]
 
     # The other seats.
 
     def is_void(self, seat: Seat, suit: Suit) -> bool:
         """Whether another seat has failed to follow this suit, or none of it is left to hold."""
-        view = self.view
-        for number, leader in enumerate(view.leaders):
-            first = 4 * number
-            theirs = first + (seat - leader) % 4
-            if theirs < len(view.played):
-                opening = number == 0 and view.rules.low_club_opening
-                led = Suit.CLUBS if opening else self.suit(view.played[first])
-                if led is suit and self.suit(view.played[theirs]) is not suit:
+        view, played, suits = self.view, self.view.played, self._suits
+        for first in range(0, len(played), 4):
+            opening = not first and view.rules.low_club_opening
+            if (Suit.CLUBS if opening else suits[played[first].index]) is suit:
+                theirs = first + (seat - view.leaders[first // 4]) % 4
+                if theirs < len(played) and suits[played[theirs].index] is not suit:
                     return True
         return not self.unseen[suit]
 
@@ -83,10 +88,8 @@ class Knowledge:
 
     def needs(self, side: Side) -> int:
         """The tricks that a side still lacks; 0 or less once its contract is made."""
-        view = self.view
-        taken = (view.tricks_taken[seat] for seat in side.seats if self.counts_for_contract(seat))
-        return view.contract(side) - sum(taken)
+        return self._needs[side]
 
     def is_undecided(self, side: Side) -> bool:
         """Whether the side's contract is neither made nor set."""
-        return 0 < self.needs(side) <= self.tricks_left
+        return 0 < self._needs[side] <= len(self.view.cards)

@@ -15,14 +15,16 @@ class Order:
 
     def __init__(self, rules: Rules) -> None:
         self.suit = [rules.suit_of(card) for card in DECK]
+        self._places = list(map(int, self.suit))  # A plain integer indexes a list much faster.
         self.strength = [rules.strength(card) for card in DECK]
         self._has_guest_trump = any(rules.suit_of(card) is not card.suit for card in DECK)
 
     def by_suit(self, cards: Iterable[Card]) -> list[list[Card]]:
         """Split sorted cards into a list for each `Suit`, weakest first."""
         suits: list[list[Card]] = [[], [], [], []]
+        places = self._places
         for card in cards:
-            suits[self.suit[card.index]].append(card)
+            suits[places[card.index]].append(card)
         if self._has_guest_trump:
             suits[TRUMPS].sort(key=lambda card: self.strength[card.index])
         return suits
