@@ -24,6 +24,7 @@ __all__ = [
     "Header",
     "HostError",
     "MatchResult",
+    "Method",
     "Mistake",
     "Replay",
     "ReplayError",
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from .analysis.replays import analyse
     from .coach import Coach, Figures, Finding, Mistake
     from .comparisons.comparison import Comparison
+    from .comparisons.contest import Method
     from .comparisons.sprt import Sprt, Verdict
     from .comparisons.standing import Standing
     from .errors import ArchiveError, ArenaError, HostError, ReplayError, UsageError
@@ -66,6 +68,7 @@ else:
         "analysis.replays": ("analyse",),
         "coach": ("Coach", "Figures", "Finding", "Mistake"),
         "comparisons.comparison": ("Comparison",),
+        "comparisons.contest": ("Method",),
         "comparisons.sprt": ("Sprt", "Verdict"),
         "comparisons.standing": ("Standing",),
         "errors": ("ArchiveError", "ArenaError", "HostError", "ReplayError", "UsageError"),

@@ -3,7 +3,7 @@
 import pickle
 import secrets
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
@@ -16,12 +16,13 @@ from spades_protocol import Bot
 from spades_protocol.params import Value
 
 from .archives.sources import UnpackedBots, house_bot, split_team
-from .comparisons.comparison import MAX_PAIRS, TABLES, Comparison, run_comparison
+from .comparisons.comparison import MAX_PAIRS, TABLES, Comparison, check_replay_path, run_comparison
+from .comparisons.contest import Contest, Method
 from .comparisons.sprt import Sprt
 from .errors import UsageError
 from .matches.launchers import choose_launcher
 from .matches.match import play_match
-from .matches.params import with_params
+from .matches.params import Partners, with_params
 from .matches.result import MatchResult
 from .matches.setup import Contestant, Lineup
 from .output_files import check_writable
@@ -59,7 +60,8 @@ def play(
     insists or declines. A `Bot` class, or a function that makes a `Bot`, runs in this process.
     """
     settings, replay = _settings(pairs, rules, seed, tables, clock), _replay_path(out)
-    with _seated(a, b, params, sandbox, cores) as (lineup, launcher):
+    with _seated((a, b), params, sandbox, cores) as ((team_a, team_b), launcher):
+        lineup: Lineup = {"a": team_a, "b": team_b}
         return play_match(lineup, settings, launcher, out=replay, on_game=on_game, cores=cores)
 
 
@@ -93,6 +95,8 @@ def compare(
     old: TeamSource,
     *,
     test: Sprt | None = None,
+    against: Sequence[TeamSource] = (),
+    method: Method | str = Method.HANDS,
     max_pairs: int = MAX_PAIRS,
     params: Params | None = None,
     rules: Rules | str = "standard",
@@ -104,9 +108,17 @@ def compare(
     out: str | PathLike[str] | None = None,
 ) -> Comparison:
     """Play until the test stops, as `arena compare` does. Bots are given as for `play`."""
-    settings, replay = _settings(max_pairs, rules, seed, tables, clock), _replay_path(out)
-    with _seated(new, old, params, sandbox, cores) as (lineup, launcher):
-        return run_comparison(lineup, settings, launcher, test or Sprt(), cores=cores, out=replay)
+    if method not in tuple(Method):
+        raise UsageError(f'method must be "hands" or "pairs", not {method!r}.')
+    if not isinstance(against, list | tuple):
+        raise UsageError("against is a list of teams, even for one.")
+    settings = _settings(max_pairs, rules, seed, tables, clock)
+    replay = None if out is None else Path(out)
+    if replay is not None:
+        check_replay_path(replay, folder=bool(against), option="out")
+    with _seated((new, old, *against), params, sandbox, cores) as (teams, launcher):
+        contest = Contest(teams[0], teams[1], teams[2:], Method(method))
+        return run_comparison(contest, settings, launcher, test or Sprt(), cores=cores, out=replay)
 
 
 def _settings(
@@ -142,8 +154,9 @@ def _partners(team: TeamSource) -> tuple[BotSource, BotSource]:
 
 @contextmanager
 def _seated(
-    a: TeamSource, b: TeamSource, params: Params | None, sandbox: bool | None, cores: int
-) -> Iterator[tuple[Lineup, Launcher]]:
+    sources: Sequence[TeamSource], params: Params | None, sandbox: bool | None, cores: int
+) -> Iterator[tuple[list[Partners], Launcher]]:
+    """The first two teams are a and b."""
     changes = params or {}
     if not all(team in TEAMS and isinstance(own, Mapping) for team, own in changes.items()):
         raise UsageError('Give params by team, as in params={"a": {"depth": 3}}.')
@@ -158,14 +171,12 @@ def _seated(
             )
             return first, second
 
-        lineup: Lineup = {
-            "a": with_params(seat(a), changes.get("a", {})),
-            "b": with_params(seat(b), changes.get("b", {})),
-        }
-        _check_sendable(lineup, cores)
-        if all(isinstance(bot, InProcessBot) for team in lineup.values() for bot in team):
+        teams = [seat(team) for team in sources]
+        teams[:2] = map(with_params, teams, (changes.get(team, {}) for team in TEAMS))
+        _check_sendable(teams, cores)
+        if all(isinstance(bot, InProcessBot) for team in teams for bot in team):
             sandbox = False
-        yield lineup, choose_launcher(sandbox, Limits(), warnings.warn)
+        yield teams, choose_launcher(sandbox, Limits(), warnings.warn)
 
 
 def _in_process_team(team: TeamSource) -> tuple[InProcessBot, InProcessBot]:
@@ -188,10 +199,10 @@ def in_process(bot: BotSource) -> InProcessBot:
     return InProcessBot(getattr(getattr(bot, "func", bot), "__name__", "bot"), bot)
 
 
-def _check_sendable(lineup: Lineup, cores: int) -> None:
+def _check_sendable(teams: object, cores: int) -> None:
     try:
         if cores != 1:
-            pickle.dumps(lineup)
+            pickle.dumps(teams)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise UsageError(
             f"A bot cannot be sent to other cores ({error}). Define its class at the top level of "

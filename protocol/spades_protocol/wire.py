@@ -61,8 +61,8 @@ def unpacked_move(move: int) -> pb.Answer:
     return pb.Answer(card=move)  # type: ignore[arg-type]
 
 
-def encode_finished_hand(hand: Hand, game: int) -> pb.FinishedHand:
-    scores = hand.scores()
+def encode_finished_hand(hand: Hand, game: int, scored: Hand | None = None) -> pb.FinishedHand:
+    scores = (scored or hand).scores()
     return pb.FinishedHand(
         game=game,
         points=[score.points for score in scores],

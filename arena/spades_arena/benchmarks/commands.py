@@ -19,10 +19,10 @@ _ARENA: Final = (sys.executable, "-P", "-m", "spades_arena")
 _IMPORT_GRPC: Final = (sys.executable, "-P", "-c", "import grpc")
 
 
-def _run(command: Sequence[str], watch: Callable[[int], None] | None = None) -> None:
-    """`watch` is given the process's id, again and again."""
-    with tempfile.TemporaryFile() as said:
-        with subprocess.Popen(command, stdout=said, stderr=said) as child:
+def _run(command: Sequence[str], watch: Callable[[int], None] | None = None) -> bytes:
+    """What it printed. `watch` is given the process's id, again and again."""
+    with tempfile.TemporaryFile() as printed, tempfile.TemporaryFile() as said:
+        with subprocess.Popen(command, stdout=printed, stderr=said) as child:
             try:
                 while watch and child.poll() is None:
                     watch(child.pid)
@@ -33,6 +33,12 @@ def _run(command: Sequence[str], watch: Callable[[int], None] | None = None) -> 
         if child.returncode:
             said.seek(0)
             raise HostError(f"A benchmark's command failed: {said.read().decode(errors='replace')}")
+        printed.seek(0)
+        return printed.read()
+
+
+def run_arena(arguments: Sequence[str]) -> bytes:
+    return _run((*_ARENA, *arguments))
 
 
 def command_time(

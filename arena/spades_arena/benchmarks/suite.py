@@ -9,13 +9,26 @@ from typing import Final
 from spades_engine import Rules
 
 from ..errors import UsageError
+from ..pairings.ladder import MOST_PAIRS
 from ..referee.settings import MatchSettings
 from ..sandbox.process import Launcher
 from .commands import command_time, referee_memory
 from .measures import Measure, Target
 from .rates import engine_rate, match_rate
+from .verdict import verdict_time
 
-NAMES: Final = ("engine", "match", "one-table", "play", "help", "memory", "rl", "pairs")
+NAMES: Final = (
+    "engine",
+    "match",
+    "one-table",
+    "play",
+    "ladder",
+    "verdict",
+    "help",
+    "memory",
+    "rl",
+    "pairs",
+)
 """`match` also gives the measure `replay`."""
 
 
@@ -44,18 +57,28 @@ def _run(
         yield engine_rate(250 if quick else 20_000, clock)
     elif name == "match":
         settings = MatchSettings(32 if quick else 512, rules, "bench", tables=128)
-        rate, hands = match_rate(name, settings, Target.at_least_one_in(12), launcher, out, clock)
+        rate, hands = match_rate(name, settings, Target.at_least_one_in(10), launcher, out, clock)
         yield rate
         size, target = out.stat().st_size, Target.at_most(400, "bytes")
         summary = f"{size / hands:.0f} bytes a hand"
         yield Measure("replay", size / hands, target, summary, {"bytes": size, "hands": hands})
     elif name == "one-table":
         settings = MatchSettings(1 if quick else 8, rules, "bench", tables=1)
-        yield match_rate(name, settings, Target.at_least_one_in(300), launcher, out, clock)[0]
+        yield match_rate(name, settings, Target.at_least_one_in(150), launcher, out, clock)[0]
     elif name == "play":
         play = ["play", "house/textbook", "house/textbook", "--pairs", "1", *options]
         runs = [[*play, "--seed", str(seed)] for seed in range(1 if quick else 9)]
-        yield command_time(name, runs, Target.at_most(25), clock)
+        yield command_time(name, runs, Target.at_most(12), clock)
+    elif name == "ladder":
+        from .ladder import ladder_rate
+
+        seeds = map(str, range(1 if quick else 3))
+        # A ladder gives bots as quick as these its longest matches.
+        matches = [MatchSettings(1 if quick else MOST_PAIRS, rules, seed) for seed in seeds]
+        yield ladder_rate(matches, launcher, out.parent, clock)
+    elif name == "verdict":
+        small = ["--max-pairs", "2", "--set", "max_hands=2"] if quick else []
+        yield verdict_time(1 if quick else 4, options + small, out.parent, clock)
     elif name == "help":
         yield command_time(name, [["--help"]] * (1 if quick else 15), Target.at_most(3), clock)
     elif name == "rl":

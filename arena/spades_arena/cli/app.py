@@ -8,7 +8,7 @@ import typer
 from .author import check, new, pack, play
 from .host import bench, doctor, server
 from .remote import bots, challenge, entries, login, matches, standings, submit
-from .workbench import compare, debug, replay, table, tournament
+from .workbench import compare, debug, replay, table, tournament, tune
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -54,6 +54,7 @@ for command in (
     table.table,
     debug.debug,
     compare.compare,
+    tune.tune,
     tournament.tournament,
     check.check,
     pack.pack,

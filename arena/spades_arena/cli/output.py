@@ -42,12 +42,17 @@ def say_validation(reason: str, output: str, warnings: tuple[str, ...]) -> None:
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    for line in table_lines(headings, rows):
+        say(line)
+
+
+def table_lines(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
     """A heading that starts with > has its column aligned to the right."""
     lines = [[h.lstrip(">") for h in headings], *([one_line(str(c)) for c in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         cells = zip(headings, line, widths, strict=True)
-        say("  ".join(c.rjust(w) if h[:1] == ">" else c.ljust(w) for h, c, w in cells).rstrip())
+        yield "  ".join(c.rjust(w) if h[:1] == ">" else c.ljust(w) for h, c, w in cells).rstrip()
 
 
 @contextmanager

@@ -1,70 +1,152 @@
 """Playing pairs so that each is known soon after it starts.
 
-A match plays all its first games and then all its second. Here two referees, with four processes
-each, play the halves side by side. So still no process meets a deal twice.
+A match plays all its first games and then all its second. Here each half of each match has a
+referee and four processes of its own, and all play side by side. So still no process meets a deal
+twice.
 """
 
-from collections.abc import Callable
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
-from itertools import zip_longest
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Final, Protocol
 
 from ..matches.setup import MatchSetup
+from ..referee.following_table import FollowingTable
 from ..referee.outcomes import BotUsage, GameOutcome
 from ..referee.table import Table
 from ..replays.encoder import to_json
-from ..replays.game_record import GameRecord
-from ..replays.swings import Swing, swings
+from ..replays.seeds import SeededDeals
+from ..replays.swings import Swing
 from ..teams import TEAMS
+from .duels import Duel
+
+_SECONDS_IDLE: Final = 0.02
+
+
+class Horizon(Protocol):
+    """The last pair that is worth starting yet. All the cores see the same."""
+
+    value: int
 
 
 @dataclass(frozen=True)
 class PlayedPair:
+    """Its games are those of each match in turn, so two for each."""
+
     number: int
     games: tuple[GameOutcome, ...]
-    lines: list[bytes]
-    """Its games, as a replay holds them."""
-    lost_deals: list[Swing]
-    usage: BotUsage
-    """All that this core has gathered since its last pair, games in progress included."""
-    last_pair_hit: int
+    lost_deals: Sequence[Swing] = ()
+    last_pair_hit: int = 0
     """The highest pair that a crash which hit this one also hit, or 0."""
+    duels: tuple[Duel, ...] = ()
+    lines: Sequence[bytes] = field(default=(), repr=False)
+    """Its games, as a replay holds them."""
+    usage: Sequence[BotUsage] = field(default=(), repr=False)
+    """For each game's referee, all since this core's last pair, games in progress included."""
 
 
-def play_pairs(setup: MatchSetup, pairs: range, send: Callable[[PlayedPair], None]) -> None:
-    waiting: dict[int, Table] = {}
-    finished: list[Table] = []
-    last_hit: dict[int | None, int] = {}
-    referees = {north_south: setup.referee(finished.append) for north_south in TEAMS}
+def play_pairs(
+    setups: Sequence[MatchSetup],
+    pairs: range,
+    horizon: Horizon,
+    recorded: bool,
+    send: Callable[[PlayedPair | int], None],
+) -> None:
+    """A number that is sent is how many more hands have been dealt."""
     with ExitStack() as stack:
-        halves = [
-            stack.enter_context(closing(referee.sweeps(pairs, north_south)))
-            for north_south, referee in referees.items()
-        ]
-        for _ in zip_longest(*halves):
-            # A crash ends every game in progress within one sweep.
-            for table in finished:
-                if table.incident is not None:
-                    last_hit[table.incident] = max(table.pair, last_hit.get(table.incident, 0))
-            for table in finished:
-                if (other := waiting.pop(table.pair, None)) is None:
-                    waiting[table.pair] = table
-                    continue
-                usage = BotUsage()
-                for referee in referees.values():
-                    usage.merge(referee.take_usage())
-                both = sorted((table, other), key=lambda each: each.number)
-                send(_played(both, usage, max(last_hit.get(each.incident, 0) for each in both)))
-            finished.clear()
+        room = _Room(setups, pairs, recorded)
+        for place, referee in enumerate(room.referees):
+            stack.enter_context(referee.sitting(TEAMS[place % 2], pairs))
+        told = 0
+        while room.finished < len(pairs):
+            room.seat_tables(horizon.value)
+            if not room.in_play:
+                time.sleep(_SECONDS_IDLE)
+            for referee in room.referees:
+                referee.sweep()
+            if (dealt := sum(referee.hands for referee in room.referees)) > told:
+                send(dealt - told)
+                told = dealt
+            for pair in room.take_finished():
+                send(pair)
 
 
-def _played(tables: list[Table], usage: BotUsage, last_pair_hit: int) -> PlayedPair:
-    encoded = [table.encode() for table in tables]
-    return PlayedPair(
-        tables[0].pair,
-        tuple(map(GameOutcome.of, tables)),
-        [to_json(game) for game in encoded],
-        [swing for swing in swings(map(GameRecord.model_validate, encoded)) if swing.points < 0],
-        usage,
-        last_pair_hit,
-    )
+class _Room:
+    """One core's referees. A place is the index of one, and of its table among a pair's."""
+
+    def __init__(self, setups: Sequence[MatchSetup], pairs: range, recorded: bool) -> None:
+        self._setups, self._pairs, self._recorded = setups, pairs, recorded
+        self._deals = [SeededDeals(setup.settings.seed) for setup in setups]
+        places = range(2 * len(setups))
+        self.referees = [setups[at // 2].referee(partial(self._finish, at)) for at in places]
+        self.in_play: dict[int, list[Table]] = {}
+        self.finished = 0
+        self._seated = [0 for _ in places]
+        self._games_over: dict[int, int] = {}
+        self._last_hit: dict[tuple[int, int | None], int] = {}
+        # Tables that go in step are freed together. Others each take the next pair when free.
+        in_step = any(setup.scores_from for setup in setups)
+        self._most_in_play = setups[0].settings.tables * (1 if in_step else 2)
+
+    def seat_tables(self, horizon: int) -> None:
+        last = min(len(self._pairs), self.finished + self._most_in_play)
+        for place, referee in enumerate(self.referees):
+            while referee.has_room and self._seated[place] < last:
+                if (pair := self._pairs[self._seated[place]]) > horizon:
+                    break
+                if pair not in self.in_play:
+                    self.in_play[pair] = self._new_tables(pair)
+                referee.seat(self.in_play[pair][place])
+                self._seated[place] += 1
+
+    def _new_tables(self, pair: int) -> list[Table]:
+        tables: list[Table] = []
+        for setup, deals in zip(self._setups, self._deals, strict=True):
+            for north_south in TEAMS:
+                terms = setup.settings.rules, deals, pair, north_south
+                if setup.scores_from == "other-match":
+                    tables.append(FollowingTable(*terms, tables[-2]))
+                elif setup.scores_from == "first-game" and north_south == "b":
+                    tables.append(FollowingTable(*terms, tables[-1]))
+                else:
+                    tables.append(Table(*terms))
+        return tables
+
+    def _finish(self, place: int, table: Table) -> None:
+        self._games_over[table.pair] = self._games_over.get(table.pair, 0) + 1
+        if table.incident is not None:
+            incident = place // 2, table.incident
+            self._last_hit[incident] = max(table.pair, self._last_hit.get(incident, 0))
+
+    def take_finished(self) -> list[PlayedPair]:
+        """Call it between sweeps, since a crash ends every game in progress within one."""
+        done = [pair for pair, over in self._games_over.items() if over == len(self.referees)]
+        for pair in done:
+            del self._games_over[pair]
+        self.finished += len(done)
+        return [self._played(pair, self.in_play.pop(pair)) for pair in sorted(done)]
+
+    def _played(self, pair: int, tables: list[Table]) -> PlayedPair:
+        return PlayedPair(
+            pair,
+            tuple(map(GameOutcome.of, tables)),
+            _lost_deals(*tables) if len(tables) == 2 else (),
+            max(self._last_hit.get((at // 2, each.incident), 0) for at, each in enumerate(tables)),
+            tuple(
+                Duel.of(each.leader, each) for each in tables if isinstance(each, FollowingTable)
+            ),
+            [to_json(table.encode()) if self._recorded else b"" for table in tables],
+            [referee.take_usage() for referee in self.referees],
+        )
+
+
+def _lost_deals(first: Table, second: Table) -> list[Swing]:
+    swings = []
+    for one, two in zip(first.game.hands, second.game.hands, strict=False):
+        if one.is_over and two.is_over:
+            (a_one, b_one), (b_two, a_two) = one.scores(), two.scores()
+            margins = a_one.points - b_one.points, a_two.points - b_two.points
+            swings.append(Swing(first.pair, one.number, margins))
+    return [swing for swing in swings if swing.points < 0]

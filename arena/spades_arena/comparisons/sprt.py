@@ -1,7 +1,7 @@
-"""A sequential probability ratio test on the outcomes of pairs.
+"""A sequential probability ratio test on the outcomes of pairs, or on their gains.
 
 A hypothesis fixes only the mean score. Its likelihood is that of the best-fitting distribution over
-the five outcomes with that mean, which may give weight to outcomes not yet seen. So no variance is
+the outcomes with that mean, which may give weight to outcomes not yet seen. So no variance is
 estimated, and a run of level pairs is evidence like any other: a bot that is really ahead would
 have to win a pair now and then.
 """
@@ -59,24 +59,41 @@ class Sprt:
 
     def evidence(self, samples: Sequence[int]) -> float:
         """The log-likelihood ratio of `elo1` to `elo0`, given the counts of the five outcomes."""
-        return _misfit(samples, win_chance(self.elo0)) - _misfit(samples, win_chance(self.elo1))
+        seen = [(n, score - 0.5) for n, score in zip(samples, PAIR_SCORES, strict=True) if n]
+        return evidence_of(seen, (win_chance(self.elo0) - 0.5, win_chance(self.elo1) - 0.5), 0.5)
 
     def verdict(self, samples: Sequence[int]) -> Verdict:
-        evidence, (lower, upper) = self.evidence(samples), self.bounds
+        return self.verdict_on(self.evidence(samples))
+
+    def verdict_on(self, evidence: float) -> Verdict:
+        lower, upper = self.bounds
         if evidence >= upper:
             return Verdict.STRONGER
         return Verdict.NOT_STRONGER if evidence <= lower else Verdict.UNDECIDED
 
 
-def _misfit(samples: Sequence[int], mean: float) -> float:
+def evidence_of(
+    seen: Sequence[tuple[int, float]], means: tuple[float, float], reach: float
+) -> float:
+    """The log-likelihood ratio of the second mean to the first.
+
+    `seen` has each value after its count, in rising order. Any value within `reach` of 0 may occur.
+    """
+    return _misfit(seen, means[0], reach) - _misfit(seen, means[1], reach)
+
+
+def _misfit(samples: Sequence[tuple[int, float]], mean: float, reach: float) -> float:
     """The log-likelihood that is lost by insisting on this mean.
 
     By duality it is the most of sum(n log(1 + tilt gap)), over tilts that leave 1 + tilt gap at or
-    above zero for every possible score. That is concave: Newton's method, kept in a bracket.
+    above zero for every possible value. That is concave: Newton's method, kept in a bracket.
     """
-    seen = [(n, score - mean) for n, score in zip(samples, PAIR_SCORES, strict=True) if n]
-    low, high = -1 / (1 - mean), 1 / mean
-    for edge, barrier in ((low, samples[-1]), (high, samples[0])):
+    if not samples:
+        return 0.0
+    seen = [(n, value - mean) for n, value in samples]
+    least, most = samples[0][1], samples[-1][1]
+    low, high = -1 / (max(most, reach) - mean), 1 / (mean - min(least, -reach))
+    for edge, barrier in ((low, most >= reach), (high, least <= -reach)):
         if not barrier and edge * sum(n * gap / (1 + edge * gap) for n, gap in seen) >= 0:
             return sum(n * math.log1p(edge * gap) for n, gap in seen)
     tilt = 0.0

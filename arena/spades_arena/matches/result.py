@@ -12,6 +12,7 @@ from ..output_files import save
 from ..ratings.tallies import Tally
 from ..referee.outcomes import BotUsage, GameOutcome, tally
 from ..referee.settings import MatchSettings
+from ..replays.starts import ScoresFrom
 from ..replays.writer import GameBuffer, replay_lines
 from ..sandbox.process import Launcher
 from ..teams import TEAMS, Team
@@ -27,10 +28,12 @@ class MatchResult:
     """The bots' own text, as under the replay's key of that name."""
     cpu_seconds: dict[Team, float]
     decisions: dict[Team, int]
+    scores_from: ScoresFrom | None = None
+    """Set if some of the games took their scores from others, in a comparison by hands."""
 
     @property
     def tally(self) -> Tally:
-        return tally(self.games)
+        return tally(self.games, firsts_only=self.scores_from == "first-game")
 
     def faults(self, team: Team) -> list[GameOutcome]:
         """The games that a team forfeited."""
@@ -65,16 +68,22 @@ class MatchRecorder:
             save(self._out, replay_lines(header, lines, {} if keep_text_apart else private))
         setup, usage = self.setup, self.usage
         return MatchResult(
-            setup.settings, setup.teams, counted, private, usage.cpu_seconds, usage.decisions
+            *(setup.settings, setup.teams, counted, private),
+            *(usage.cpu_seconds, usage.decisions, setup.scores_from),
         )
 
 
 @contextmanager
 def recording(
-    lineup: Lineup, settings: MatchSettings, launcher: Launcher, out: Path | None
+    lineup: Lineup,
+    settings: MatchSettings,
+    launcher: Launcher,
+    out: Path | None,
+    scores_from: ScoresFrom | None = None,
 ) -> Iterator[MatchRecorder]:
     with (
         tempfile.TemporaryDirectory(prefix="arena-") as scratch,
         closing(GameBuffer(Path(scratch))) as buffer,
     ):
-        yield MatchRecorder(MatchSetup(lineup, settings, launcher, Path(scratch)), buffer, out)
+        setup = MatchSetup(lineup, settings, launcher, Path(scratch), scores_from)
+        yield MatchRecorder(setup, buffer, out)

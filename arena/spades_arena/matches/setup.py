@@ -14,6 +14,7 @@ from ..referee.player import Player
 from ..referee.referee import Referee
 from ..referee.settings import MatchSettings
 from ..referee.table import Table
+from ..replays.starts import ScoresFrom
 from ..sandbox.process import Isolation, Launcher
 from ..sandbox.program import Program
 from ..teams import TEAMS, Team
@@ -30,6 +31,7 @@ class MatchSetup:
     settings: MatchSettings
     launcher: Launcher
     scratch: Path
+    scores_from: ScoresFrom | None = None
 
     def referee(
         self, on_game: Callable[[Table], None], on_output: SeatListener | None = None
@@ -68,4 +70,5 @@ class MatchSetup:
             "arena_version": version("spades-arena"),
             "match_id": settings.match_id,
             **({"fresh_deals": True} if settings.fresh_deals else {}),
+            **({"scores_from": self.scores_from} if self.scores_from else {}),
         }

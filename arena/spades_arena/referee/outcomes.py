@@ -63,13 +63,14 @@ def pairs_of(games: Iterable[GameOutcome]) -> Iterator[tuple[GameOutcome, GameOu
     return zip(ordered[::2], ordered[1::2], strict=True)
 
 
-def tally(games: Iterable[GameOutcome]) -> Tally:
-    games = list(games)
-    record = Counter(game.winner for game in games)
+def tally(games: Iterable[GameOutcome], *, firsts_only: bool = False) -> Tally:
+    """With `firsts_only` each pair is its first game, since the second only followed that."""
+    pairs = [(first, first if firsts_only else second) for first, second in pairs_of(games)]
+    record = Counter(game.winner for pair in pairs for game in pair[firsts_only:])
     return Tally.of_pairs(
         (
             (first.half_points + second.half_points, {first.incident, second.incident} - {None})
-            for first, second in pairs_of(games)
+            for first, second in pairs
         ),
         wins=record["a"],
         draws=record[None],

@@ -1,9 +1,8 @@
 """The sweep: N, E, S, W, each seat moving once at every table where it is its turn."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from itertools import islice
 from typing import Final
 
 from spades_engine import Seat
@@ -46,6 +45,8 @@ class Referee:
         on_game: Callable[[Table], None],
         memory_mb: int = 0,
     ) -> None:
+        self.hands = 0
+        """How many it has dealt."""
         self._reset_usage()
         self._settings = settings
         self._deals = SeededDeals(settings.seed)
@@ -56,6 +57,7 @@ class Referee:
         self._fatal: _Incident | None = None
         self._seated: dict[Seat, SeatedPlayer] = {}
         self._tables: list[Table] = []
+        self._waiting: list[Table] = []
         self._north_south: Team = "a"
         self._log_source = TextSource(1)
 
@@ -81,12 +83,17 @@ class Referee:
             self.play_half(pairs, north_south)
 
     def play_half(self, pairs: Sequence[int], north_south: Team) -> None:
-        with closing(self.sweeps(pairs, north_south)) as sweeps:
-            for _ in sweeps:
-                pass
+        with self.sitting(north_south, pairs):
+            for pair in pairs:
+                while not self.has_room:
+                    self.sweep()
+                self.seat(Table(self._settings.rules, self._deals, pair, north_south))
+            while self._tables:
+                self.sweep()
 
-    def sweeps(self, pairs: Sequence[int], north_south: Team) -> Generator[None, None, None]:
-        """`play_half`, pausing after each sweep. Closing it ends the players."""
+    @contextmanager
+    def sitting(self, north_south: Team, pairs: Sequence[int]) -> Iterator[None]:
+        """One set of players, for whatever is seated and swept inside. Leaving ends them."""
         self._north_south = north_south
         if self._settings.fresh_deals:
             self._deals = SeededDeals(
@@ -94,34 +101,40 @@ class Referee:
             )
         # A process serves many games. Its log takes its turn for room with the first of them.
         self._log_source = TextSource(game_number(pairs[0] if pairs else 1, north_south))
-        waiting = iter(pairs)
         try:
-            while self._fatal is None and self._fill_tables(waiting):
-                self._fill_seats()
-                for seat in _SEATS:
-                    self._take_turn(seat)
-                yield
+            yield
             self._dismiss()
         finally:
             with interrupts_held(), ExitStack() as leaving:
                 for seat in reversed(list(self._seated)):
                     leaving.callback(self._vacate, seat)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self._tables) + len(self._waiting) < self._settings.tables
+
+    def seat(self, table: Table) -> None:
+        self._tables.append(table)
+        self.hands += self._fatal is None
+
+    def sweep(self) -> None:
+        for table in [table for table in self._waiting if not table.is_waiting()]:
+            self._waiting.remove(table)
+            self._tables.append(table)
+            self._end_hand(table)
         if (fatal := self._fatal) is not None:
             # In the other half, the same bot sits on the other side.
-            seat = Seat(fatal.seat & 2 | (fatal.team == other_team(north_south)))
-            for pair in waiting:
-                table = Table(self._settings.rules, self._deals, pair, north_south)
+            seat = Seat(fatal.seat & 2 | (fatal.team == other_team(self._north_south)))
+            for table in list(self._tables):
                 table.forfeit(fatal.kind, seat, fatal.number)
-                self._on_game(table)
-                yield
+                self._finish(table)
+        elif self._tables:
+            self._fill_seats()
+            for seat in _SEATS:
+                self._take_turn(seat)
 
     def _team(self, seat: Seat) -> Team:
         return team_at(seat.side, self._north_south)
-
-    def _fill_tables(self, waiting: Iterator[int]) -> bool:
-        for pair in islice(waiting, self._settings.tables - len(self._tables)):
-            self._tables.append(Table(self._settings.rules, self._deals, pair, self._north_south))
-        return bool(self._tables)
 
     def _fill_seats(self) -> None:
         """Players start side by side; each is waited for when it is first asked."""
@@ -180,10 +193,16 @@ class Referee:
                     self._end_hand(table)
 
     def _end_hand(self, table: Table) -> None:
+        if table.is_waiting():
+            self._tables.remove(table)
+            self._waiting.append(table)
+            return
+        scored = table.scored_hand()
         for seated in self._seated.values():
-            seated.report_hand(table.hand, table.number)
-        if table.game.result is None:
+            seated.report_hand(table.hand, table.number, scored)
+        if table.goes_on():
             table.deal()
+            self.hands += 1
         else:
             self._finish(table)
 

@@ -50,9 +50,9 @@ class SeatedPlayer:
         self._reserve_ms = max(0, min(left, limits.reserve_ms))
         return reply, seconds
 
-    def report_hand(self, hand: Hand, game_number: int) -> None:
+    def report_hand(self, hand: Hand, game_number: int, scored: Hand | None = None) -> None:
         if self._hello is not None and self._hello.report_hands:
-            self._next.finished_hands.append(wire.encode_finished_hand(hand, game_number))
+            self._next.finished_hands.append(wire.encode_finished_hand(hand, game_number, scored))
 
     def report_game(self, game: Game, game_number: int) -> None:
         if self._hello is not None and self._hello.report_games:

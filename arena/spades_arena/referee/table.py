@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from spades_engine import Game, Hand, IllegalMoveError, Phase, Rules, Seat
+from spades_engine import Deal, Game, Hand, IllegalMoveError, Phase, Rules, Seat
 from spades_protocol import wire
 from spades_protocol.constants import MAX_ERROR_BYTES, clip
 from spades_protocol.packed import HandPacker
@@ -61,10 +61,27 @@ class Table:
         self.deal()
 
     def deal(self) -> None:
-        self.hand = self.game.start_hand(self._deals.deal(self.pair, len(self.game.hands) + 1))
+        self.hand = self._start_hand(self._deals.deal(self.pair, len(self.game.hands) + 1))
         self._seeds = self._deals.decision_seeds(self.pair, self.hand.number)
         self._packer = HandPacker(self.hand, self.number)
         self._cpu_us.append([[None] * STEPS for _ in range(4)])
+
+    def _start_hand(self, deal: Deal) -> Hand:
+        return self.game.start_hand(deal)
+
+    # What the referee asks when a hand is over.
+
+    def is_waiting(self) -> bool:
+        return False
+
+    def goes_on(self) -> bool:
+        return self.game.result is None
+
+    def scored_hand(self) -> Hand:
+        """The one whose points and totals are reported for it."""
+        return self.hand
+
+    # A decision.
 
     def add_decision(self, request: pb.Request) -> None:
         hand = self.hand

@@ -8,6 +8,7 @@ from spades_engine import DECK, Game, Hand, Score, Seat, Side
 
 from ..teams import Team
 from .faults import Fault
+from .starts import carries_on
 
 FORMAT: Final = "spades-replay"
 VERSION: Final = 1
@@ -32,7 +33,7 @@ def encode_game(
     record: dict[str, Any] = {
         "pair": pair,
         "north_south": north_south,
-        "hands": [_encode_hand(hand) for hand in game.hands],
+        "hands": list(map(_encode_hand, game.hands, [None, *game.hands])),
         "result": {
             "winner": None if result.winner is None else str(result.winner),
             "reason": result.reason.value,
@@ -43,7 +44,7 @@ def encode_game(
     return record | dict(extra)
 
 
-def _encode_hand(hand: Hand) -> dict[str, Any]:
+def _encode_hand(hand: Hand, last: Hand | None) -> dict[str, Any]:
     view = hand.view()
     played = [_CARDS[card.index] for card in view.played]
     leaders = [_SEATS[seat] for seat in view.leaders]
@@ -64,6 +65,8 @@ def _encode_hand(hand: Hand) -> dict[str, Any]:
             for n in range(0, len(played), 4)
         ],
     }
+    if last is not None and not carries_on(last, hand):
+        record["start"] = {"totals": hand.totals, "bags": hand.bags}
     if hand.is_over:
         record["score"] = dict(zip(map(str, Side), map(encode_score, hand.scores()), strict=True))
     return record

@@ -7,6 +7,7 @@ from spades_engine import Bid, Card, Deal, EndReason, Game, Hand, Phase, Rules, 
 
 from ..errors import ReplayError
 from .records import GameSummary, HandRecord, SeatField, TrickRecord
+from .starts import start_hand_from
 
 
 class GameRecord(GameSummary):
@@ -45,7 +46,11 @@ def retrace_hand(
     with _naming(where):
         if game.hands and not game.hands[-1].is_over:
             raise SpadesError("The hand before it is unfinished.")
-        hand = game.start_hand(Deal(recorded.deal.get(seat, ()) for seat in Seat))
+        deal = Deal(recorded.deal.get(seat, ()) for seat in Seat)
+        if recorded.start is not None and game.hands:
+            hand = start_hand_from(game, deal, recorded.start.totals, recorded.start.bags)
+        else:
+            hand = game.start_hand(deal)
         _expect("dealer", recorded.dealer, hand.dealer)
 
     with _naming(f"{where}, bidding"):

@@ -8,10 +8,12 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool, StrictInt
 
 from spades_engine import DECK, Bid, Card, EndReason, Phase, Rules, Seat, Side
+from spades_engine.scores import BAG_LIMIT
 
 from ..teams import Team, game_number, team_at
 from .faults import FaultKind
 from .seeds import SeededDeals, seed_of_deals
+from .starts import ScoresFrom
 
 _T = TypeVar("_T")
 
@@ -38,6 +40,8 @@ SeatField = Annotated[Seat, PlainValidator(_by_name({str(seat): seat for seat in
 _Side = Annotated[Side, PlainValidator(_by_name({str(side): side for side in Side}, "NS or EW"))]
 _Bid = Annotated[Bid, PlainValidator(_by_name(_BIDS, "a bid"))]
 _Count = Annotated[StrictInt, Field(ge=1, le=2**31)]
+_Total = Annotated[StrictInt, Field(ge=-(2**30), le=2**30)]
+_Bags = Annotated[StrictInt, Field(ge=0, lt=BAG_LIMIT)]
 
 
 class _Record(BaseModel):
@@ -65,6 +69,7 @@ class Header(_Record):
     isolation: dict[str, bool | str] = {}
     arena_version: str = ""
     match_id: int | None = None
+    scores_from: ScoresFrom | None = None
     fresh_deals: StrictBool = False
     """Whether the two games of a pair have different deals."""
     single_game: StrictBool = False
@@ -93,6 +98,13 @@ class ScoreRecord(_Record):
     revoked: StrictBool | None = None
 
 
+class StartRecord(_Record):
+    """Indexed by `Side`."""
+
+    totals: tuple[_Total, _Total]
+    bags: tuple[_Bags, _Bags]
+
+
 class HandRecord(_Record):
     """`score` is None in a hand that a forfeit cut short."""
 
@@ -101,6 +113,8 @@ class HandRecord(_Record):
     bids: dict[SeatField, _Bid]
     tricks: tuple[TrickRecord, ...]
     score: dict[_Side, ScoreRecord] | None = None
+    start: StartRecord | None = None
+    """The score before it, where that was taken from another table."""
 
 
 class ResultRecord(_Record):

@@ -35,6 +35,11 @@ def header_lines(header: Header) -> Iterator[str]:
         yield f"Team {team}: {one_line(team_name(header.teams[team]))}"
     yield f"Rules:  {describe_rules(header.rules)}"
     yield f"Seed:   {one_line(header.seed)}"
+    if header.scores_from:
+        yield {
+            "first-game": "Each pair's second game starts every hand from the first game's score.",
+            "other-match": "Each game starts every hand from the score of another replay's game.",
+        }[header.scores_from]
 
 
 def holding(cards: Iterable[Card]) -> str:

@@ -22,13 +22,19 @@ class Verified:
 def verify(replay: Replay) -> Verified:
     """Raises `ReplayError`, naming the first thing that is wrong."""
     games = hands = 0
+    last = None
     for games, record in enumerate(replay.games(), 1):
         if record.number != games:
             raise ReplayError(
                 f"Game {games} is missing or out of order: in its place is pair {record.pair} "
                 f"with team {record.north_south} as NS."
             )
-        _verify_game(record, replay.header.rules, replay.header.deals_of(record.north_south))
+        deals = replay.header.deals_of(record.north_south)
+        game = _verify_game(record, replay.header.rules, deals)
+        if replay.header.scores_from != "other-match":
+            follows = replay.header.scores_from == "first-game" and games % 2 == 0
+            _verify_starts(record, game, last.hands if last and follows else [])
+        last = game
         hands += len(record.hands)
     expected = 2 * (replay.header.pairs or max(1, (games + 1) // 2))
     if games != (expected := 1 if replay.header.single_game else expected):
@@ -37,7 +43,7 @@ def verify(replay: Replay) -> Verified:
     return Verified(games, hands)
 
 
-def _verify_game(record: GameRecord, rules: Rules, deals: SeededDeals) -> None:
+def _verify_game(record: GameRecord, rules: Rules, deals: SeededDeals) -> Game:
     game = Game(rules, deals.first_dealer(record.pair))
     for number, recorded in enumerate(record.hands, 1):
         where = f"Game {record.number}, hand {number}"
@@ -56,6 +62,19 @@ def _verify_game(record: GameRecord, rules: Rules, deals: SeededDeals) -> None:
         _verify_score(where, recorded, game.hands[-1])
     finish_game(record, game)
     _verify_result(record, game)
+    return game
+
+
+def _verify_starts(record: GameRecord, game: Game, leads: list[Hand]) -> None:
+    """`leads` are the hands whose scores the game has to start its own from."""
+    for recorded, hand in zip(record.hands, game.hands, strict=True):
+        where = f"Game {record.number}, hand {hand.number}"
+        if hand.number <= len(leads):
+            lead = leads[hand.number - 1]
+            if (hand.totals, hand.bags) != (lead.totals, lead.bags):
+                raise ReplayError(f"{where}: It does not start from the first game's score.")
+        elif recorded.start is not None:
+            raise ReplayError(f"{where}: It has a start of its own, but follows no other table.")
 
 
 def _verify_score(where: str, recorded: HandRecord, hand: Hand) -> None:

@@ -21,7 +21,8 @@ def test_a_quick_run_gives_every_measure_and_judges_none(sandbox):
     require(find_spec("pyspiel"), "the Python package open-spiel")
     report = arena_json("bench", "--quick", "--cpu-time")
     measures = {each["name"]: each for each in report["measures"]}
-    assert list(measures) == "engine match replay one-table play help memory pairs".split()
+    names = "engine match replay one-table play ladder verdict help memory rl pairs"
+    assert list(measures) == names.split()
     assert all(each["value"] > 0 and each["met"] is None for each in measures.values())
     assert measures["replay"]["figures"]["hands"] == 32 * 2 * 2
     assert report["isolation"]["sandbox"]

@@ -1,10 +1,13 @@
-"""The sequential test on made-up pairs. Run as a module, it prints docs/workbench.md's table."""
+"""The sequential test on made-up pairs. Run as a module, it prints docs/verdicts.md's tables."""
 
 import random
 from collections import Counter
 from statistics import mean
 
+import numpy as np
+
 from spades_arena.comparisons.comparison import MAX_PAIRS
+from spades_arena.comparisons.evidence import evidence_from
 from spades_arena.comparisons.sprt import Sprt, Verdict
 from spades_arena.ratings.tallies import win_chance
 
@@ -52,6 +55,69 @@ def table_row(name, runs=2000):
     )
 
 
+def sometimes(rng, chance, sizes):
+    return (rng.random(MAX_PAIRS) < chance) * sizes
+
+
+def either_way(rng, chance, size):
+    return sometimes(rng, chance, rng.laplace(0, size, MAX_PAIRS).clip(-0.5, 0.5))
+
+
+def forfeits(rng, lead):
+    """At either table of a pair, from any chance of winning."""
+    return sum(sometimes(rng, 2 * lead, rng.random(MAX_PAIRS) / 2) for _ in range(2))
+
+
+# For each kind of change: its gains in each pair at a given lead, and how many of its differences
+# come in a game's last hand.
+GAINS = {
+    "Unrelated bots": (lambda rng, lead: rng.normal(lead, 0.2, MAX_PAIRS), 0.1),
+    "A changed copy": (lambda rng, lead: either_way(rng, 0.9, 0.08) + lead, 0.1),
+    "A change that seldom matters": (
+        lambda rng, lead: either_way(rng, 0.1, 0.1) + forfeits(rng, lead),
+        0.1,
+    ),
+    "Small gains, rare disasters": (
+        lambda rng, lead: lead + 0.02 - sometimes(rng, 0.08, rng.random(MAX_PAIRS) / 2),
+        0.1,
+    ),
+    "A change to the last hand": (
+        lambda rng, lead: sometimes(rng, 0.04 + 2 * lead, 0.5) - sometimes(rng, 0.04, 0.5),
+        1,
+    ),
+    "Identical, or one forfeits now and then": (forfeits, 0),
+}
+
+
+def run_on_gains(test, gains, decisive):
+    """The verdict, and the pairs that it took. None comes before 16, as in a real comparison."""
+    leads = win_chance(test.elo0) - 0.5, win_chance(test.elo1) - 0.5
+    for pairs in range(16, len(gains) + 1):
+        verdict = test.verdict_on(evidence_from(gains[:pairs], leads, decisive))
+        if verdict is not Verdict.UNDECIDED:
+            break
+    return verdict, pairs
+
+
+def simulate_gains(test, name, elo, runs):
+    rng, (draw, decisive) = np.random.default_rng(round(abs(elo))), GAINS[name]
+    ends = [run_on_gains(test, draw(rng, win_chance(elo) - 0.5), decisive) for _ in range(runs)]
+    verdicts = Counter(verdict for verdict, _ in ends)
+    return {verdict: verdicts[verdict] / runs for verdict in Verdict}, mean(n for _, n in ends)
+
+
+def gains_row(name, runs=1000):
+    test = Sprt()
+    level, level_pairs = simulate_gains(test, name, test.elo0, runs)
+    ahead, ahead_pairs = simulate_gains(test, name, test.elo1, runs)
+    return (
+        f"| {name} | {level[Verdict.STRONGER]:.1%} | {level_pairs:,.0f} "
+        f"| {ahead[Verdict.NOT_STRONGER]:.1%} | {ahead_pairs:,.0f} |"
+    )
+
+
 if __name__ == "__main__":
+    for name in GAINS:
+        print(gains_row(name), flush=True)
     for name in SHAPES:
         print(table_row(name), flush=True)

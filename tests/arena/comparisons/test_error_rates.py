@@ -4,10 +4,18 @@ from pathlib import Path
 import pytest
 
 from spades_arena import Sprt, Verdict
-from tests.arena.comparisons.simulation import SHAPES, simulate, table_row
+from tests.arena.comparisons.simulation import (
+    GAINS,
+    SHAPES,
+    gains_row,
+    simulate,
+    simulate_gains,
+    table_row,
+)
 from tests.sizes import quick_and_full
 
 RUNS = 400
+PAGE = Path(__file__).parents[3] / "docs/verdicts.md"
 
 
 def at_most(rate, runs):
@@ -40,4 +48,21 @@ def test_identical_bots_are_never_stronger_and_take_57_pairs_to_say_so():
 @pytest.mark.full
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_published_table_is_what_the_simulation_gives(shape):
-    assert table_row(shape) in (Path(__file__).parents[3] / "docs/workbench.md").read_text()
+    assert table_row(shape) in PAGE.read_text()
+
+
+@pytest.mark.parametrize("name", GAINS)
+@quick_and_full("runs", 25, RUNS)
+def test_neither_error_is_more_common_than_stated_by_hands(name, runs):
+    test = Sprt(0, 50)
+    weak, _ = simulate_gains(test, name, test.elo0, runs)
+    strong, _ = simulate_gains(test, name, test.elo1, runs)
+    assert weak[Verdict.STRONGER] <= at_most(test.alpha, runs)
+    assert strong[Verdict.NOT_STRONGER] <= at_most(test.beta, runs)
+    assert weak[Verdict.UNDECIDED] == strong[Verdict.UNDECIDED] == 0
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", GAINS)
+def test_the_published_table_by_hands_is_what_the_simulation_gives(name):
+    assert gains_row(name) in PAGE.read_text()

@@ -2,9 +2,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena import GameOutcome, Sprt, Verdict
-from spades_arena.comparisons.standing import Scorer
+from spades_arena.comparisons.contest import Contest, Method
+from spades_arena.comparisons.pairs import PlayedPair
+from spades_arena.comparisons.scorer import Scorer
 from spades_arena.referee.outcomes import tally
 from spades_arena.replays.swings import Swing
+from spades_engine import Rules
+
+
+def new_scorer(test):
+    return Scorer(Contest((), (), method=Method.PAIRS), Rules(), test)
 
 
 def add(scorer, pair, winners, incident=None, lost=(), last_pair_hit=0):
@@ -13,23 +20,24 @@ def add(scorer, pair, winners, incident=None, lost=(), last_pair_hit=0):
         GameOutcome(2 * pair - 1, winners[0], 0, 1, None, incident),
         GameOutcome(2 * pair, winners[1], 0, 1, None, None),
     ]
-    scorer.add(pair, games, [Swing(pair, 1, (points, 0)) for points in lost], last_pair_hit)
+    swings = [Swing(pair, 1, (points, 0)) for points in lost]
+    scorer.add(PlayedPair(pair, tuple(games), swings, last_pair_hit))
 
 
 def test_wins_that_finish_early_wait_for_the_pair_before_them():
-    scorer = Scorer(Sprt(0, 200))
+    scorer = new_scorer(Sprt(0, 200))
     for pair in range(2, 30):
         add(scorer, pair, "aa")
     assert (scorer.standing.pairs, scorer.standing.verdict) == (0, Verdict.UNDECIDED)
     add(scorer, 1, "bb")
     assert scorer.standing.verdict is Verdict.STRONGER
     assert scorer.standing.tally.samples == (1, 0, 0, 0, 10)
-    assert len(scorer.games) == 22
+    assert len(scorer.games[0]) == 22
 
 
 @given(st.lists(st.sampled_from(["aa", "ab", "bb"]), max_size=40), st.randoms())
 def test_the_order_of_finishing_changes_nothing(results, rng):
-    in_order, shuffled = Scorer(Sprt(0, 200)), Scorer(Sprt(0, 200))
+    in_order, shuffled = new_scorer(Sprt(0, 200)), new_scorer(Sprt(0, 200))
     pairs = list(enumerate(results, 1))
     for scorer in (in_order, shuffled):
         for pair, winners in pairs:
@@ -39,7 +47,7 @@ def test_the_order_of_finishing_changes_nothing(results, rng):
 
 
 def test_pairs_lost_to_one_crash_are_one_piece_of_evidence():
-    scorer = Scorer(Sprt(0, 200))
+    scorer = new_scorer(Sprt(0, 200))
     for pair in range(1, 17):
         add(scorer, pair, "bb", incident=1, last_pair_hit=16)
     assert (scorer.standing.tally.losses, scorer.standing.tally.samples) == (32, (1, 0, 0, 0, 0))
@@ -48,15 +56,15 @@ def test_pairs_lost_to_one_crash_are_one_piece_of_evidence():
 
 @given(st.permutations(["bb", "ba", "ba", "ba"]))
 def test_pairs_hit_by_one_crash_count_at_their_mean_as_in_a_match(results):
-    scorer = Scorer(Sprt())
+    scorer = new_scorer(Sprt())
     for pair, winners in enumerate(results, 1):
         add(scorer, pair, winners, incident=1, last_pair_hit=4)
-        assert scorer.standing.tally == tally(scorer.games)
+        assert scorer.standing.tally == tally(scorer.games[0])
     assert scorer.standing.tally.samples == (0, 0, 1, 0, 0)
 
 
 def test_no_verdict_rests_on_part_of_the_pairs_that_a_crash_hit():
-    clean, crashed = Scorer(Sprt(0, 200)), Scorer(Sprt(0, 200))
+    clean, crashed = new_scorer(Sprt(0, 200)), new_scorer(Sprt(0, 200))
     while clean.standing.verdict is Verdict.UNDECIDED:
         add(clean, clean.standing.pairs + 1, "aa")
     enough = clean.standing.pairs
@@ -69,7 +77,7 @@ def test_no_verdict_rests_on_part_of_the_pairs_that_a_crash_hit():
 
 
 def test_a_teams_third_crash_decides_against_it():
-    scorer = Scorer(Sprt())
+    scorer = new_scorer(Sprt())
     for pair, winners in enumerate(["ab", "ba", "ab", "ba"], 1):
         add(scorer, pair, winners, incident=pair)
     assert scorer.standing.verdict is Verdict.UNDECIDED
@@ -78,7 +86,7 @@ def test_a_teams_third_crash_decides_against_it():
 
 
 def test_only_the_five_worst_deals_are_kept():
-    scorer = Scorer(Sprt())
+    scorer = new_scorer(Sprt())
     add(scorer, 1, "ab", lost=[-10, -200, -30, -40])
     add(scorer, 2, "ab", lost=[-100, -20, -50])
     assert [deal.points for deal in scorer.standing.worst_deals] == [-200, -100, -50, -40, -30]

@@ -18,7 +18,8 @@ def bench(
         list[str] | None,
         typer.Argument(
             metavar="[NAME]...",
-            help="engine, match, one-table, play, help, memory or pairs. By default all.",
+            help="engine, match, one-table, play, ladder, verdict, help, memory, rl or pairs. "
+            "By default all.",
         ),
     ] = None,
     quick: Annotated[
@@ -30,7 +31,7 @@ def bench(
     sandbox: options.Sandbox = None,
     as_json: options.Json = False,
 ) -> None:
-    """Measure speed, memory and size on one core. It takes a few minutes."""
+    """Measure speed, memory and size on one core. It takes about ten minutes."""
     from dataclasses import asdict
     from importlib.util import find_spec
 

@@ -5,22 +5,25 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
-from typing import Any, Final
+from typing import Final
 
 from ...comparisons.comparison import Comparison
+from ...comparisons.contest import Method
+from ...comparisons.duels import Source
 from ...comparisons.sprt import Verdict
 from ...comparisons.standing import Standing
-from ...sandbox.process import Isolation
-from ..match_summary import summary_json, summary_lines, team_names
-from ..output import command_line, remark
+from ...teams import TEAMS
+from ...text.printable import one_line
+from ...text.rule_flags import describe_rules
+from ..match_summary import fault_lines, summary_lines, team_names
+from ..output import command_line, remark, table_lines
 
 _GAUGE_WIDTH: Final = 21
 _SECONDS_BETWEEN_LINES: Final = 5
 
 
-def _elo(standing: Standing) -> str:
-    return "{:+} (95%: {:+} to {:+})".format(*map(round, standing.tally.elo_difference()))
+def _elo(elo: tuple[float, float, float]) -> str:
+    return "{:+} (95%: {:+} to {:+})".format(*map(round, elo))
 
 
 def _evidence(standing: Standing) -> str:
@@ -31,7 +34,7 @@ def _evidence(standing: Standing) -> str:
 
 
 def _progress(standing: Standing) -> str:
-    return f"{standing.pairs} pairs  Elo {_elo(standing)}  evidence {_evidence(standing)}"
+    return f"{standing.pairs} pairs  Elo {_elo(standing.elo)}  evidence {_evidence(standing)}"
 
 
 @contextmanager
@@ -55,38 +58,81 @@ def live_standing() -> Iterator[Callable[[Standing], None]]:
     yield show
 
 
-def comparison_json(comparison: Comparison, isolation: Isolation) -> dict[str, Any]:
-    standing = comparison.standing
-    lower, upper = standing.test.bounds
-    return {
-        "verdict": standing.verdict,
-        **summary_json(comparison.match, isolation, comparison.replay),
-        "evidence": {"llr": standing.evidence, "lower": lower, "upper": upper},
-        "test": asdict(standing.test) | {"max_pairs": comparison.match.settings.pairs},
-        "interrupted": comparison.interrupted,
-        "disqualified": standing.disqualified,
-        "worst_deals": [
-            {"pair": deal.pair, "hand": deal.hand, "games": deal.games, "points": deal.points}
-            for deal in standing.worst_deals
-        ],
-    }
-
-
 def comparison_lines(comparison: Comparison) -> Iterator[str]:
     standing, match = comparison.standing, comparison.match
-    names = team_names(match)
-    rows = {"Verdict": f"{standing.verdict}. {_reason(comparison, *names.values())}"}
+    new, old = team_names(match).values()
+    if comparison.has_field:
+        old = team_names(comparison.matches[1])["a"]
+    rows = {"Verdict": f"{standing.verdict}. {_reason(comparison, new, old)}"}
     if standing.pairs:
-        rows |= {"Elo": _elo(standing), "Evidence": _evidence(standing)}
-    yield from summary_lines(match, comparison.replay, f"{standing.pairs} pairs", rows)
+        rows |= {"Elo": _elo(standing.elo), "Evidence": _evidence(standing)}
+    rows["Hands"] = f"{comparison.hands_played:,} played"
+    if comparison.doubt:
+        rows["Method"] = f"Whole games, after a first try by hands. {comparison.doubt}"
+    if comparison.has_field:
+        yield from _field_lines(comparison, new, old, rows)
+    else:
+        by_hands = standing.method is Method.HANDS
+        extent = "games, each hand also played with the sides changed" if by_hands else "pairs"
+        yield from summary_lines(match, comparison.replay, f"{standing.pairs} {extent}", rows)
+    if standing.sources:
+        yield from _source_lines(comparison, new)
+    elif comparison.replay is not None and not comparison.has_field:
+        yield from _worst_deal_lines(comparison, new)
+
+
+def _field_lines(comparison: Comparison, new: str, old: str, rows: dict[str, str]) -> Iterator[str]:
+    for match in comparison.matches:
+        for team in TEAMS:
+            yield from fault_lines(match, team, team_names(match)[team])
+    table = [
+        (team_names(match)["b"], f"{round(each.new):+}", f"{round(each.old):+}", _elo(each.elo))
+        for match, each in zip(comparison.matches[::2], comparison.standing.opponents, strict=False)
+    ]
+    yield from table_lines(["Elo against", f">{new}", f">{old}", "Difference"], table)
+    yield ""
+    rows |= {
+        "Pairs": f"{comparison.standing.pairs} for each bot against each opponent",
+        "Rules": describe_rules(comparison.settings.rules),
+        "Seed": one_line(comparison.settings.seed),
+        **({"Replays": str(comparison.replay)} if comparison.replay else {}),
+    }
+    yield from (f"{label + ':':<9} {text}" for label, text in rows.items())
+
+
+def _source_lines(comparison: Comparison, new: str) -> Iterator[str]:
+    shares = comparison.standing.sources
+    if not any(share.hands for share in shares):
+        yield "\nNo hand gave the two bots different chances of winning."
+        return
+    table = [
+        (share.source, f"{round(share.elo):+}", f"+/- {share.margin:.0f}", share.hands)
+        for share in shares
+        if share.hands or share.source is not Source.FORFEITS
+    ]
+    yield ""
+    yield from table_lines(["Comes from", ">Elo", ">95%", ">Hands"], table)
     if comparison.replay is None:
         return
-    if standing.worst_deals:
-        yield f"\nThe deals where {names['a']} lost most, over both tables:"
+    yield f"\nThe hands that show it best, with what {new} gained in chance of winning:"
+    for share in sorted(shares, key=lambda share: -abs(share.elo)):
+        hands = (share.best, share.worst) if share.elo >= 0 else (share.worst, share.best)
+        for hand in filter(None, hands):
+            label = f"{hand.chance:>+6.0%}  {share.source:<8}"
+            for replay in comparison.replays_of(hand):
+                view = command_line("replay view", replay, game=hand.game, hand=hand.hand)
+                yield f"{label}  {view}"
+                label = " " * len(label)
+
+
+def _worst_deal_lines(comparison: Comparison, new: str) -> Iterator[str]:
+    deals = comparison.standing.worst_deals
+    if deals:
+        yield f"\nThe deals where {new} lost most, over both tables:"
     else:
-        yield f"\n{names['a']} lost points on no deal."
-    for deal in standing.worst_deals:
-        view = command_line("replay view", comparison.replay, game=deal.games[0], hand=deal.hand)
+        yield f"\n{new} lost points on no deal."
+    for deal in deals:
+        view = command_line("replay view", *comparison.replays, game=deal.games[0], hand=deal.hand)
         yield f"{deal.points:>6}  {view}"
 
 

@@ -26,6 +26,7 @@ CONTENTS: Final = {
         "workbench",
         "table",
         "learning",
+        "verdicts",
         "python",
         "replay",
         "ratings",

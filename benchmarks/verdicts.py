@@ -1,0 +1,139 @@
+"""The tables of docs/verdicts.md that come from real bots: `python -m benchmarks.verdicts FOLDER`.
+
+Each case is played once by hands and once by pairs, in this process, and kept in FOLDER. Thousands
+of comparisons are then drawn from those pairs, which are independent, as new seeds would give.
+"""
+
+import pickle
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+
+from benchmarks.changed_bots import CASES
+from benchmarks.redrawn_games import redrawn
+from spades_arena import Method, Sprt, Verdict
+from spades_arena.comparisons.comparison import MAX_PAIRS, play_out
+from spades_arena.comparisons.contest import Contest
+from spades_arena.comparisons.ledger import Ledger
+from spades_arena.comparisons.pairs import PlayedPair
+from spades_arena.comparisons.scorer import Scorer
+from spades_arena.referee.in_process import InProcessBot
+from spades_arena.referee.outcomes import tally
+from spades_arena.referee.settings import MatchSettings
+from spades_arena.sandbox.plain import PlainLauncher
+from spades_engine import Rules
+from tests.arena.comparisons.simulation import run_on_gains
+
+PAIRS = {
+    **dict.fromkeys(("textbook-bid", "textbook-lead", "textbook-nil", "textbook-bags"), (300, 400)),
+    "textbook-nothing": (30, 30),
+    "points-not-games": (200, 400),
+    "end-of-game": (300, 500),
+    "weak": (100, 250),
+    "far-apart": (60, 150),
+}
+"""How many are played by hands, and by pairs."""
+SEARCH_PAIRS = 20
+"""They are played by hands only, on the same deals for every change, and then drawn again."""
+RUNS = 200
+
+
+class Keeper(Scorer):
+    """It keeps each pair, and judges none."""
+
+    def __init__(self, contest):
+        super().__init__(contest, Rules(), Sprt(), stops=False)
+        self.kept = {}
+
+    def add(self, pair):
+        self.kept[pair.number] = pair.games, pair.duels
+
+
+def recorded(folder, name, method, pairs, seed=None):
+    """The games and the duels of each pair."""
+    path = folder / f"{name}.{method}.pickle"
+    if not path.exists():
+        new, old = ((InProcessBot(name, bot),) * 2 for bot in CASES[name])
+        contest = Contest(new, old, method=method)
+        settings = MatchSettings(pairs, seed=seed or f"{name}/{method}", tables=64)
+        play_out(contest, settings, PlainLauncher(), keeper := Keeper(contest))
+        path.write_bytes(pickle.dumps([keeper.kept[pair] for pair in sorted(keeper.kept)]))
+    return pickle.loads(path.read_bytes())
+
+
+@dataclass
+class Case:
+    by_hands: list
+    by_pairs: list
+
+    @cached_property
+    def ledger(self):
+        ledger = Ledger(Contest((), ()), Rules(), Sprt())
+        for number, (games, duels) in enumerate(self.by_hands, 1):
+            ledger.add(PlayedPair(number, games, duels=duels))
+        return ledger
+
+    def runs_by_hands(self, gains):
+        rng, decisive = np.random.default_rng(0), self.ledger.decisive
+        return [run_on_gains(Sprt(), rng.choice(gains, MAX_PAIRS), decisive) for _ in range(RUNS)]
+
+    def pairs_by_pairs(self):
+        rng, test, lengths = np.random.default_rng(0), Sprt(), []
+        outcomes = [sum(game.half_points for game in games) for games, _ in self.by_pairs]
+        for _ in range(RUNS):
+            counts = [0] * 5
+            for outcome in rng.choice(outcomes, MAX_PAIRS).tolist():
+                counts[outcome] += 1
+                if test.verdict(counts) is not Verdict.UNDECIDED:
+                    break
+            lengths.append(sum(counts))
+        return mean(lengths)
+
+    def hands_needed(self):
+        def hands(pairs):
+            return mean(sum(game.hands for game in games) for games, _ in pairs)
+
+        gains, _ = self.ledger.gains_and_scores()
+        new = mean(pairs for _, pairs in self.runs_by_hands(gains)) * hands(self.by_hands)
+        old = self.pairs_by_pairs() * hands(self.by_pairs)
+        return f"{new:,.0f} | {old:,.0f} | 1/{old / new:.1f}"
+
+    def elos(self):
+        real = tally(game for games, _ in self.by_pairs for game in games).elo_difference()
+        both = self.ledger.estimate()[:2], real[:2]
+        return " | ".join(f"{elo:+.0f} ± {elo - low:.0f}" for elo, low in both)
+
+    def errors(self):
+        """The gains are moved so that their mean is each hypothesis in turn."""
+        gains, _ = self.ledger.gains_and_scores()
+        wrong = {0: Verdict.STRONGER, 1 / (1 + 10 ** (-20 / 400)) - 0.5: Verdict.NOT_STRONGER}
+        rates = (
+            mean(said is verdict for said, _ in self.runs_by_hands(gains - gains.mean() + lead))
+            for lead, verdict in wrong.items()
+        )
+        return " | ".join(f"{rate:.1%}" for rate in rates)
+
+    def points(self):
+        return mean(game.margin for games, _ in self.by_pairs for game in games)
+
+
+def case_of(folder, name):
+    if name in PAIRS:
+        sizes = zip(Method, PAIRS[name], strict=True)
+        return Case(*(recorded(folder, name, method, pairs) for method, pairs in sizes))
+    few = recorded(folder, name, Method.HANDS, SEARCH_PAIRS, seed="search")
+    return Case(list(redrawn(few, 300, follows=True)), list(redrawn(few, 2000, follows=False)))
+
+
+if __name__ == "__main__":
+    kept = Path(sys.argv[1])
+    kept.mkdir(exist_ok=True)
+    print("| Case | Elo by hands | Real | Points a game | Hands | By pairs | Share | Errors | |")
+    for name in sys.argv[2:] or CASES:
+        case = case_of(kept, name)
+        cells = name, case.elos(), f"{case.points():+.0f}", case.hands_needed(), case.errors()
+        print(f"| {' | '.join(cells)} |", flush=True)
