@@ -3,10 +3,11 @@
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from ..archives.names import name_from
-from ..archives.sources import Builder, label_of, open_bot
+from ..archives.sources import Builder, folder_manifest, label_of, open_bot
 from ..errors import ArchiveError, ArenaError
 from ..sandbox.platforms import Platform
 from ..toolchains.languages import LANGUAGES, not_built_here
@@ -60,10 +61,7 @@ def _open_built(
         with open_bot(bot, platform, builder) as bundle:
             yield Upload(bundle)
     except ArchiveError as error:
-        language = ""
-        with suppress(ArchiveError), open_source(bot, platform, builder) as source:
-            language = source.language
-        if not language:
+        if not (language := _language_of(bot, platform, builder)):
             raise
         title = LANGUAGES[language].title
         advice = (
@@ -72,3 +70,12 @@ def _open_built(
             else f"With --source a server builds it, but this one does not build {title} yet."
         )
         raise ArchiveError(f"{error}\n{advice}") from None
+
+
+def _language_of(bot: str, platform: Platform, builder: Builder) -> str:
+    """Empty unless it could be sent as source."""
+    with suppress(ArchiveError):
+        if Path(bot).is_file() or folder_manifest(Path(bot)).on(platform.name).build:
+            with open_source(bot, platform, builder) as source:
+                return source.language
+    return ""
