@@ -122,7 +122,7 @@ def test_sound_data_passes_with_forfeits_cancellations_and_a_queue(match):
     claim([queued(match.leaders[0], match.leaders[1])], "w1")
     queued(match.leaders[0], match.leaders[1])
     found = audit()
-    assert (found.matches, found.replays, found.archives, found.faults) == (5, 3, 5, [])
+    assert (found.matches, found.replays, found.archives, found.faults) == (5, 3, 6, [])
 
 
 def test_a_stopped_server_is_not_stalled(match):
@@ -136,7 +136,7 @@ def test_the_command_fails_on_a_fault_and_can_leave_out_old_replays(match):
     file(match.replay).unlink()
     out = StringIO()
     call_command("audit", "--last", "1", stdout=out)
-    assert out.getvalue().endswith("Replays: 1. Archives: 5. Ladders: 1. Faults: none.\n")
+    assert out.getvalue().endswith("Replays: 1. Archives: 6. Ladders: 1. Faults: none.\n")
     with pytest.raises(SystemExit, match="1"):
         call_command("audit", "--json", stdout=(out := StringIO()))
     [fault] = json.loads(out.getvalue())["faults"]
