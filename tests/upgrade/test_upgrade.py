@@ -69,8 +69,12 @@ def comparable(row):
     """Without what has been corrected since, and a sentence for people that was reworded.
 
     That release left provisional bots out of the others' ranks, and so out of the table's order.
-    It also exported a rating for a version with no games.
+    It also exported a rating for a version with no games. The champion is a newer house bot, which
+    the list of bots gains, and no ladder of that release's.
     """
+    if "results" in row:
+        newer = [e for e in row["results"] if e.get("bot") == "house/champion" and not e["entries"]]
+        row["results"] = [each for each in row["results"] if each not in newer]
     if "best_rank" in row:
         row |= dict.fromkeys(("rank", "best_rank", "worst_rank"))
     if row.get("games") == "0":
