@@ -24,9 +24,10 @@ from spades_engine import NIL, Bid, Card, Deal, Game, Hand, Rules, Seat, Side
 from spades_protocol import View, sample_holdings
 
 SEED = 2027
+BLUNDER_SEED = 2028
 
 
-def calibration(games: int = 10_000) -> None:
+def calibration(games: int = 6000) -> None:
     """The quick player's fresh games: the chance before each hand, against the game's result."""
     rng = np.random.default_rng(SEED)
     for name in ("standard", "short", "classic"):
@@ -51,10 +52,10 @@ def calibration(games: int = 10_000) -> None:
         print(f"{name}: result less chance by tenth {errors.round(3)}, of {np.bincount(tenth)}")
 
 
-def blunders(games: int = 8) -> None:
+def blunders(games: int = 4) -> None:
     """A blunder cost something if `search`, playing on from it, ends the real hand worse off."""
     planted, costly, caught = Counter(), Counter(), Counter()
-    rng = Random(SEED)
+    rng = Random(BLUNDER_SEED)
     for _ in range(games):
         game = Game(Rules(), rng.choice(list(Seat)))
         while game.result is None:

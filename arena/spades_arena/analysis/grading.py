@@ -11,11 +11,14 @@ from .explanations import explain
 from .records import Alternative, Grade, Judgement, Kind, MoveName
 
 LEAST_COSTS: Final[dict[Grade, float]] = {"blunder": 0.04, "mistake": 0.01, "inaccuracy": 0.005}
+LEAST_POINTS: Final = 20
+"""So large a loss is a mistake even in a lopsided game, where it hardly moves the chance."""
 CLEAR_ERRORS: Final = 2.0
 """A move is graded only if its cost is at least so many standard errors."""
 
-_WORTH_A_LOOK: Final = 0.006
-_WORK: Final = (6000, 10_000)
+_WORTH_A_LOOK: Final = 0.008
+_POINTS_WORTH_A_LOOK: Final = 4
+_WORK: Final = (5000, 9000)
 """Cards played out in each round. A later round is only for a move whose grade is still open."""
 _MOST_GUESSES: Final = 150
 _RIVALS: Final = 2
@@ -55,9 +58,10 @@ def judge_move(view: SeatView, move: Option, seed: str = "") -> Judgement:
 
 
 def grade_of(value: MoveValue) -> Grade | None:
-    if value.cost < CLEAR_ERRORS * value.error:
+    if not value.cost or value.cost < CLEAR_ERRORS * value.error:
         return None
-    return next((grade for grade, least in LEAST_COSTS.items() if value.cost >= least), None)
+    cost = max(value.cost, LEAST_COSTS["mistake"] * (value.points >= LEAST_POINTS))
+    return next((grade for grade, least in LEAST_COSTS.items() if cost >= least), None)
 
 
 def name_of(move: Option) -> MoveName:
@@ -76,15 +80,18 @@ def _look_closer(appraisal: Appraisal, view: SeatView, move: Option) -> None:
         return
     may_decide = appraisal.is_near_the_end and not view.legal_cards
     is_weighty = is_revoke or may_decide or move is NIL or move is True
-    if not is_weighty and _value_of(move, appraisal.values).cost <= _WORTH_A_LOOK:
-        return
+    if not is_weighty:
+        glance = _value_of(move, appraisal.values)
+        if glance.cost <= _WORTH_A_LOOK and glance.points <= _POINTS_WORTH_A_LOOK:
+            return
     for work, rivals in zip(
         _WORK, (_RIVALS_NEAR_THE_END if may_decide else _RIVALS, _RIVALS), strict=True
     ):
         moves = list(dict.fromkeys([move, *appraisal.contenders(_FAR)[:rivals]]))
         appraisal.try_out(moves, min(appraisal.guesses_for(len(moves), work), _MOST_GUESSES))
         played = _value_of(move, appraisal.values)
-        if grade_of(played) or played.cost < max(LEAST_COSTS["mistake"], played.error):
+        is_large = played.cost >= LEAST_COSTS["mistake"] or played.points >= LEAST_POINTS
+        if grade_of(played) or not is_large or played.cost < played.error:
             return
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from spades_engine import Bid, Card, Phase, Rules, Seat, SeatView, Side
 
 from .card_features import choices_in
-from .chances import chances_of_winning
+from .chances import chance_of_winning
 from .clues import Layouts
 from .guesses import guess
 from .history import bids_of, plays_of, positions
@@ -97,9 +97,12 @@ class Appraisal:
         self._options, self._merits = _first_opinion(view)
         self._favourite = int(self._merits.argmax())
         self._trials: list[_Trial] = []
-        self._chance_a_point = _chance_a_point(
+        before = _chance_before(
             view.rules, tuple(view.totals), tuple(view.bags), view.dealer, view.hand_number
         )
+        self._chance_a_point = float(chance_a_point(np.array(before)))
+        # In a lopsided game little is at stake: the merits shrink, and so do their errors.
+        self._stake = min(0.2 + 4 * before * (1 - before), 1)
 
     @property
     def is_near_the_end(self) -> bool:
@@ -203,6 +206,7 @@ class Appraisal:
         view, favourite = self._view, self._favourite
         gaps = np.maximum(self._merits - self._merits[favourite], -1000)
         least = (_DOUBT_NEAR_THE_END if self.is_near_the_end else _DOUBT)[view.phase]
+        least *= self._stake
         if view.phase is Phase.BID and self.is_near_the_end:
             # One trick more or less may win the game, by sums that the networks are poor at.
             is_near = np.abs(np.arange(len(gaps)) - favourite) <= 2
@@ -284,9 +288,7 @@ def _position(view: SeatView) -> Playouts:
 
 
 @lru_cache(maxsize=256)
-def _chance_a_point(
+def _chance_before(
     rules: Rules, totals: tuple[int, ...], bags: tuple[int, ...], dealer: Seat, number: int
 ) -> float:
-    return float(
-        chance_a_point(chances_of_winning(rules, totals, bags, dealer, hand_number=number))
-    )
+    return chance_of_winning(rules, totals, bags, dealer, hand_number=number)

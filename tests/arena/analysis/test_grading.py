@@ -81,3 +81,9 @@ def test_a_revoke_that_stands_is_priced():
 def test_a_grade_needs_a_cost_that_is_clear_of_its_error(cost, error, grade):
     value = MoveValue(NIL, 0, 0, 0, None, 0, None)
     assert grade_of(replace(value, cost=cost, error=error)) == grade
+
+
+def test_many_points_are_a_mistake_even_where_the_chance_hardly_moves():
+    lopsided = MoveValue(NIL, 0.002, 0.0005, 90, None, 0, None)
+    assert grade_of(lopsided) == "mistake"
+    assert grade_of(replace(lopsided, error=0.002)) is None

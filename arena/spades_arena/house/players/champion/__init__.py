@@ -10,9 +10,9 @@ from typing import Final
 from spades_arena.judge import Appraisal
 from spades_protocol import Bot, Move, View
 
-WORK: Final = 6000
+WORK: Final = 5500
 """About how many cards are played out, or read for clues, for one decision."""
-CLOSE_CALL: Final = 0.65
+CLOSE_CALL: Final = 0.55
 """A move is in the running if it is within so many standard errors of the best."""
 MOST_MOVES: Final = 3
 MOST_BIDS_NEAR_THE_END: Final = 6
