@@ -9,7 +9,10 @@ import pytest
 
 from tests.end_to_end.installs import ROOT, installed
 
-BEFORE = "        if not view.trick.cards:\n"
+PLACES = (
+    "        return max(1, high_cards + max(0, spades - 3))\n",
+    "        if not view.trick.cards:\n",
+)
 
 
 @pytest.mark.full
@@ -19,7 +22,7 @@ def test_the_tutorial(server, tmp_path):
     commands = installed(tmp_path / "venv", wheel, borrow_dependencies=True)
     env = os.environ | server.as_user(server.add_user("pupil"))
     env["PATH"] = f"{commands}:{env['PATH']}"
-    said = {}
+    said, places = {}, iter(PLACES)
 
     def shell(line):
         done = subprocess.run(
@@ -32,9 +35,10 @@ def test_the_tutorial(server, tmp_path):
     text = (ROOT / "docs/tutorial.md").read_text()
     for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.S):
         if language == "python":
-            bot = tmp_path / "mybot/bot.py"
-            assert f"`{BEFORE.strip()}`" in text
-            bot.write_text(bot.read_text().replace(BEFORE, block + BEFORE))
+            bot, before = tmp_path / "mybot/bot.py", next(places)
+            assert f"`{before.strip()}`" in text
+            assert before in bot.read_text()
+            bot.write_text(bot.read_text().replace(before, block + before))
         for line in block.splitlines() if language == "sh" else ():
             with server.ladder_playing():
                 server.wait_for(line, lambda line=line: shell(line))
