@@ -22,11 +22,17 @@ def test_house_bots_fill_the_table_and_a_forfeit_is_only_its_own_bots(tmp_path):
 
 
 @pytest.mark.full
-def test_real_house_bots_come_out_in_their_order():
-    order = ["house/search", "house/textbook", "house/novice", "house/random"]
-    said = arena("tournament", *sorted(order), *DRAWN, "--pairs=24", "--rules=short").stdout
-    print(said)
-    assert sorted(order, key=said.partition("Rank")[2].index) == order
+@pytest.mark.parametrize(
+    ("order", "pairs"),
+    [("textbook novice novice random", 100), ("search textbook textbook novice", 24)],
+    ids=["quick", "search"],
+)
+def test_real_house_bots_come_out_in_their_order(order, pairs):
+    """Neighbours only. Beside both search and random, the two between them seldom decide a game."""
+    bots = [f"house/{name}" for name in order.split()]
+    report = arena_json("tournament", *sorted(bots), *DRAWN, f"--pairs={pairs}", "--rules=short")
+    print(*report["standings"], sep="\n")
+    assert [row["bot"] for row in report["standings"]] == bots
 
 
 @pytest.mark.parametrize(
