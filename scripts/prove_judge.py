@@ -1,30 +1,26 @@
-"""Measure the judge of positions. docs/analysis.md and docs/strategy.md give the results.
+"""Measure the judge of positions. docs/analysis.md gives the results.
 
-python scripts/prove_judge.py calibration|blunders|guesses|play-outs [COUNT]
+python scripts/prove_judge.py calibration|blunders [GAMES]
 """
 
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
-from statistics import fmean, stdev
 
 import numpy as np
 
 from spades_arena.analysis.grading import judge_move
-from spades_arena.house.players.champion import appraise
 from spades_arena.house.players.search import Search
-from spades_arena.judge import Appraisal, chances_of_winning, guess_hands, play_out, quick_move
+from spades_arena.judge import chances_of_winning
 from spades_arena.judge.networks import trained
 from spades_arena.judge.playouts import Playouts
 from spades_arena.judge.policy import play_to_end
 from spades_arena.judge.slots import shuffled_deals
 from spades_engine import NIL, Bid, Card, Deal, Game, Hand, Rules, Seat, Side
-from spades_protocol import View, sample_holdings
+from spades_protocol import View
 
 SEED = 2027
-BLUNDER_SEED = 2028
 
 
 def calibration(games: int = 6000) -> None:
@@ -55,7 +51,7 @@ def calibration(games: int = 6000) -> None:
 def blunders(games: int = 4) -> None:
     """A blunder cost something if `search`, playing on from it, ends the real hand worse off."""
     planted, costly, caught = Counter(), Counter(), Counter()
-    rng = Random(BLUNDER_SEED)
+    rng = Random(SEED)
     for _ in range(games):
         game = Game(Rules(), rng.choice(list(Seat)))
         while game.result is None:
@@ -113,62 +109,8 @@ def _lead(hand: Hand, side: Side) -> int:
     return standing[side] - standing[side.opponents]
 
 
-def _quick_hands(count: int) -> Iterator[Hand]:
-    """Hands of the quick player's games, each before its first bid."""
-    rng, game = Random(SEED), None
-    for _ in range(count):
-        if game is None or game.result:
-            game = Game(Rules(), rng.choice(list(Seat)))
-        hand = game.start_hand(Deal.shuffled(rng))
-        yield hand.copy()
-        (game.hands[-1],) = play_out([hand])
-
-
-def guesses(hands: int = 60) -> None:
-    """How many hidden cards are put in the right hand, after seven tricks of `search`'s play."""
-    ways = {
-        "the voids alone": lambda view: sample_holdings(view, 60, fit_bids=False),
-        "sample_holdings": lambda view: sample_holdings(view, 60),
-        "guess_hands": lambda view: [
-            [guess.cards_of(seat) for seat in Seat] for guess in guess_hands(view, 60)
-        ],
-    }
-    shares = {way: [] for way in ways}
-    for hand in _quick_hands(hands):
-        while len(hand.played) < 28:
-            _make(hand, _searchs_move(hand))
-        view = View.of(hand.view())
-        for way, guess in ways.items():
-            holders = {card: seat for seat in Seat for card in hand.cards_of(seat)}
-            right = [c in g[holders[c]] for g in guess(replace(view)) for c in view.unseen_cards]
-            shares[way].append(fmean(right))
-    for way, each in shares.items():
-        print(f"{way}: {fmean(each):.1%} ± {1.96 * stdev(each) / hands**0.5:.1%}")
-
-
-def play_outs(hands: int = 40) -> None:
-    """What the champion gains on the quick player, where they differ, by 600 fresh guesses."""
-    gains = {"bids": [], "cards": []}
-    for number, hand in enumerate(_quick_hands(hands)):
-        gained = Counter()
-        while not hand.is_over:
-            view = View.of(hand.view(), seed=number)
-            quick, move = quick_move(view), appraise(view).values[0].move
-            if move != quick:
-                check = Appraisal(view, seed=SEED + number)
-                check.try_out([move], 600)
-                costs = {value.move: value.cost for value in check.values}
-                gained["cards" if view.legal_cards else "bids"] += (costs[quick] - costs[move]) / 2
-            _make(hand, move)
-        for kind, each in gains.items():
-            each.append(gained[kind])
-    for kind, each in gains.items():
-        margin = 1.96 * stdev(each) / hands**0.5
-        print(f"{kind}: {fmean(each):+.2%} ± {margin:.2%} of a side's chance of winning, a hand")
-
-
 if __name__ == "__main__":
-    proofs = {f.__name__.replace("_", "-"): f for f in (calibration, blunders, guesses, play_outs)}
+    proofs = {"calibration": calibration, "blunders": blunders}
     if not 2 <= len(sys.argv) <= 3 or sys.argv[1] not in proofs:
         sys.exit(__doc__)
     proofs[sys.argv[1]](*map(int, sys.argv[2:]))
