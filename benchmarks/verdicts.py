@@ -94,10 +94,14 @@ class Case:
         return mean(lengths)
 
     def hands_needed(self):
+        """The gains are moved to the real games' mean, so both methods meet the same lead."""
+
         def hands(pairs):
             return mean(sum(game.hands for game in games) for games, _ in pairs)
 
         gains, _ = self.ledger.gains_and_scores()
+        real = tally(game for games, _ in self.by_pairs for game in games).score
+        gains = gains - gains.mean() + real - 0.5
         new = mean(pairs for _, pairs in self.runs_by_hands(gains)) * hands(self.by_hands)
         old = self.pairs_by_pairs() * hands(self.by_pairs)
         return f"{new:,.0f} | {old:,.0f} | 1/{old / new:.1f}"

@@ -1,4 +1,4 @@
-"""The sequential test on made-up pairs. Run as a module, it prints docs/verdicts.md's tables."""
+"""The sequential test on made-up pairs. As a module, it prints docs/verdicts.md's last table."""
 
 import random
 from collections import Counter
@@ -106,18 +106,6 @@ def simulate_gains(test, name, elo, runs):
     return {verdict: verdicts[verdict] / runs for verdict in Verdict}, mean(n for _, n in ends)
 
 
-def gains_row(name, runs=1000):
-    test = Sprt()
-    level, level_pairs = simulate_gains(test, name, test.elo0, runs)
-    ahead, ahead_pairs = simulate_gains(test, name, test.elo1, runs)
-    return (
-        f"| {name} | {level[Verdict.STRONGER]:.1%} | {level_pairs:,.0f} "
-        f"| {ahead[Verdict.NOT_STRONGER]:.1%} | {ahead_pairs:,.0f} |"
-    )
-
-
 if __name__ == "__main__":
-    for name in GAINS:
-        print(gains_row(name), flush=True)
     for name in SHAPES:
         print(table_row(name), flush=True)

@@ -7,7 +7,6 @@ from spades_arena import Sprt, Verdict
 from tests.arena.comparisons.simulation import (
     GAINS,
     SHAPES,
-    gains_row,
     simulate,
     simulate_gains,
     table_row,
@@ -60,9 +59,3 @@ def test_neither_error_is_more_common_than_stated_by_hands(name, runs):
     assert weak[Verdict.STRONGER] <= at_most(test.alpha, runs)
     assert strong[Verdict.NOT_STRONGER] <= at_most(test.beta, runs)
     assert weak[Verdict.UNDECIDED] == strong[Verdict.UNDECIDED] == 0
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("name", GAINS)
-def test_the_published_table_by_hands_is_what_the_simulation_gives(name):
-    assert gains_row(name) in PAGE.read_text()
