@@ -4,7 +4,6 @@ Each language is a link to a folder that never changes. A new one is made beside
 is then moved, so a build or a match that is under way keeps the files that it began with.
 """
 
-import fcntl
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -94,6 +93,8 @@ def _clear(home: Path, language: str, but: Path | None) -> None:
 
 @contextmanager
 def _locked(home: Path) -> Iterator[None]:
+    import fcntl  # Windows lacks it, and `arena doctor` reads this module there too.
+
     home.mkdir(parents=True, exist_ok=True)
     with (home / ".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
