@@ -8,6 +8,7 @@ import pytest
 from spades_arena.archives.manifest import read_manifest
 from spades_arena.validation.steps import STEPS
 from spades_protocol import Bot, View
+from spades_web.models.submissions import BUILD_STEP
 from tests.commands import arena, arena_json
 
 PAGE = (Path(__file__).parents[3] / "docs" / "bots.md").read_text(encoding="utf-8")
@@ -32,9 +33,10 @@ def test_each_example_is_a_bot_that_passes(tmp_path, source):
     assert arena_json("check", tmp_path, "--set=blind_nil=true")["warnings"] == []
 
 
-def test_the_manifest_can_be_read():
-    (manifest,) = examples("toml")
-    assert read_manifest(manifest.encode()).name == "finesse"
+def test_the_manifests_can_be_read():
+    named, with_params = (read_manifest(text.encode()) for text in examples("toml"))
+    assert named.name == "finesse"
+    assert with_params.params == {"boldness": 0.5, "guesses": 100}
 
 
 def test_the_failure_is_shown_as_it_is_printed(tmp_path):
@@ -45,4 +47,4 @@ def test_the_failure_is_shown_as_it_is_printed(tmp_path):
 def test_the_tables_are_complete():
     assert set(names_under("The Python SDK")) == public(Bot) - {"decide"}
     assert set(names_under("The view")) == public(View) - {"of"}
-    assert names_under("Validation") == list(STEPS)
+    assert names_under("Validation") == [BUILD_STEP, *STEPS]
