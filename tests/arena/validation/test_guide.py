@@ -36,7 +36,7 @@ def test_each_example_is_a_bot_that_passes(tmp_path, source):
 def test_the_manifests_can_be_read():
     named, with_params = (read_manifest(text.encode()) for text in examples("toml"))
     assert named.name == "finesse"
-    assert with_params.params == {"boldness": 0.5, "guesses": 100}
+    assert dict(with_params.params) == {"boldness": 0.5, "guesses": 100}
 
 
 def test_the_failure_is_shown_as_it_is_printed(tmp_path):

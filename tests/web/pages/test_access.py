@@ -16,6 +16,7 @@ from spades_web.actions.matches import create_match
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.rosters import import_roster
 from spades_web.actions.submissions import record_validation, submit
+from spades_web.models.analyses import GameAnalysis
 from spades_web.models.bots import Version
 from spades_web.models.submissions import Submission
 from tests.sizes import slow
@@ -128,15 +129,19 @@ def stored(without=None):
     return rows | {"tokens": list(person("ada").tokens.values())}
 
 
-@pytest.mark.parametrize("role", [None, slow("bob"), slow("mel")])
-def test_nobody_else_can_change_anything(paths, role):
+@pytest.mark.parametrize(
+    ("role", "may_analyse"), [(None, 0), slow("bob", 1), slow("mel", 3)], ids=str
+)
+def test_nobody_else_can_change_anything(paths, role, may_analyse):
+    """But whoever is signed in may queue the analysis of a replay that they can see."""
     client = visitor(role and person(role))
-    before = stored()
+    before = stored(without="GameAnalysis")
     for path in paths:
         assert client.post(path, CHANGES).status_code < 500, path
         assert client.patch(path, CHANGES, "application/json").status_code < 500, path
         assert client.delete(path).status_code < 500, path
-    assert stored() == before
+    assert stored(without="GameAnalysis") == before
+    assert GameAnalysis.objects.values("match").distinct().count() == may_analyse
 
 
 @pytest.mark.slow
