@@ -1,34 +1,30 @@
 """The bots of `benchmarks/verdicts.py`: house bots, each with one small change."""
 
+from typing import ClassVar
+
 from spades_arena.house.players.novice import Novice
 from spades_arena.house.players.random import RandomBot
-from spades_arena.house.players.search import Search, bids, plays
+from spades_arena.house.players.search import Search
 from spades_arena.house.players.textbook import Textbook
 from spades_engine import Rank, Suit
 
-_REMEMBERED = 50_000
 
-# Even so, a hand of `house/search` takes a hundred times as long as one of `house/textbook`.
-bids.GUESSES, plays.GUESSES = 24, 12
+class RememberingSearch(Search):
+    """It plays as `house/search`, but does not think again over a view that it has met."""
 
+    moves: ClassVar = {}
 
-def remembering(bot, *, reads_bags=True):
-    """It repeats what it decided at another table, so it plays as if the totals were the same."""
-    moves = {}
+    def _recalled(self, decide, view):
+        key = view.seed, view.bids, view.played, view.totals, view.bags
+        if key not in self.moves:
+            self.moves[key] = decide(view)
+        return self.moves[key]
 
-    def recall(decide, self, view):
-        key = view.seed, view.bids, view.played, view.bags if reads_bags else None
-        if key not in moves:
-            if len(moves) > _REMEMBERED:
-                moves.clear()
-            moves[key] = decide(self, view)
-        return moves[key]
+    def bid(self, view):
+        return self._recalled(super().bid, view)
 
-    methods = {
-        "bid": lambda self, view: recall(bot.bid, self, view),
-        "play": lambda self, view: recall(bot.play, self, view),
-    }
-    return type(bot.__name__, (bot,), methods)
+    def play(self, view):
+        return self._recalled(super().play, view)
 
 
 class LowerBid:
@@ -95,19 +91,17 @@ def changed(bot, *changes):
     return type(bot.__name__, (*changes, bot), {})
 
 
-TEXTBOOK = remembering(Textbook)
-SEARCH = remembering(Search, reads_bags=False)
-NOVICE = remembering(Novice)
+SEARCH = RememberingSearch
 CHANGES = {"bid": LowerBid, "lead": ShortLead, "nil": BolderNil, "bags": BagShy}
 
 CASES = {
-    **{f"textbook-{name}": (changed(TEXTBOOK, each), TEXTBOOK) for name, each in CHANGES.items()},
-    "textbook-nothing": (TEXTBOOK, TEXTBOOK),
+    **{f"textbook-{name}": (changed(Textbook, each), Textbook) for name, each in CHANGES.items()},
+    "textbook-nothing": (Textbook, Textbook),
     **{f"search-{name}": (changed(SEARCH, each), SEARCH) for name, each in CHANGES.items()},
     "search-nothing": (SEARCH, SEARCH),
-    "points-not-games": (changed(TEXTBOOK, LowerBid), changed(TEXTBOOK, Resigning)),
-    "end-of-game": (changed(TEXTBOOK, Hasty), TEXTBOOK),
+    "points-not-games": (changed(Textbook, LowerBid), changed(Textbook, Resigning)),
+    "end-of-game": (changed(Textbook, Hasty), Textbook),
     "weak": (changed(RandomBot, SeldomFour), RandomBot),
-    "far-apart": (TEXTBOOK, NOVICE),
+    "far-apart": (Textbook, Novice),
 }
 """The new bot and the old."""

@@ -14,7 +14,6 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.changed_bots import CASES
-from benchmarks.redrawn_games import redrawn
 from spades_arena import Method, Sprt, Verdict
 from spades_arena.comparisons.comparison import MAX_PAIRS, play_out
 from spades_arena.comparisons.contest import Contest
@@ -28,17 +27,9 @@ from spades_arena.sandbox.plain import PlainLauncher
 from spades_engine import Rules
 from tests.arena.comparisons.simulation import run_on_gains
 
-PAIRS = {
-    **dict.fromkeys(("textbook-bid", "textbook-lead", "textbook-nil", "textbook-bags"), (300, 400)),
-    "textbook-nothing": (30, 30),
-    "points-not-games": (200, 400),
-    "end-of-game": (300, 500),
-    "weak": (100, 250),
-    "far-apart": (60, 150),
-}
-"""How many are played by hands, and by pairs."""
-SEARCH_PAIRS = 20
-"""They are played by hands only, on the same deals for every change, and then drawn again."""
+PAIRS = {"search": 100, "far-apart": 200, "textbook-nothing": 30, "search-nothing": 30}
+"""How many are played by each method, where not `USUAL_PAIRS`."""
+USUAL_PAIRS = 1000
 RUNS = 200
 
 
@@ -53,13 +44,16 @@ class Keeper(Scorer):
         self.kept[pair.number] = pair.games, pair.duels
 
 
-def recorded(folder, name, method, pairs, seed=None):
+def recorded(folder, name, method):
     """The games and the duels of each pair."""
     path = folder / f"{name}.{method}.pickle"
     if not path.exists():
         new, old = ((InProcessBot(name, bot),) * 2 for bot in CASES[name])
         contest = Contest(new, old, method=method)
-        settings = MatchSettings(pairs, seed=seed or f"{name}/{method}", tables=64)
+        pairs = PAIRS.get(name) or PAIRS.get(name.partition("-")[0], USUAL_PAIRS)
+        # The changes to `house/search` share their deals, and so much of its thinking.
+        seed = "search" if name.startswith("search") else f"{name}/{method}"
+        settings = MatchSettings(pairs, seed=seed, tables=64)
         play_out(contest, settings, PlainLauncher(), keeper := Keeper(contest))
         path.write_bytes(pickle.dumps([keeper.kept[pair] for pair in sorted(keeper.kept)]))
     return pickle.loads(path.read_bytes())
@@ -125,19 +119,11 @@ class Case:
         return mean(game.margin for games, _ in self.by_pairs for game in games)
 
 
-def case_of(folder, name):
-    if name in PAIRS:
-        sizes = zip(Method, PAIRS[name], strict=True)
-        return Case(*(recorded(folder, name, method, pairs) for method, pairs in sizes))
-    few = recorded(folder, name, Method.HANDS, SEARCH_PAIRS, seed="search")
-    return Case(list(redrawn(few, 300, follows=True)), list(redrawn(few, 2000, follows=False)))
-
-
 if __name__ == "__main__":
     kept = Path(sys.argv[1])
     kept.mkdir(exist_ok=True)
     print("| Case | Elo by hands | Real | Points a game | Hands | By pairs | Share | Errors | |")
     for name in sys.argv[2:] or CASES:
-        case = case_of(kept, name)
+        case = Case(*(recorded(kept, name, method) for method in Method))
         cells = name, case.elos(), f"{case.points():+.0f}", case.hands_needed(), case.errors()
         print(f"| {' | '.join(cells)} |", flush=True)

@@ -89,7 +89,7 @@ class SeatView:
     def would_win(self, card: Card) -> bool:
         """Whether this card, played now, would be the best in the trick so far."""
         rules, index = self.rules, len(self.leaders) - 1
-        trick = (*self.played, card)[4 * index : 4 * index + 4]
+        trick = (*self.played[4 * index :], card)[:4]
         if len(trick) < 2:
             return trick == (card,)
         opening = rules.low_club_opening and not index

@@ -4,6 +4,7 @@ import csv
 import html
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from django.test import Client
@@ -12,6 +13,7 @@ from django.urls import URLResolver, get_resolver
 from spades_arena.jobs.digest import Digest
 from spades_arena.output_files import save
 from spades_arena.replays.encoder import to_json
+from spades_arena.replays.swings import swings
 from spades_web.actions.clubs import club_named
 from spades_web.actions.ladders import save_ladder
 from spades_web.actions.leases import claim
@@ -78,7 +80,7 @@ def with_real_replay(match, texts):
         Match.objects.filter(pk=match.pk).update(
             replay=store(f"replays/real-{match.pk}.gz", replay.path),
             private_text=store(f"replays/real-{match.pk}.private.gz", private),
-            digest=Digest.of(replay).encode(),
+            digest=replace(Digest.of(replay, ()), swings=list(swings(replay.games()))).encode(),
         )
     match.refresh_from_db()
     return match

@@ -14,7 +14,7 @@ from typing import Final, Protocol
 
 from ..matches.setup import MatchSetup
 from ..referee.following_table import FollowingTable
-from ..referee.outcomes import BotUsage, GameOutcome
+from ..referee.outcomes import BotUsage, GameOutcome, swings_in
 from ..referee.table import Table
 from ..replays.encoder import to_json
 from ..replays.seeds import SeededDeals
@@ -129,10 +129,11 @@ class _Room:
         return [self._played(pair, self.in_play.pop(pair)) for pair in sorted(done)]
 
     def _played(self, pair: int, tables: list[Table]) -> PlayedPair:
+        games = tuple(map(GameOutcome.of, tables))
         return PlayedPair(
             pair,
-            tuple(map(GameOutcome.of, tables)),
-            _lost_deals(*tables) if len(tables) == 2 else (),
+            games,
+            [swing for swing in swings_in(games) if swing.points < 0] if len(games) == 2 else (),
             max(self._last_hit.get((at // 2, each.incident), 0) for at, each in enumerate(tables)),
             tuple(
                 Duel.of(each.leader, each) for each in tables if isinstance(each, FollowingTable)
@@ -140,13 +141,3 @@ class _Room:
             [to_json(table.encode()) if self._recorded else b"" for table in tables],
             [referee.take_usage() for referee in self.referees],
         )
-
-
-def _lost_deals(first: Table, second: Table) -> list[Swing]:
-    swings = []
-    for one, two in zip(first.game.hands, second.game.hands, strict=False):
-        if one.is_over and two.is_over:
-            (a_one, b_one), (b_two, a_two) = one.scores(), two.scores()
-            margins = a_one.points - b_one.points, a_two.points - b_two.points
-            swings.append(Swing(first.pair, one.number, margins))
-    return [swing for swing in swings if swing.points < 0]

@@ -1,14 +1,16 @@
 """What the site shows of a match without opening its replay again."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from heapq import nlargest
 from itertools import islice
 from typing import Any, Final
 
 from ..coach import Coach, Figures, Finding
+from ..referee.outcomes import GameOutcome, swings_in
 from ..replays.replay import Replay
-from ..replays.swings import Swing, swings
+from ..replays.swings import Swing
 from ..teams import TEAMS, Team
 
 _COACHED_GAMES: Final = 8
@@ -23,12 +25,12 @@ class Digest:
     findings: list[Finding]
 
     @classmethod
-    def of(cls, replay: Replay) -> "Digest":
+    def of(cls, replay: Replay, games: Iterable[GameOutcome]) -> "Digest":
         coach, findings = Coach(), list[Finding]()
         for record in islice(replay.games(), _COACHED_GAMES):
             hands = record.to_game(replay.header.rules).hands
             findings += coach.review(hands, game=record.number, north_south=record.north_south)
-        widest = nlargest(_SWINGS, swings(replay.games()), key=lambda swing: abs(swing.points))
+        widest = nlargest(_SWINGS, swings_in(games), key=lambda swing: abs(swing.points))
         return cls([swing for swing in widest if swing.points], coach.figures, findings)
 
     def encode(self) -> dict[str, Any]:

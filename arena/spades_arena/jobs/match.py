@@ -42,4 +42,5 @@ def play_for_the_record(
         lineup, settings, launcher, out=replay, keep_text_apart=True, on_game=on_game
     )
     save(private_text, [to_json(result.private)])
-    return MatchReport(summarise(result, launcher.isolation), Digest.of(Replay(replay)))
+    digest = Digest.of(Replay(replay), result.games)
+    return MatchReport(summarise(result, launcher.isolation), digest)

@@ -12,6 +12,7 @@ from ..point_sources import Sources, leads_by_source
 from ..ratings.tallies import Tally
 from ..replays.faults import Fault
 from ..replays.private import PrivateText
+from ..replays.swings import Swing
 from ..teams import TEAMS, Team, team_at
 from .table import Table
 
@@ -27,20 +28,24 @@ class GameOutcome:
     incident: int | None
     sources: Sources = field(default=Sources(), compare=False, repr=False)
     """Team a's lead in points, by source."""
+    leads: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    """The same for each finished hand."""
 
     @classmethod
     def of(cls, table: Table) -> GameOutcome:
         result, totals = table.game.result, table.game.totals
         assert result is not None
-        margin = totals[Side.NS] - totals[Side.EW]
+        ours = Side.NS if table.north_south == "a" else Side.EW
+        scores = [hand.scores() for hand in table.game.hands if hand.is_over]
         return cls(
             table.number,
             None if result.winner is None else team_at(result.winner, table.north_south),
-            margin if table.north_south == "a" else -margin,
+            totals[ours] - totals[ours.opponents],
             len(table.game.hands),
             table.fault,
             table.incident,
-            leads_by_source(table.game.hands, Side.NS if table.north_south == "a" else Side.EW),
+            leads_by_source(table.game.hands, ours),
+            tuple(score[ours].points - score[ours.opponents].points for score in scores),
         )
 
     def encode(self) -> dict[str, object]:
@@ -61,6 +66,13 @@ class GameOutcome:
 def pairs_of(games: Iterable[GameOutcome]) -> Iterator[tuple[GameOutcome, GameOutcome]]:
     ordered = sorted(games, key=lambda game: game.number)
     return zip(ordered[::2], ordered[1::2], strict=True)
+
+
+def swings_in(games: Iterable[GameOutcome]) -> Iterator[Swing]:
+    """Every deal that both of its tables finished."""
+    for first, second in pairs_of(games):
+        for number, margins in enumerate(zip(first.leads, second.leads, strict=False), 1):
+            yield Swing(second.number // 2, number, margins)
 
 
 def tally(games: Iterable[GameOutcome], *, firsts_only: bool = False) -> Tally:
