@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from ..archives.sources import Builder, UnpackedBots
     from ..client.connection import Connection
     from ..client.terms import Terms
-    from ..matches.params import Partners
     from ..referee.settings import Clock
     from ..replays.game_record import GameRecord
     from ..replays.replay import Replay
     from ..sandbox.process import Launcher
+    from ..sandbox.program import Program
 
 BotArgument = Annotated[
     str, typer.Argument(metavar="BOT", help="A folder, a zip, a tar.gz, a .py file or house/NAME.")
@@ -129,15 +129,14 @@ def builder_for(build: bool, terms: Terms) -> Builder:
 
 def teams_from(
     unpacked: UnpackedBots, sides: Mapping[str, str], params: Sequence[str] | None
-) -> list[Partners]:
+) -> list[tuple[Program, Program]]:
     """The one or two teams of `sides`, which has each under the name that --param knows it by."""
     from ..matches.params import read_param_flags, with_params
     from ..matches.stray_variables import stray_variables
-    from ..sandbox.program import Program
 
     changes = read_param_flags(params or (), list(sides)).values()
     teams = [unpacked.team(name) for name in sides.values()]
-    for bot in dict.fromkeys(bot for team in teams for bot in team if isinstance(bot, Program)):
+    for bot in dict.fromkeys(bot for team in teams for bot in team):
         for variable in stray_variables(bot):
             remark(
                 f"Warning: {bot.label} reads the environment variable {variable}, which no sandbox "

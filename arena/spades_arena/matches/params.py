@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, TypeVar, cast
 
 from spades_protocol.params import Value, read_as, text_of
 
@@ -13,6 +13,7 @@ from ..teams import TEAMS, Team, team_name
 from .setup import Contestant
 
 Partners: TypeAlias = tuple[Contestant, Contestant]
+_Bot = TypeVar("_Bot", bound=Contestant)
 
 _KINDS: Final = {
     bool: "true or false",
@@ -50,13 +51,13 @@ def declared(team: Partners, name: str) -> tuple[str, Value]:
     )
 
 
-def with_params(team: Partners, changes: Mapping[str, Value]) -> Partners:
+def with_params(team: tuple[_Bot, _Bot], changes: Mapping[str, Value]) -> tuple[_Bot, _Bot]:
     """A change goes to each partner that declares it, and shows in that bot's label."""
     for name in changes:
         declared(team, name)
     wanted = {name.lower(): value for name, value in changes.items()}
     first, second = (_changed(bot, wanted) if isinstance(bot, Program) else bot for bot in team)
-    return first, second
+    return cast(_Bot, first), cast(_Bot, second)
 
 
 def _changed(bot: Program, wanted: Mapping[str, Value]) -> Program:

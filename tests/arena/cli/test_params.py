@@ -7,7 +7,7 @@ from spades_arena import ArchiveError, Replay, UsageError
 from spades_arena.archives.manifest import read_manifest
 from spades_engine import Rules
 from spades_protocol import param
-from tests.commands import arena, write_bot
+from tests.commands import arena, arena_json, write_bot
 from tests.sizes import slow
 
 ONE_HAND = ("--pairs=1", "--set=max_hands=1")
@@ -41,6 +41,14 @@ def test_each_side_gets_its_own_values_and_the_defaults_for_the_rest(bot, sandbo
     arena("play", bot, bot, *ONE_HAND, *changes, where, "--out", tmp_path / "r.json", env=stray)
     assert seen(tmp_path / "r.json") == [{"[4, 1.0, False, 'a b']"}, {"[2, 0.5, True, 'x=y:z']"}]
     assert Replay(tmp_path / "r.json").header.teams.a[0] == "bot(tricks=4, Risk=1.0)"
+
+
+@pytest.mark.slow
+def test_debug_asks_with_the_values_that_it_is_given(bot, tmp_path):
+    arena("play", bot, "house/random", *ONE_HAND, "--param=tricks=4", "--out", tmp_path / "r.json")
+    asking = "debug", tmp_path / "r.json", bot, "--trick=0"
+    assert arena_json(*asking)["changed"] == 4
+    assert arena_json(*asking, "--param=tricks=4")["changed"] == 0
 
 
 @pytest.mark.slow

@@ -57,6 +57,10 @@ def debug(
         bool, typer.Option("--wait", help="Print an address, and wait for a bot that you start.")
     ] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="For --wait; 0 is any.")] = 0,
+    params: Annotated[
+        list[str] | None,
+        typer.Option("--param", metavar="NAME=VALUE", help="Change a parameter of BOT's bot.toml."),
+    ] = None,
     logs: Annotated[bool, typer.Option("--logs", help="Show the bot's output live.")] = False,
     sandbox: options.Sandbox = None,
     build: options.Build = False,
@@ -87,6 +91,8 @@ def debug(
         raise UsageError("--fault finds the place itself. Drop --hand, --trick and --seat.")
     if port and not wait:
         raise UsageError("--port needs --wait.")
+    if params and wait:
+        raise UsageError("With --wait you start the bot, so set ARENA_PARAM_NAME for it yourself.")
     files, bot = _files_and_bot(names, wait)
     replays = [Replay(file) for file in files]
     named: Team | None = None if team is None else "a" if team is _Team.A else "b"
@@ -94,7 +100,7 @@ def debug(
     terms, reports = Terms(), []
     with ExitStack() as stack:
         unpacked = stack.enter_context(UnpackedBots(options.builder_for(build, terms)))
-        programs = unpacked.team(bot) if bot else ()
+        programs = options.teams_from(unpacked, {"bot": bot}, params)[0] if bot else ()
         selections = _selections(replays, programs, scope, named, fault)
         if wait:
             debugger = _waiting(port, terms.limits.memory_mb, bool(lead_up))
