@@ -38,7 +38,7 @@ def warnings_of(data):
     [
         ({"w.npz": LFS}, "w.npz is a Git LFS pointer"),
         ({"a.py": b"lib/a.py", "lib/a.py": b"x = 1"}, "a.py holds only the path 'lib/a.py'"),
-        ({"data": b"../shared/data"}, "git checked out as a text file"),
+        ({"data": b"../common/data"}, "git checked out as a text file"),
         ({".gitmodules": b'[submodule "x"]\n\tpath = lib/x\n'}, "lib/x is a git submodule"),
         ({"data/.w.npz.icloud": b"bplist00"}, "iCloud's placeholder for w.npz"),
         ({"w.npz_Error.txt": b"This file cannot be downloaded."}, "OneDrive's note"),
