@@ -4,9 +4,12 @@ from typing import ClassVar
 
 from spades_arena.house.players.novice import Novice
 from spades_arena.house.players.random import RandomBot
-from spades_arena.house.players.search import Search
+from spades_arena.house.players.search import Search, bids, plays
 from spades_arena.house.players.textbook import Textbook
 from spades_engine import Rank, Suit
+
+# Even so, a hand of `house/search` takes many times as long as one of `house/textbook`.
+bids.GUESSES, plays.GUESSES = 48, 24
 
 
 class RememberingSearch(Search):

@@ -27,7 +27,7 @@ from spades_arena.sandbox.plain import PlainLauncher
 from spades_engine import Rules
 from tests.arena.comparisons.simulation import run_on_gains
 
-PAIRS = {"search": 100, "far-apart": 200, "textbook-nothing": 30, "search-nothing": 30}
+PAIRS = {"search": 80, "far-apart": 200, "textbook-nothing": 30, "search-nothing": 30}
 """How many are played by each method, where not `USUAL_PAIRS`."""
 USUAL_PAIRS = 1000
 RUNS = 200
