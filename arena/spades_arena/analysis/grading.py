@@ -80,7 +80,7 @@ def _look_closer(appraisal: Appraisal, view: SeatView, move: Option) -> None:
         return
     may_decide = appraisal.is_near_the_end and not view.legal_cards
     is_weighty = is_revoke or may_decide or move is NIL or move is True
-    if not is_weighty:
+    if not (is_weighty or (view.legal_cards and appraisal.is_doubtful)):
         glance = _value_of(move, appraisal.values)
         if glance.cost <= _WORTH_A_LOOK and glance.points <= _POINTS_WORTH_A_LOOK:
             return

@@ -96,7 +96,7 @@ def _search(view: View, move: bool | Bid | Card) -> str:
 def _champion(view: View, move: bool | Bid | Card) -> str:
     best, *others = appraise(view).values
     if best.chance is None:
-        lines = ["It is best at a glance, with no other move in the running."]
+        lines = ["It is best at a glance, so nothing was played out."]
     else:
         lines = [f"It wins the game {best.chance:.1%} of the time, over {best.guesses} guesses."]
     for value in others[: _MOVES_SHOWN - 1]:

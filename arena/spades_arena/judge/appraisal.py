@@ -29,10 +29,14 @@ from .worth import POINTS_SHARE, chance_a_point, outcomes
 Option: TypeAlias = bool | Bid | Card
 """Blind nil or not, a bid, or a card."""
 
-_DOUBT: Final = {Phase.PLAY: 1.3, Phase.BID: 4.0, Phase.BLIND_NIL: 15.0}
-_DOUBT_NEAR_THE_END: Final = {Phase.PLAY: 2.6, Phase.BID: 20.0, Phase.BLIND_NIL: 40.0}
+_DOUBT: Final = {Phase.PLAY: 1.0, Phase.BID: 4.0, Phase.BLIND_NIL: 15.0}
+_DOUBT_NEAR_THE_END: Final = {Phase.PLAY: 1.5, Phase.BID: 20.0, Phase.BLIND_NIL: 40.0}
 _DOUBT_A_POINT: Final = 0.3
 """The first opinion's standard error, in points: the least, and the more for each point of gap."""
+_DOUBT_BY_TRICK: Final = (1, 2, 2, 2, 2, 2.2, 3, 4, 5, 6, 7, 8, 8, 8)
+_DOUBT_BESIDE_A_NIL: Final = 1.6
+"""Factors of the least. Late in a hand the exact cards matter, which the networks see poorly."""
+_LARGE_DOUBT: Final = 3.5
 _NIL_DOUBT: Final = 8.0
 _NEAR_THE_END: Final = 110
 _WORK_TO_GUESS: Final = 12
@@ -111,6 +115,11 @@ class Appraisal:
         floor = -np.inf if rules.losing_score is None else rules.losing_score
         margin = min(rules.target - max(view.totals), min(view.totals) - floor)
         return margin <= _NEAR_THE_END or view.hand_number >= rules.max_hands
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether a few dozen play-outs tell more than the first opinion of such a decision."""
+        return self._least_doubt() >= _LARGE_DOUBT
 
     @property
     def layouts(self) -> int:
@@ -201,12 +210,18 @@ class Appraisal:
         self._merits = np.append(self._merits, -np.inf)
         return len(self._options) - 1
 
+    def _least_doubt(self) -> float:
+        view = self._view
+        least = (_DOUBT_NEAR_THE_END if self.is_near_the_end else _DOUBT)[view.phase]
+        if view.phase is Phase.PLAY and (0, 0) in zip(view.bids, view.tricks_taken, strict=True):
+            least *= _DOUBT_BESIDE_A_NIL
+        return least * _DOUBT_BY_TRICK[view.trick_number]
+
     def _first_gaps(self) -> tuple[Reals, Reals]:
         """How far the networks put each option behind the favourite, and the error of that."""
         view, favourite = self._view, self._favourite
         gaps = np.maximum(self._merits - self._merits[favourite], -1000)
-        least = (_DOUBT_NEAR_THE_END if self.is_near_the_end else _DOUBT)[view.phase]
-        least *= self._stake
+        least = self._least_doubt() * self._stake
         if view.phase is Phase.BID and self.is_near_the_end:
             # One trick more or less may win the game, by sums that the networks are poor at.
             is_near = np.abs(np.arange(len(gaps)) - favourite) <= 2

@@ -84,7 +84,7 @@ def choices_in(playouts: Playouts) -> Choices:
         len(playouts),
         *_contract_features(playouts, seats),
         *_holding_features(held, unseen, above_all),
-        voids[:, TRUMPS],
+        *_trump_features(held, unseen, voids),
         table[BROKEN],
         *(_trick_features(playouts, seats, unseen, winning) if place else ()),
     )
@@ -106,6 +106,8 @@ def _contract_features(playouts: Playouts, seats: Small) -> list[np.ndarray]:
     bags -= is_fined * np.int16(BAG_LIMIT)
     return [
         left,
+        np.minimum(left, 4),
+        bids,
         is_nil,
         is_nil & (taken == 0),
         lacking,
@@ -140,6 +142,15 @@ def _holding_features(held: Small, unseen: Small, above_all: Small) -> list[np.n
     )
     sides = by_suit[:, 0] + by_suit[:, 1] + by_suit[:, 2]
     return [sides, by_suit[:5, TRUMPS], length[TRUMPS], out[TRUMPS]]
+
+
+def _trump_features(held: Small, unseen: Small, voids: Small) -> list[np.ndarray]:
+    """For each other seat: the more suits it lacks, the more of its cards are trumps."""
+    may_hold = size(unseen) * (1 - voids)
+    trumps, all_suits = may_hold[:, TRUMPS], may_hold.sum(axis=1, dtype=np.int16)
+    left = size(held).sum(axis=0, dtype=np.int16)
+    half_trumps = 2 * left * trumps // np.maximum(all_suits, 1)
+    return [voids[:, TRUMPS], half_trumps, np.minimum(all_suits - trumps, 4)]
 
 
 def _trick_features(

@@ -28,6 +28,8 @@ _BID_DOUBTS: Final = ((0.8, 5.0), (0.2, 16.0))
 _WILD_BIDS: Final = 0.001
 _CARD_DOUBT: Final = 2.5
 _WILD_CARDS: Final = 0.2
+_CARDS_SAY: Final = 0.5
+"""A power of their likelihood. At 1, a few guesses would get nearly all the weight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,7 @@ def _read_cards(view: SeatView, deals: Small) -> Reals:
         if stages := [stage for stage in chosen if stage % 4 == place]:
             chances = _chances_of(positions(view, deals, stages), moves[stages].repeat(count))
             likelihoods *= chances.reshape(-1, count).prod(axis=0)
-    return likelihoods
+    return likelihoods**_CARDS_SAY
 
 
 def _chances_of(before: Playouts, played: Small) -> Reals:

@@ -1,4 +1,4 @@
-"""Make the judge's weights from nothing, on one core."""
+"""Make the judge's weights from nothing, on two cores."""
 
 import argparse
 import time
@@ -17,7 +17,7 @@ _ROUNDS_A_CHECKPOINT: Final = 100
 def main() -> None:
     parser = argparse.ArgumentParser("python -m spades_arena.training", description=__doc__)
     parser.add_argument("out", type=Path, help="the weights file, which is rewritten as it goes")
-    parser.add_argument("--rounds", type=int, default=6000, help="of self-play, 256 deals each")
+    parser.add_argument("--rounds", type=int, default=13_000, help="of self-play, 256 deals each")
     parser.add_argument("--hands", type=int, default=800_000, help="to fit the chance of winning")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -26,17 +26,18 @@ def main() -> None:
     if not options.out.parent.is_dir():
         parser.error(f"There is no folder {options.out.parent}.")
 
+    started = time.monotonic()
     playing, fitting = np.random.default_rng(options.seed).spawn(2)
     for done, learnt in enumerate(self_play(options.rounds, playing), 1):
         if done % _ROUNDS_A_CHECKPOINT == 0 or done == options.rounds:
             networks.save(learnt, options.out)
-            _report(f"Round {done} of {options.rounds}")
+            _report(f"Round {done} of {options.rounds}", started)
     networks.save({**learnt, "chance": fit_chances(learnt, options.hands, fitting)}, options.out)
-    _report(f"Fitted the chance of winning, and wrote {options.out}")
+    _report(f"Fitted the chance of winning, and wrote {options.out}", started)
 
 
-def _report(progress: str) -> None:
-    print(f"{progress}, after {time.process_time():.0f} s of CPU time.", flush=True)
+def _report(progress: str, started: float) -> None:
+    print(f"{progress}, after {time.monotonic() - started:.0f} s.", flush=True)
 
 
 if __name__ == "__main__":

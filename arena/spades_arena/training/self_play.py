@@ -1,7 +1,10 @@
 """Teaching the quick player from nothing: play a round, learn which moves did better, repeat."""
 
+from collections import deque
 from collections.abc import Iterator
-from typing import Final
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Final, TypeAlias
 
 import numpy as np
 
@@ -10,6 +13,7 @@ from spades_engine import Rules
 from ..judge.bid_features import auction_features, bid_features
 from ..judge.card_features import choices_in
 from ..judge.networks import Floats, Networks
+from ..judge.playouts import Playouts
 from ..judge.policy import CARD_NETWORKS
 from ..judge.scoring import BLIND
 from .chance_fit import ChanceFit
@@ -21,7 +25,11 @@ _DEALS_A_ROUND: Final = 256
 _BATCH: Final = 512
 _LESSONS_AN_EXAMPLE: Final = 5
 _FIRST_RATE: Final = 0.0013
-_LAST_RATE: Final = 0.0001
+_LAST_RATE: Final = 0.00005
+_HELPERS_ROUNDS: Final = 2
+"""What a second process plays for each round of the first, which also does all the learning."""
+
+_Round: TypeAlias = tuple[dict[str, Examples], Playouts]
 
 
 def self_play(rounds: int, rng: np.random.Generator) -> Iterator[Networks]:
@@ -34,19 +42,30 @@ def self_play(rounds: int, rng: np.random.Generator) -> Iterator[Networks]:
     def networks() -> Networks:
         return {"chance": chances.network} | {name: each.network for name, each in learners.items()}
 
-    for done in range(rounds):
-        rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * done / rounds
-        trials = Trials(networks(), random_hands(random_rules(rng, 0.5), _DEALS_A_ROUND, rng), rng)
-        for name, examples in trials.examples().items():
-            memories[name].add(examples)
-            owed[name] += _LESSONS_AN_EXAMPLE * len(examples[0])
-            while owed[name] >= _BATCH:
-                owed[name] -= _BATCH
-                teach = {"bid": _teach_bids, "blind": _teach_blind_nil}.get(name, _teach_cards)
-                teach(learners[name], memories[name].draw(_BATCH, rng), rate)
-        chances.watch(trials.careful_trunks)
-        chances.learn(rate)
-        yield networks()
+    with ProcessPoolExecutor(1, get_context("spawn")) as helper:
+        # The helper has its next rounds before this process learns, so it never waits for work.
+        helped: deque[Future[_Round]] = deque()
+        for done in range(rounds):
+            while len(helped) < min(_HELPERS_ROUNDS, rounds - done):
+                helped.append(helper.submit(_play_round, networks(), rng.spawn(1)[0]))
+            is_own = done % (_HELPERS_ROUNDS + 1) == 0
+            found, hands = _play_round(networks(), rng) if is_own else helped.popleft().result()
+            rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * done / rounds
+            for name, examples in found.items():
+                memories[name].add(examples)
+                owed[name] += _LESSONS_AN_EXAMPLE * len(examples[0])
+                while owed[name] >= _BATCH:
+                    owed[name] -= _BATCH
+                    teach = {"bid": _teach_bids, "blind": _teach_blind_nil}.get(name, _teach_cards)
+                    teach(learners[name], memories[name].draw(_BATCH, rng), rate)
+            chances.watch(hands)
+            chances.learn(rate)
+            yield networks()
+
+
+def _play_round(networks: Networks, rng: np.random.Generator) -> _Round:
+    trials = Trials(networks, random_hands(random_rules(rng, 0.5), _DEALS_A_ROUND, rng), rng)
+    return trials.examples(), trials.careful_trunks
 
 
 def _new_learners(rng: np.random.Generator) -> dict[str, Learner]:
@@ -64,9 +83,9 @@ def _new_learners(rng: np.random.Generator) -> dict[str, Learner]:
         hands.move(
             choices.slots[rng.integers(choices.starts, [*choices.starts[1:], len(inputs.T)])]
         )
-    shapes = {"bid": ((80, 48, BLIND), 60), "blind": ((24, 1), 100)}
+    shapes = {"bid": ((128, 64, BLIND), 60), "blind": ((24, 1), 100)}
     return {
-        name: Learner(np.hstack(inputs).T, *shapes.get(name, ((64, 32, 1), 15)), rng)
+        name: Learner(np.hstack(inputs).T, *shapes.get(name, ((96, 48, 1), 15)), rng)
         for name, inputs in samples.items()
     }
 

@@ -25,7 +25,8 @@ from .learner import Examples
 _BID_BRANCHES: Final = 0.65
 _BLIND_BRANCHES: Final = 0.3
 _CARD_BRANCHES: Final = 0.45
-"""The share of decisions that branch. For cards it falls as the other move looks worse."""
+"""The share of decisions that branch. For cards it falls as the other move looks worse, and rises
+as the hand goes on, since a late branch is soon played out."""
 _BID_NOISE: Final = 9.0
 _CARD_NOISE: Final = 4.0
 """In points of merit: how freely the other move, or a careless one, is chosen."""
@@ -135,7 +136,8 @@ class Trials:
         noisy[best] = -1e4
         other = best_choices(choices, noisy)[:count]
         closeness = np.exp(np.minimum(merits[other] - merits[best[:count]], 0) / _CARD_NOISE)
-        trunks = self._some(_CARD_BRANCHES * (0.25 + 0.75 * closeness) * (other != best[:count]))
+        share = _CARD_BRANCHES * (0.25 + 0.75 * closeness) * (30 / (56 - hands.moves)) ** 0.7
+        trunks = self._some(share * (other != best[:count]))
         best[:count] = np.where(self._is_careless, careless, best[:count])
         self._branch(
             CARD_NETWORKS[hands.place],
