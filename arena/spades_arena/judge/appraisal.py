@@ -213,7 +213,8 @@ class Appraisal:
     def _least_doubt(self) -> float:
         view = self._view
         least = (_DOUBT_NEAR_THE_END if self.is_near_the_end else _DOUBT)[view.phase]
-        if view.phase is Phase.PLAY and (0, 0) in zip(view.bids, view.tricks_taken, strict=True):
+        has_nil = any(view.bids[seat] == 0 == view.tricks_taken[seat] for seat in Seat)
+        if view.phase is Phase.PLAY and has_nil:
             least *= _DOUBT_BESIDE_A_NIL
         return least * _DOUBT_BY_TRICK[view.trick_number]
 
