@@ -23,7 +23,7 @@ from spades_protocol import View
 SEED = 2027
 
 
-def calibration(games: int = 6000) -> None:
+def calibration(games: int = 20_000) -> None:
     """The quick player's fresh games: the chance before each hand, against the game's result."""
     rng = np.random.default_rng(SEED)
     for name in ("standard", "short", "classic"):
@@ -48,7 +48,7 @@ def calibration(games: int = 6000) -> None:
         print(f"{name}: result less chance by tenth {errors.round(3)}, of {np.bincount(tenth)}")
 
 
-def blunders(games: int = 4) -> None:
+def blunders(games: int = 6) -> None:
     """A blunder cost something if `search`, playing on from it, ends the real hand worse off."""
     planted, costly, caught = Counter(), Counter(), Counter()
     rng = Random(SEED)

@@ -78,7 +78,7 @@ def _run(
         yield ladder_rate(matches, launcher, out.parent, clock)
     elif name == "verdict":
         small = ["--max-pairs", "2", "--set", "max_hands=2"] if quick else []
-        yield verdict_time(1 if quick else 4, options + small, out.parent, clock)
+        yield verdict_time(1 if quick else 6, options + small, out.parent, clock)
     elif name == "help":
         yield command_time(name, [["--help"]] * (1 if quick else 15), Target.at_most(3), clock)
     elif name == "rl":

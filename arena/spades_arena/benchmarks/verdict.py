@@ -16,7 +16,7 @@ from spades_protocol import run
 class Cautious(Textbook):
     def bid(self, view):
         bid = super().bid(view)
-        return bid - 1 if bid >= 5 else bid
+        return bid - 1 if bid >= 5 and view.hand_number % 3 else bid
 
 run(Cautious)
 """
