@@ -52,6 +52,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
                 send(bot_message::Kind::Reply(Reply {
                     request_id: request.id,
                     answers: views.map(decide).collect(),
+                    ..Reply::default()
                 }))?;
             }
             None => {}
