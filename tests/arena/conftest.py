@@ -3,6 +3,7 @@ from importlib import import_module
 import pytest
 
 from spades_arena.archives.sources import UnpackedBots, house_bot
+from spades_arena.matches import stray_variables
 from spades_arena.referee.in_process import InProcessBot
 
 
@@ -18,3 +19,5 @@ def house_in_process(monkeypatch):
         return InProcessBot(bot.label, getattr(module, bot.class_name))
 
     monkeypatch.setattr(UnpackedBots, "program", program)
+    # They have no folder to search.
+    monkeypatch.setattr(stray_variables, "stray_variables", lambda bot: [])
