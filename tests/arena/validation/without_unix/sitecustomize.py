@@ -9,6 +9,9 @@ import sys
 import platformdirs  # noqa: F401
 import psutil  # noqa: F401
 
+# So does numpy, which on Linux calls `os.uname` unless it is told this.
+os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"
+
 for module in "fcntl grp pwd pty pyseccomp resource syslog termios tty".split():
     sys.modules[module] = None
 
