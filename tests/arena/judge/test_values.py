@@ -82,14 +82,24 @@ def test_the_values_of_the_last_choice_of_a_hand_are_the_exact_ones(count):
             assert value.error == 0
 
 
+def lowest_equal(view, card):
+    """The judge plays out one card of a run, and the quick player may answer the others unalike."""
+    rivals = [*view.unseen_cards, *([view.trick.winning_card] if view.trick.cards else [])]
+    return min(
+        own
+        for own in view.legal_cards
+        if own.suit is card.suit and not any(own < rival < card for rival in rivals)
+    )
+
+
 @pytest.mark.parametrize("cards_played", [42, 44, 45])
 @quick_and_full("count", 1, 25)
 def test_an_ending_is_valued_as_the_engine_scores_every_layout(count, cards_played):
     for view, worlds, weights in endings(count, cards_played):
         for value in move_values(view, len(worlds)):
-            finished = play_out(after(world, value.move) for world in worlds)
+            finished = play_out(after(world, lowest_equal(view, value.move)) for world in worlds)
             exact = weights @ [chance_after(hand, view.side) for hand in finished]
-            assert value.chance == pytest.approx(exact, abs=1e-3)
+            assert value.chance == pytest.approx(exact, abs=1e-5)
 
 
 def test_a_revoke_can_be_priced_where_it_stands():
