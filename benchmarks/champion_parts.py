@@ -10,8 +10,8 @@ from unittest.mock import patch
 import numpy as np
 
 from spades_arena import Sprt, compare
-from spades_arena.house.players.champion import Champion
-from spades_arena.house.players.textbook import Textbook
+from spades_arena.bots.house.players.champion import Champion
+from spades_arena.bots.house.players.textbook import Textbook
 from spades_arena.judge import guesses, quick_move
 from spades_protocol import Bot
 

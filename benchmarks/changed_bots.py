@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from spades_arena.house.players.novice import Novice
-from spades_arena.house.players.random import RandomBot
-from spades_arena.house.players.search import Search, bids, plays
-from spades_arena.house.players.textbook import Textbook
+from spades_arena.bots.house.players.novice import Novice
+from spades_arena.bots.house.players.random import RandomBot
+from spades_arena.bots.house.players.search import Search, bids, plays
+from spades_arena.bots.house.players.textbook import Textbook
 from spades_engine import Rank, Suit
 
 # Even so, a hand of `house/search` takes many times as long as one of `house/textbook`.

@@ -18,7 +18,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from spades_arena.ratings.tallies import win_chance
+from spades_arena.stats.tallies import win_chance
 from spades_web.actions.entries import enter
 from spades_web.actions.matches import create_match, one_against_one
 from spades_web.actions.matchmaker import make_matches

@@ -14,18 +14,18 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.changed_bots import CASES
+from benchmarks.error_rates import run_on_gains
 from spades_arena import Method, Sprt, Verdict
-from spades_arena.comparisons.comparison import MAX_PAIRS, play_out
-from spades_arena.comparisons.contest import Contest
-from spades_arena.comparisons.ledger import Ledger
-from spades_arena.comparisons.pairs import PlayedPair
-from spades_arena.comparisons.scorer import Scorer
-from spades_arena.referee.in_process import InProcessBot
-from spades_arena.referee.outcomes import tally
-from spades_arena.referee.settings import MatchSettings
+from spades_arena.playing.referee.in_process import InProcessBot
+from spades_arena.playing.referee.outcomes import tally
+from spades_arena.playing.referee.settings import MatchSettings
 from spades_arena.sandbox.plain import PlainLauncher
+from spades_arena.workbench.comparisons.comparison import MAX_PAIRS, play_until_decided
+from spades_arena.workbench.comparisons.pair_counter import PairCounter
+from spades_arena.workbench.comparisons.pairs import PlayedPair
+from spades_arena.workbench.comparisons.plan import Plan
+from spades_arena.workbench.comparisons.samples import Samples
 from spades_engine import Rules
-from tests.arena.comparisons.simulation import run_on_gains
 
 PAIRS = {"search": 80, "far-apart": 200, "textbook-nothing": 30, "search-nothing": 30}
 """How many are played by each method, where not `USUAL_PAIRS`."""
@@ -33,28 +33,28 @@ USUAL_PAIRS = 1000
 RUNS = 200
 
 
-class Keeper(Scorer):
+class Keeper(PairCounter):
     """It keeps each pair, and judges none."""
 
-    def __init__(self, contest):
-        super().__init__(contest, Rules(), Sprt(), stops=False)
+    def __init__(self, plan):
+        super().__init__(plan, Rules(), Sprt(), stops=False)
         self.kept = {}
 
     def add(self, pair):
-        self.kept[pair.number] = pair.games, pair.duels
+        self.kept[pair.number] = pair.games, pair.followed
 
 
 def recorded(folder, name, method):
-    """The games and the duels of each pair."""
+    """The games and the followed games of each pair."""
     path = folder / f"{name}.{method}.pickle"
     if not path.exists():
         new, old = ((InProcessBot(name, bot),) * 2 for bot in CASES[name])
-        contest = Contest(new, old, method=method)
+        plan = Plan(new, old, method=method)
         pairs = PAIRS.get(name) or PAIRS.get(name.partition("-")[0], USUAL_PAIRS)
         # The changes to `house/search` share their deals, and so much of its thinking.
         seed = "search" if name.startswith("search") else f"{name}/{method}"
         settings = MatchSettings(pairs, seed=seed, tables=64)
-        play_out(contest, settings, PlainLauncher(), keeper := Keeper(contest))
+        play_until_decided(plan, settings, PlainLauncher(), keeper := Keeper(plan))
         path.write_bytes(pickle.dumps([keeper.kept[pair] for pair in sorted(keeper.kept)]))
     return pickle.loads(path.read_bytes())
 
@@ -65,14 +65,14 @@ class Case:
     by_pairs: list
 
     @cached_property
-    def ledger(self):
-        ledger = Ledger(Contest((), ()), Rules(), Sprt())
-        for number, (games, duels) in enumerate(self.by_hands, 1):
-            ledger.add(PlayedPair(number, games, duels=duels))
-        return ledger
+    def samples(self):
+        samples = Samples(Plan((), ()), Rules(), Sprt())
+        for number, (games, followed) in enumerate(self.by_hands, 1):
+            samples.add(PlayedPair(number, games, followed=followed))
+        return samples
 
     def runs_by_hands(self, gains):
-        rng, decisive = np.random.default_rng(0), self.ledger.decisive
+        rng, decisive = np.random.default_rng(0), self.samples.decisive
         return [run_on_gains(Sprt(), rng.choice(gains, MAX_PAIRS), decisive) for _ in range(RUNS)]
 
     def pairs_by_pairs(self):
@@ -93,7 +93,7 @@ class Case:
         def hands(pairs):
             return mean(sum(game.hands for game in games) for games, _ in pairs)
 
-        gains, _ = self.ledger.gains_and_scores()
+        gains, _ = self.samples.gains_and_scores()
         real = tally(game for games, _ in self.by_pairs for game in games).score
         gains = gains - gains.mean() + real - 0.5
         new = mean(pairs for _, pairs in self.runs_by_hands(gains)) * hands(self.by_hands)
@@ -102,12 +102,12 @@ class Case:
 
     def elos(self):
         real = tally(game for games, _ in self.by_pairs for game in games).elo_difference()
-        both = self.ledger.estimate()[:2], real[:2]
+        both = self.samples.estimate()[:2], real[:2]
         return " | ".join(f"{elo:+.0f} ± {elo - low:.0f}" for elo, low in both)
 
     def errors(self):
         """The gains are moved so that their mean is each hypothesis in turn."""
-        gains, _ = self.ledger.gains_and_scores()
+        gains, _ = self.samples.gains_and_scores()
         wrong = {0: Verdict.STRONGER, 1 / (1 + 10 ** (-20 / 400)) - 0.5: Verdict.NOT_STRONGER}
         rates = (
             mean(said is verdict for said, _ in self.runs_by_hands(gains - gains.mean() + lead))

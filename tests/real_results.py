@@ -4,9 +4,9 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from spades_arena.house.players.random import RandomBot
-from spades_arena.jobs.match import play_for_the_record
-from spades_arena.referee.in_process import InProcessBot
+from spades_arena.bots.house.players.random import RandomBot
+from spades_arena.hosting.jobs.match import play_for_the_record
+from spades_arena.playing.referee.in_process import InProcessBot
 from spades_arena.sandbox.plain import PlainLauncher
 from spades_web.actions.results import record_result
 

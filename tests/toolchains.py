@@ -4,8 +4,8 @@ import io
 import zipfile
 from pathlib import Path
 
-from spades_arena.toolchains.compilers import Compiler
-from spades_arena.toolchains.store import Toolchain, replacing
+from spades_arena.hosting.toolchains.compilers import Compiler
+from spades_arena.hosting.toolchains.store import Toolchain, replacing
 
 BOT = (
     "from spades_protocol import Bot, run\n"

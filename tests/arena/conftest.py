@@ -1,10 +1,9 @@
-from importlib import import_module
-
 import pytest
 
-from spades_arena.archives.sources import UnpackedBots, house_bot
-from spades_arena.matches import stray_variables
-from spades_arena.referee.in_process import InProcessBot
+from spades_arena.bots.house.catalogue import house_bot
+from spades_arena.bots.sources import UnpackedBots
+from spades_arena.playing.matches import stray_variables
+from spades_arena.playing.referee.in_process import InProcessBot
 
 
 @pytest.fixture
@@ -15,8 +14,7 @@ def house_in_process(monkeypatch):
     def program(unpacked, name):
         if (bot := house_bot(name)) is None:
             return unpack(unpacked, name)
-        module = import_module(f"spades_arena.house.players.{bot.name}")
-        return InProcessBot(bot.label, getattr(module, bot.class_name))
+        return InProcessBot(bot.label, bot.load())
 
     monkeypatch.setattr(UnpackedBots, "program", program)
     # They have no folder to search.

@@ -5,11 +5,9 @@ import os
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
+from tests.checkout import ROOT
 from tests.deployment.services import SEARCH_PATH, program
-
-ROOT = Path(__file__).parents[2]
 
 
 def run_config(folder, settings):

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.checkout import ROOT
 from tests.deployment import compose
-from tests.deployment.compose import ROOT
 
 NEEDED = {
     "ARENA_PUBLIC_URL": "https://spades.example.org",

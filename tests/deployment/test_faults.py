@@ -27,7 +27,7 @@ PARTS = (
     "spades_workers.worker",
     "spades_workers.scheduler",
     "spades_web.site_server",
-    "spades_arena.jobs",
+    "spades_arena.hosting.jobs",
 )
 
 

@@ -11,8 +11,8 @@ from datetime import timedelta
 import httpx
 import pytest
 
+from tests.checkout import ROOT
 from tests.commands import ARENA, arena, arena_json, write_bot
-from tests.deployment.compose import ROOT
 from tests.deployment.deployments import LEASE_SECONDS, QUIET_LADDER, SETTINGS, Cluster, Embedded
 from tests.deployment.scenes import check_all_is_well
 from tests.deployment.services import S3, free_port, tls_proxy

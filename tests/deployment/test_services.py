@@ -9,8 +9,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 
+from tests.checkout import ROOT
 from tests.commands import ARENA, write_bot
-from tests.deployment.compose import ROOT
 from tests.deployment.services import Service, answers, free_port, program
 from tests.servers import Server
 

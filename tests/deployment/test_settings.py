@@ -9,10 +9,10 @@ import pytest
 from kombu import Connection
 
 from spades_arena.errors import UsageError
-from spades_arena.server.settings import public_url
+from spades_arena.hosting.settings import public_url
 from spades_web.config.environment import broker_url
+from tests.checkout import ROOT
 from tests.commands import arena
-from tests.deployment.compose import ROOT
 
 MANUAL = (ROOT / "docs" / "operating.md").read_text()
 

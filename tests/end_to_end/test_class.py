@@ -6,10 +6,10 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.browsers import BROWSERS
-from tests.browser.chromium import PHONE, assert_accessible, assert_fits, watched_page
-from tests.browser.clipboard import pasted
-from tests.browser.hosts import PLAIN_HOST
+from tests.browsers.browsers import BROWSERS
+from tests.browsers.chromium import PHONE, assert_accessible, assert_fits, watched_page
+from tests.browsers.clipboard import pasted
+from tests.browsers.hosts import PLAIN_HOST
 from tests.commands import write_bot
 from tests.deployment.services import free_port
 from tests.end_to_end.journeys import follow, press, sign_up

@@ -5,7 +5,8 @@ import signal
 
 import pytest
 
-from tests.end_to_end.installs import ROOT, installed, run
+from tests.checkout import ROOT
+from tests.end_to_end.installs import installed, run
 from tests.servers import Server, is_alive
 
 pytestmark = pytest.mark.full

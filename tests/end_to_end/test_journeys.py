@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, assert_accessible, assert_fits, chromium, watched_page
+from tests.browsers.chromium import PHONE, assert_accessible, assert_fits, chromium, watched_page
 from tests.commands import arena, write_bot
 from tests.end_to_end.journeys import follow, press, sign_up
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import httpx
 import pytest
 
-from spades_arena.starters.catalogue import STARTERS
-from tests.arena.starters.languages import require_tools
+from spades_arena.bots.starters.catalogue import STARTERS
+from tests.arena.bots.starters.languages import require_tools
+from tests.checkout import ROOT
 from tests.commands import arena, arena_json, arena_process, write_bot
-from tests.end_to_end.installs import ROOT, run
+from tests.end_to_end.installs import run
 from tests.servers import Server
 from tests.toolchains import write_files
 

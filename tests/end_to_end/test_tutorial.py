@@ -7,7 +7,8 @@ import subprocess
 import httpx
 import pytest
 
-from tests.end_to_end.installs import ROOT, installed
+from tests.checkout import ROOT
+from tests.end_to_end.installs import installed
 
 PLACES = (
     "        return max(1, high_cards + max(0, spades - 3))\n",

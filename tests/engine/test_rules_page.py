@@ -1,11 +1,11 @@
 """The tables of docs/rules.md say what the engine does."""
 
 import re
-from pathlib import Path
 
 from spades_engine import RULE_SETS, Bid, Rules, score_side
+from tests.checkout import ROOT
 
-PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
 ROWS = [re.findall(r"\| `?(.*?)`? (?=\|)", line) for line in PAGE.splitlines() if line[:1] == "|"]
 
 

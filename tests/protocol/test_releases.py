@@ -4,17 +4,16 @@ import os
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
-from spades_arena.referee.channel import DIRECT_RELEASES
+from spades_arena.playing.streams.channel import DIRECT_RELEASES
+from tests.checkout import ROOT
 
-ROOT = Path(__file__).parents[2]
-CHANNEL = "tests/arena/referee/test_channel.py"
+CHANNEL = "tests/arena/playing/streams/test_channel.py"
 WHOLE_BOTS = "tests/arena/sandbox/test_gallery_protocol.py"
-MESSAGES = ("tests/protocol/test_wire.py", "tests/arena/referee/test_packed.py")
+MESSAGES = ("tests/protocol/test_wire.py", "tests/arena/playing/referee/test_packed.py")
 
 pytestmark = pytest.mark.full
 

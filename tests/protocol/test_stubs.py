@@ -1,8 +1,7 @@
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.checkout import ROOT
 
 
 def test_the_committed_stubs_are_those_of_the_proto(tmp_path):

@@ -8,17 +8,17 @@ from pathlib import Path
 from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
-from spades_arena.coach import Figures
-from spades_arena.jobs.digest import Digest
-from spades_arena.jobs.specs import MatchReport
-from spades_arena.matches.summary import MatchSummary
+from spades_arena.hosting.jobs.digest import Digest
+from spades_arena.hosting.jobs.specs import MatchReport
 from spades_arena.output_files import save
-from spades_arena.referee.outcomes import GameOutcome, tally
+from spades_arena.playing.matches.summary import MatchSummary
+from spades_arena.playing.referee.outcomes import GameOutcome, tally
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_arena.replays.encoder import to_json
 from spades_arena.replays.faults import Fault, FaultKind
 from spades_arena.replays.writer import replay_lines
 from spades_arena.sandbox.process import Isolation
-from spades_arena.validation.steps import ValidationResult
+from spades_arena.workbench.coach import Figures
 from spades_engine import Phase, Seat
 from spades_web.actions.accounts import issue_token
 from spades_web.actions.leases import claim

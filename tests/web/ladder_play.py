@@ -2,7 +2,7 @@
 
 from random import Random
 
-from spades_arena.ratings.tallies import win_chance
+from spades_arena.stats.tallies import win_chance
 from spades_web.actions.leases import claim
 from spades_web.actions.matchmaker import make_matches
 from spades_web.actions.ratings import refit_changed

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db.models import F
 from django.utils import timezone
 
-from spades_arena.house.players.random import RandomBot
+from spades_arena.bots.house.players.random import RandomBot
 from spades_web.actions.leases import claim
 from spades_web.actions.ratings import add_to_totals, refit_changed
 from spades_web.actions.reruns import cancel

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from spades_arena.jobs.digest import Digest
+from spades_arena.hosting.jobs.digest import Digest
 from spades_arena.output_files import save
 from spades_arena.replays.encoder import to_json
 from spades_arena.replays.swings import swings
@@ -22,7 +22,7 @@ from spades_web.actions.tournaments import create_tournament
 from spades_web.config.storage import store
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
-from tests.arena.viewer import replays
+from tests.arena.browser.viewer import replays
 from tests.web.cast import api, person, report
 
 HOSTILE = "<script>alert(1)</script>\"'"

@@ -124,7 +124,7 @@ def test_a_build_that_is_killed_shows_its_log_and_runs_again(runner):
         upload.refresh_from_db()
         if not logs and "Begun" in upload.build_log:
             logs.append(describe_progress(upload))
-            running("spades_arena.jobs", psutil.Process().children())[0].kill()
+            running("spades_arena.hosting.jobs", psutil.Process().children())[0].kill()
         return False
 
     runner.stopping = kill_it_once

@@ -10,9 +10,9 @@ import psutil
 import pytest
 from django.core.files.storage import default_storage
 
-from spades_arena.jobs.process import run_job
-from spades_arena.jobs.specs import MatchReport, Message
-from spades_arena.validation.steps import ValidationResult
+from spades_arena.hosting.jobs.process import run_job
+from spades_arena.hosting.jobs.specs import MatchReport, Message
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.reruns import cancel
 from spades_web.actions.submissions import submit
 from spades_web.models.ladders import Ladder
@@ -38,7 +38,7 @@ def against_the_anchor(first):
 
 
 def referees():
-    return running("spades_arena.jobs", psutil.Process().children())
+    return running("spades_arena.hosting.jobs", psutil.Process().children())
 
 
 @pytest.mark.slow

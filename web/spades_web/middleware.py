@@ -6,7 +6,7 @@ from typing import TypeAlias
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from spades_arena.archives.members import MEGABYTE
+from spades_arena.bots.archives.members import MEGABYTE
 from spades_arena.errors import ArchiveError
 
 from .pages.errors import error_page

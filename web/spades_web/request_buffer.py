@@ -20,7 +20,7 @@ from django.conf import settings
 from django.db import Error, close_old_connections
 from django.utils import timezone
 
-from spades_arena.archives.members import MEGABYTE
+from spades_arena.bots.archives.members import MEGABYTE
 
 from .actions.arrivals import end_arrival, note_arrival
 from .inputs import ARRIVED_AT

@@ -13,8 +13,8 @@ from django.db import connection
 from django.db.models import Q
 
 from spades_arena.errors import HostError
-from spades_arena.jobs.process import error_number, run_job
-from spades_arena.jobs.specs import (
+from spades_arena.hosting.jobs.process import error_number, run_job
+from spades_arena.hosting.jobs.specs import (
     AnalysisJob,
     BuildJob,
     JobSpec,
@@ -24,7 +24,7 @@ from spades_arena.jobs.specs import (
     StoredBot,
     ValidationJob,
 )
-from spades_arena.toolchains.store import working_toolchains
+from spades_arena.hosting.toolchains.store import working_toolchains
 from spades_web.actions.analyses import record_analysis
 from spades_web.actions.builds import record_build, show_build
 from spades_web.actions.leases import Lease, LeaseLostError, claim

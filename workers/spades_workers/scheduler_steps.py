@@ -8,7 +8,7 @@ from typing import Final
 from django.conf import settings
 from django.core.files.storage import FileSystemStorage, default_storage
 
-from spades_arena.archives.members import MEGABYTE
+from spades_arena.bots.archives.members import MEGABYTE
 from spades_web.actions.leases import reclaim_expired
 from spades_web.actions.matchmaker import make_matches
 from spades_web.actions.ratings import refit_changed

@@ -9,9 +9,9 @@ import sys
 
 def main() -> None:
     gc.set_threshold(20_000)  # Loading and refereeing both make many objects, and few cycles.
+    from spades_arena.errors import ArenaError, UsageError
     from spades_engine import InvalidRulesError
 
-    from ..errors import ArenaError, UsageError
     from .app import app_for
     from .output import complain
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from .author import check, new, pack, play
-from .host import bench, doctor, server
+from .bench import command as bench
+from .host import doctor, server
 from .remote import bots, challenge, entries, login, matches, standings, submit
 from .workbench import compare, debug, replay, table, tournament, tune
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..point_sources import Gap
+from spades_arena.stats.point_sources import Gap
 
 
 def gap_lines(name: str, gaps: Mapping[str, Gap]) -> Iterator[str]:

@@ -4,9 +4,9 @@ import threading
 from collections import Counter
 from typing import Final, Self
 
+from spades_arena.teams import Team
 from spades_engine import Seat
 
-from ..teams import Team
 from .output import remark
 
 _LONGEST_LINE: Final = 4096

@@ -6,14 +6,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Final
 
-from ..matches.result import MatchResult
-from ..matches.summary import summarise
-from ..point_sources import Gap, gaps_by_source
-from ..referee.outcomes import pairs_of
-from ..sandbox.process import Isolation
-from ..teams import TEAMS, Team, team_name
-from ..text.printable import one_line
-from ..text.rule_flags import describe_rules
+from spades_arena.playing.matches.result import MatchResult
+from spades_arena.playing.matches.summary import summarise
+from spades_arena.playing.referee.outcomes import pairs_of
+from spades_arena.sandbox.process import Isolation
+from spades_arena.stats.point_sources import Gap, gaps_by_source
+from spades_arena.teams import TEAMS, Team, team_name
+from spades_arena.text.printable import one_line
+from spades_arena.text.rule_flags import describe_rules
+
 from .gap_lines import gap_lines
 from .output import indented
 

@@ -8,21 +8,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import UsageError
-from ..output_files import check_writable as check_writable
+from spades_arena.errors import UsageError
+from spades_arena.output_files import check_writable as check_writable
+
 from .output import remark
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
-    from ..archives.sources import Builder, UnpackedBots
-    from ..client.connection import Connection
-    from ..client.terms import Terms
-    from ..referee.settings import Clock
-    from ..replays.game_record import GameRecord
-    from ..replays.replay import Replay
-    from ..sandbox.process import Launcher
-    from ..sandbox.program import Program
+    from spades_arena.bots.sources import Builder, UnpackedBots
+    from spades_arena.playing.referee.settings import Clock
+    from spades_arena.replays.game_record import GameRecord
+    from spades_arena.replays.replay import Replay
+    from spades_arena.sandbox.process import Launcher
+    from spades_arena.sandbox.program import Program
+
+    from .client.connection import Connection
+    from .client.terms import Terms
 
 BotArgument = Annotated[
     str, typer.Argument(metavar="BOT", help="A folder, a zip, a tar.gz, a .py file or house/NAME.")
@@ -79,8 +81,8 @@ Build = Annotated[
 
 
 def connect(url: str | None) -> Connection:
-    from ..client.connection import Connection
-    from ..client.credentials import find_credentials
+    from .client.connection import Connection
+    from .client.credentials import find_credentials
 
     return Connection(find_credentials(url))
 
@@ -90,8 +92,9 @@ def terms_from(
 ) -> Terms:
     from dataclasses import replace
 
-    from ..client.terms import Terms
-    from ..text.rule_flags import rules_from_flags
+    from spades_arena.text.rule_flags import rules_from_flags
+
+    from .client.terms import Terms
 
     if ladder and rule_set:
         raise UsageError("--ladder brings its own rules. Drop --rules, or use --set to change one.")
@@ -110,13 +113,13 @@ def clock_from(
 
 
 def launcher_for(sandbox: bool | None, terms: Terms) -> Launcher:
-    from ..matches.launchers import choose_launcher
+    from spades_arena.playing.matches.launchers import choose_launcher
 
     return choose_launcher(sandbox, terms.limits, remark)
 
 
 def builder_for(build: bool, terms: Terms) -> Builder:
-    from ..archives.sources import Builder
+    from spades_arena.bots.sources import Builder
 
     def ask(folder: Path, command: str) -> bool:
         if build or not sys.stdin.isatty():
@@ -131,8 +134,8 @@ def teams_from(
     unpacked: UnpackedBots, sides: Mapping[str, str], params: Sequence[str] | None
 ) -> list[tuple[Program, Program]]:
     """The one or two teams of `sides`, which has each under the name that --param knows it by."""
-    from ..matches.params import read_param_flags, with_params
-    from ..matches.stray_variables import stray_variables
+    from spades_arena.playing.matches.params import read_param_flags, with_params
+    from spades_arena.playing.matches.stray_variables import stray_variables
 
     changes = read_param_flags(params or (), list(sides)).values()
     teams = [unpacked.team(name) for name in sides.values()]

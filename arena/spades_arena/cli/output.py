@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..text.printable import one_line, printable
+from spades_arena.text.printable import one_line, printable
 
 
 def say(text: str = "") -> None:
@@ -41,12 +41,12 @@ def say_validation(reason: str, output: str, warnings: tuple[str, ...]) -> None:
         say(f"Warning: {warning}")
 
 
-def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    for line in table_lines(headings, rows):
+def say_columns(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    for line in column_lines(headings, rows):
         say(line)
 
 
-def table_lines(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
+def column_lines(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
     """A heading that starts with > has its column aligned to the right."""
     lines = [[h.lstrip(">") for h in headings], *([one_line(str(c)) for c in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

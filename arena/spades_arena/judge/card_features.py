@@ -54,11 +54,11 @@ class Choices:
 
 
 def choices_in(playouts: Playouts) -> Choices:
-    table, place = playouts.table, playouts.place
+    centre, place = playouts.centre, playouts.place
     seats = np.concatenate([playouts.seats[place:], playouts.seats[:place]])
     held, legal = seats[0, HELD], playouts.legal_cards()
-    unseen = table[UNPLAYED] ^ held
-    best = (ONE << (table[BEST] & 15)) * (table[BEST] >> 4 == SUITS)
+    unseen = centre[UNPLAYED] ^ held
+    best = (ONE << (centre[BEST] & 15)) * (centre[BEST] >> 4 == SUITS)
     if place:
         winning = -(best << 1) & WHOLE_SUIT
         winning[TRUMPS] |= (best[TRUMPS] == 0) * np.int16(WHOLE_SUIT)
@@ -85,7 +85,7 @@ def choices_in(playouts: Playouts) -> Choices:
         *_contract_features(playouts, seats),
         *_holding_features(held, unseen, above_all),
         *_trump_features(held, unseen, voids),
-        table[BROKEN],
+        centre[BROKEN],
         *(_trick_features(playouts, seats, unseen, winning) if place else ()),
     )
     return Choices(hands, slots, equals, counts.cumsum() - counts, situations, cards)
@@ -156,13 +156,13 @@ def _trump_features(held: Small, unseen: Small, voids: Small) -> list[np.ndarray
 def _trick_features(
     playouts: Playouts, seats: Small, unseen: Small, winning: Small
 ) -> list[np.ndarray]:
-    table = playouts.table
-    led, best_suit = table[LED], table[BEST] >> 4
+    centre = playouts.centre
+    led, best_suit = centre[LED], centre[BEST] >> 4
     is_led = led == SUITS
     out = size((unseen * is_led).sum(axis=0, dtype=np.int16))
     beaters = size((unseen * (best_suit == SUITS) & winning).sum(axis=0, dtype=np.int16))
     return [
-        table[WINNER] == SUITS[: playouts.place],
+        centre[WINNER] == SUITS[: playouts.place],
         seats[1:, VOIDS] >> led & 1,
         is_led[TRUMPS],
         best_suit != led,

@@ -32,7 +32,7 @@ STAKES: Final = slice(9, 12)
 SEAT: Final = 12
 REVOKED: Final = 13
 
-# What `Playouts.table` holds.
+# What `Playouts.centre` holds.
 UNPLAYED: Final = slice(0, 4)
 LED: Final = 4
 BEST: Final = 5
@@ -48,7 +48,7 @@ class Playouts:
     rules: Rules
     dealer: Seat
     seats: Small
-    table: Small
+    centre: Small
     totals: Numbers
     bags: Numbers
     """Like `totals`, by side and from before the hand."""
@@ -73,30 +73,30 @@ class Playouts:
         seats = np.zeros((4, REVOKED + 1, count), np.int16)
         seats[:, HELD], seats[:, BAGS] = holdings[order], bags[order % 2]
         seats[:, SEAT] = order[:, None]
-        table = np.zeros((BROKEN + 1, count), np.int16)
-        table[UNPLAYED], table[BEST] = holding_of(DECK, rules)[:, None], -1
-        return cls(rules, dealer, seats, table, totals, bags, np.broadcast_to(number, count))
+        centre = np.zeros((BROKEN + 1, count), np.int16)
+        centre[UNPLAYED], centre[BEST] = holding_of(DECK, rules)[:, None], -1
+        return cls(rules, dealer, seats, centre, totals, bags, np.broadcast_to(number, count))
 
     def __len__(self) -> int:
         return len(self.number)
 
     def copy(self) -> Playouts:
-        return replace(self, seats=self.seats.copy(), table=self.table.copy())
+        return replace(self, seats=self.seats.copy(), centre=self.centre.copy())
 
     def chosen(self, hands: Numbers) -> Playouts:
         """Copies of some of the hands, in any order and with any repeats."""
-        seats, table, totals, bags, number = (array.take(hands, -1) for array in self._arrays())
-        return Playouts(self.rules, self.dealer, seats, table, totals, bags, number, self.moves)
+        seats, centre, totals, bags, number = (array.take(hands, -1) for array in self._arrays())
+        return Playouts(self.rules, self.dealer, seats, centre, totals, bags, number, self.moves)
 
     @staticmethod
     def joined(parts: Sequence[Playouts]) -> Playouts:
         """The parts must have equally many cards on the table."""
         first, arrays = parts[0], zip(*(part._arrays() for part in parts), strict=True)
-        seats, table, totals, bags, number = (np.concatenate(alike, -1) for alike in arrays)
-        return Playouts(first.rules, first.dealer, seats, table, totals, bags, number, first.moves)
+        seats, centre, totals, bags, number = (np.concatenate(alike, -1) for alike in arrays)
+        return Playouts(first.rules, first.dealer, seats, centre, totals, bags, number, first.moves)
 
     def _arrays(self) -> tuple[NDArray[Any], ...]:
-        return self.seats, self.table, self.totals, self.bags, self.number
+        return self.seats, self.centre, self.totals, self.bags, self.number
 
     @property
     def is_bidding(self) -> bool:
@@ -135,10 +135,10 @@ class Playouts:
         if self._is_opening:
             legal &= -held * ((held != 0).argmax(axis=0) == SUITS)
         elif self.place:
-            is_led = self.table[LED] == SUITS
+            is_led = self.centre[LED] == SUITS
             legal *= is_led | ~(held * is_led).any(axis=0)
         else:
-            legal[TRUMPS] *= (self.table[BROKEN] != 0) | ~held[:TRUMPS].any(axis=0)
+            legal[TRUMPS] *= (self.centre[BROKEN] != 0) | ~held[:TRUMPS].any(axis=0)
         return legal
 
     def lowest_legal_cards(self) -> Small:
@@ -186,32 +186,32 @@ class Playouts:
         self.seats[:2, STAKES] = self.seats[2:, STAKES] = stakes
 
     def _play(self, slots: Small) -> None:
-        mover, table, place = self.seats[self.place], self.table, self.place
+        mover, centre, place = self.seats[self.place], self.centre, self.place
         suits = slots >> 4
         cards = (ONE << (slots & 15)) * (suits == SUITS)
         mover[HELD] ^= cards
-        table[UNPLAYED] ^= cards
+        centre[UNPLAYED] ^= cards
         if not place:
-            table[LED] = 0 if self._is_opening else suits
-        contends = follows = suits == table[LED]
-        mover[VOIDS] |= (ONE << table[LED]) * ~follows
+            centre[LED] = 0 if self._is_opening else suits
+        contends = follows = suits == centre[LED]
+        mover[VOIDS] |= (ONE << centre[LED]) * ~follows
         if not self._is_opening:
             is_trump = suits == TRUMPS
             contends = follows | is_trump
-            table[BROKEN] |= (
+            centre[BROKEN] |= (
                 is_trump if self.rules.spades_broken_by == "any" else is_trump > follows
             )
-        wins = contends & (slots > table[BEST])
-        table[BEST] += (slots - table[BEST]) * wins
-        table[WINNER] += (place - table[WINNER]) * wins
+        wins = contends & (slots > centre[BEST])
+        centre[BEST] += (slots - centre[BEST]) * wins
+        centre[WINNER] += (place - centre[WINNER]) * wins
         if place == 3:
             self._turn_to_winner()
             self.seats[0, TAKEN] += 1
-            table[BEST], table[WINNER] = -1, 0
+            centre[BEST], centre[WINNER] = -1, 0
 
     def _turn_to_winner(self) -> None:
         # By one place and then by two, under masks: a gather would take ten times as long.
-        winner = self.table[WINNER]
+        winner = self.centre[WINNER]
         self.seats ^= (self.seats ^ self.seats[[1, 2, 3, 0]]) & -(winner & 1)
         self.seats ^= (self.seats ^ self.seats[[2, 3, 0, 1]]) & -(winner >> 1)
 

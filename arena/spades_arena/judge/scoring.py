@@ -42,13 +42,13 @@ class Parts(NamedTuple):
 def score_sides(rules: Rules, bids: Numbers, tricks: Numbers, revoked: Numbers) -> Parts:
     """`bids` and `tricks` are by partner, and then shaped like `revoked`."""
     outcomes = np.ravel_multi_index((revoked, *bids, *tricks), _OUTCOMES)
-    table = _scored(rules.failed_nil_helps)
-    for outcome in np.unique(outcomes[table[-1, outcomes] == _UNSCORED]):
+    parts = _scored(rules.failed_nil_helps)
+    for outcome in np.unique(outcomes[parts[-1, outcomes] == _UNSCORED]):
         has_revoked, *numbers = map(int, np.unravel_index(outcome, _OUTCOMES))
         pair = [bid_numbered(number) for number in numbers[:2]]
         score = score_side(rules, pair, numbers[2:], revoked=bool(has_revoked))
-        table[:, outcome] = score.contract, score.nil, score.new_bags
-    return Parts(*table[:, outcomes])
+        parts[:, outcome] = score.contract, score.nil, score.new_bags
+    return Parts(*parts[:, outcomes])
 
 
 @cache

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from os import PathLike
 from typing import Final
 
+from spades_arena.errors import UsageError
+from spades_arena.teams import TEAMS, Team
 from spades_engine import Bid, Card, Game, Hand, Phase
 from spades_protocol import View
 
-from ..errors import UsageError
-from ..teams import TEAMS, Team
 from .game_record import GameRecord, finish_game, new_game, retrace_hand
 from .records import Header
 from .replay import Replay

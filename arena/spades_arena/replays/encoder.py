@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any, Final
 
+from spades_arena.teams import Team
 from spades_engine import DECK, Game, Hand, Score, Seat, Side
 
-from ..teams import Team
 from .faults import Fault
 from .starts import carries_on
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from spades_arena.errors import ReplayError
 from spades_engine import Bid, Card, Deal, EndReason, Game, Hand, Phase, Rules, Seat, SpadesError
 
-from ..errors import ReplayError
 from .records import GameSummary, HandRecord, SeatField, TrickRecord
 from .starts import start_hand_from
 

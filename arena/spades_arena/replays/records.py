@@ -7,10 +7,10 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool, StrictInt
 
+from spades_arena.teams import Team, game_number, team_at
 from spades_engine import DECK, Bid, Card, EndReason, Phase, Rules, Seat, Side
 from spades_engine.scores import BAG_LIMIT
 
-from ..teams import Team, game_number, team_at
 from .faults import FaultKind
 from .seeds import SeededDeals, seed_of_deals
 from .starts import ScoresFrom

@@ -17,7 +17,8 @@ from typing import Any, Final, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ..errors import ReplayError, UsageError
+from spades_arena.errors import ReplayError, UsageError
+
 from .encoder import FORMAT, GAMES_CLOSE, GAMES_OPEN, VERSION
 from .game_record import GameRecord
 from .records import GameSummary, Header, Private

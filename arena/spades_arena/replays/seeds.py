@@ -3,10 +3,9 @@
 from hashlib import blake2b
 from typing import Final
 
+from spades_arena.teams import Team
 from spades_engine import Deal, Phase, Seat
 from spades_engine.deals import numbered_deal
-
-from ..teams import Team
 
 STEPS: Final = 15
 _ENDINGS: Final = [[f"{seat}:{step}".encode() for step in range(STEPS)] for seat in "NESW"]

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from spades_arena.teams import TEAMS, team_name
+from spades_arena.text.printable import one_line, printable
+from spades_arena.text.rule_flags import describe_rules
 from spades_engine import (
     Card,
     EndReason,
@@ -14,9 +17,6 @@ from spades_engine import (
     format_cards,
 )
 
-from ..teams import TEAMS, team_name
-from ..text.printable import one_line, printable
-from ..text.rule_flags import describe_rules
 from .decisions import RetracedGame, is_forced
 from .game_record import GameRecord
 from .omissions import omission

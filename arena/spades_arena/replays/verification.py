@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from spades_arena.errors import ReplayError
 from spades_engine import EndReason, Game, Hand, Rules, Seat, Side, format_cards
 
-from ..errors import ReplayError
 from .encoder import encode_score
 from .faults import FaultKind
 from .game_record import GameRecord, finish_game, retrace_hand

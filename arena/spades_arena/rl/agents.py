@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Final
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from spades_arena.errors import UsageError
 from spades_engine import Rules, Seat, SeatView
 from spades_protocol.encoding import ACTIONS
 
-from ..errors import UsageError
 from .episodes import (
     Episode,
     Length,

@@ -8,11 +8,10 @@ from typing import Any, Final, Literal, TypeAlias, get_args
 import numpy as np
 from gymnasium import spaces
 
+from spades_arena.errors import UsageError
+from spades_arena.judge import chance_after, chance_of_winning
 from spades_engine import Card, Deal, Game, Hand, IllegalMoveError, Rules, Seat, SeatView, Side
 from spades_protocol.encoding import ACTIONS, SIZE, action_mask, encode, move_of
-
-from ..errors import UsageError
-from ..judge import chance_after, chance_of_winning
 
 Length: TypeAlias = Literal["hand", "game"]
 Reward: TypeAlias = Literal["result", "points", "chance"]

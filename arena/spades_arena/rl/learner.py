@@ -8,12 +8,12 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from spades_arena.errors import UsageError
+from spades_arena.playing.referee.in_process import BotSource, in_process
 from spades_engine import Hand, Rules, Seat
 from spades_protocol import Bot, FinishedGame, FinishedHand, View
 from spades_protocol.encoding import ACTIONS, action_mask, action_of
 
-from ..errors import UsageError
-from ..library import BotSource, in_process
 from .episodes import (
     Episode,
     Length,

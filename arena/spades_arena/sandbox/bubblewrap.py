@@ -24,9 +24,9 @@ from typing import IO, Final
 
 import psutil
 
+from spades_arena.errors import HostError
 from spades_protocol.constants import ADDRESS_VARIABLE
 
-from ..errors import HostError
 from . import mounts
 from .bubblewrap_version import can_size_tmp
 from .cgroups import ControlGroup

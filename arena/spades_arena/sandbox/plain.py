@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from spades_arena.errors import ArchiveError
 from spades_protocol.constants import ADDRESS_VARIABLE
 
-from ..errors import ArchiveError
 from .platforms import offered_folder
 from .process import BotProcess, Isolation, OutputListener
 from .program import PACKAGES_FOLDER, Limits, Program, with_runtime_options

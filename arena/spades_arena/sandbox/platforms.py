@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final
 
-from ..data_folder import TOOLCHAINS_VARIABLE
+from spades_arena.data_folder import TOOLCHAINS_VARIABLE
 
 RUNTIMES: Final = ("python", "node", "java")
 BUILT_IN_PACKAGES: Final = ("grpcio", "protobuf", "numpy")

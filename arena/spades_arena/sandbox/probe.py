@@ -13,7 +13,8 @@ from typing import Final, Literal
 
 import platformdirs
 
-from ..errors import HostError
+from spades_arena.errors import HostError
+
 from . import bubblewrap_version
 from .apparmor import has_ubuntus_profile
 from .process import Launcher, NotInstalledError, describe_status

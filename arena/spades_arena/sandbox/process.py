@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
 
-from ..errors import HostError
+from spades_arena.errors import HostError
+
 from .output import Output
 from .process_tree import ProcessTree
 from .program import Limits, Program

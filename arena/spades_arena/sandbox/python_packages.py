@@ -6,7 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
-from ..errors import HostError
+from spades_arena.errors import HostError
+
 from .platforms import BUILT_IN_PACKAGES, EXTRA_PACKAGES_VARIABLE, extra_packages, offered_folder
 
 _MODULES: Final = (

@@ -7,7 +7,8 @@ from typing import Final
 
 import numpy as np
 
-from ..judge import networks
+from spades_arena.judge import networks
+
 from .chance_fit import fit_chances
 from .self_play import self_play
 

@@ -4,12 +4,12 @@ from typing import Final
 
 import numpy as np
 
+from spades_arena.judge.chances import decided, estimate, score_features
+from spades_arena.judge.networks import Floats, Network, Networks
+from spades_arena.judge.playouts import Playouts
+from spades_arena.judge.policy import play_to_end
 from spades_engine import Rules
 
-from ..judge.chances import decided, estimate, score_features
-from ..judge.networks import Floats, Network, Networks
-from ..judge.playouts import Playouts
-from ..judge.policy import play_to_end
 from .learner import Learner, Memory
 from .positions import random_hands, random_rules
 

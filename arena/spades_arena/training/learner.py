@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..judge.networks import Floats, Network
+from spades_arena.judge.networks import Floats, Network
 
 Examples: TypeAlias = tuple[NDArray[Any], ...]
 """Arrays with a row for each example."""

@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from spades_arena.judge.chances import decided
+from spades_arena.judge.playouts import Playouts
+from spades_arena.judge.slots import shuffled_deals
 from spades_engine import Rules, Seat
 from spades_engine.scores import BAG_LIMIT
-
-from ..judge.chances import decided
-from ..judge.playouts import Playouts
-from ..judge.slots import shuffled_deals
 
 
 def random_rules(rng: np.random.Generator, standard_share: float) -> Rules:

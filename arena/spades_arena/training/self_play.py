@@ -8,14 +8,14 @@ from typing import Final, TypeAlias
 
 import numpy as np
 
+from spades_arena.judge.bid_features import auction_features, bid_features
+from spades_arena.judge.card_features import choices_in
+from spades_arena.judge.networks import Floats, Networks
+from spades_arena.judge.playouts import Playouts
+from spades_arena.judge.policy import CARD_NETWORKS
+from spades_arena.judge.scoring import BLIND
 from spades_engine import Rules
 
-from ..judge.bid_features import auction_features, bid_features
-from ..judge.card_features import choices_in
-from ..judge.networks import Floats, Networks
-from ..judge.playouts import Playouts
-from ..judge.policy import CARD_NETWORKS
-from ..judge.scoring import BLIND
 from .chance_fit import ChanceFit
 from .learner import Examples, Learner, Memory
 from .positions import random_hands, random_rules

@@ -11,15 +11,22 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from ..judge.bid_features import auction_features, bid_features
-from ..judge.card_features import choices_in
-from ..judge.chances import dealers_chances
-from ..judge.networks import Networks
-from ..judge.playouts import SEAT, Playouts
-from ..judge.policy import CARD_NETWORKS, best_choices, bid_merits, blind_merits, card_merits
-from ..judge.scoring import BLIND
-from ..judge.slots import Flags, Numbers, Reals, Small
-from ..judge.worth import POINTS_SHARE, chance_a_point, outcomes
+from spades_arena.judge.bid_features import auction_features, bid_features
+from spades_arena.judge.card_features import choices_in
+from spades_arena.judge.chances import dealers_chances
+from spades_arena.judge.networks import Networks
+from spades_arena.judge.playouts import SEAT, Playouts
+from spades_arena.judge.policy import (
+    CARD_NETWORKS,
+    best_choices,
+    bid_merits,
+    blind_merits,
+    card_merits,
+)
+from spades_arena.judge.scoring import BLIND
+from spades_arena.judge.slots import Flags, Numbers, Reals, Small
+from spades_arena.judge.worth import POINTS_SHARE, chance_a_point, outcomes
+
 from .learner import Examples
 
 _BID_BRANCHES: Final = 0.65

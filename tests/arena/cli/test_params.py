@@ -4,7 +4,7 @@ import pytest
 
 import spades_arena
 from spades_arena import ArchiveError, Replay, UsageError
-from spades_arena.archives.manifest import read_manifest
+from spades_arena.bots.archives.manifest import read_manifest
 from spades_engine import Rules
 from spades_protocol import param
 from tests.commands import arena, arena_json, write_bot

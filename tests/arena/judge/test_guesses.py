@@ -13,7 +13,7 @@ from spades_arena.judge.clues import Layouts
 from spades_arena.judge.guesses import _thinned
 from spades_arena.judge.slots import cards_in
 from spades_engine import Card, Deal, Hand, InvalidDealError, Rules, Seat
-from tests.arena.house.scenes import scene
+from tests.arena.bots.house.scenes import scene
 from tests.arena.judge.positions import wild_position
 from tests.positions import any_rules, rngs
 from tests.sizes import examples

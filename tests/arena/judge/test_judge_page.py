@@ -1,14 +1,14 @@
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from spades_arena import judge
 from spades_engine import Deal, Hand, Rules, Seat
-from tests.arena.house.games import house_bot, move
+from tests.arena.bots.house.games import house_bot, move
+from tests.checkout import ROOT
 
-PAGE = (Path(__file__).parents[3] / "docs" / "judge.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "judge.md").read_text(encoding="utf-8")
 
 
 def test_the_page_lists_exactly_the_public_names():

@@ -11,8 +11,8 @@ from spades_arena.judge.clues import Layouts
 from spades_arena.judge.guesses import guess
 from spades_arena.judge.slots import cards_in
 from spades_engine import Card, Deal, Hand, Phase, Rules, Seat
-from tests.arena.house.games import house_bot, move
-from tests.arena.house.scenes import scene
+from tests.arena.bots.house.games import house_bot, move
+from tests.arena.bots.house.scenes import scene
 from tests.arena.judge.positions import wild_position
 from tests.positions import any_rules, rngs
 from tests.sizes import examples, quick_and_full

@@ -3,7 +3,14 @@
 import pytest
 
 from spades_arena.replays.private import LIMITS
-from tests.arena.viewer.replays import Chatty, FailsInHandTwo, edited, first_pair, frames_of, played
+from tests.arena.browser.viewer.replays import (
+    Chatty,
+    FailsInHandTwo,
+    edited,
+    first_pair,
+    frames_of,
+    played,
+)
 from tests.commands import arena, arena_json
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,8 +10,9 @@ from scipy.stats import chisquare
 
 from spades_arena.replays.seeds import SeededDeals, step_of
 from spades_engine import Phase, Seat, format_cards
+from tests.checkout import ROOT
 
-PAGE = (Path(__file__).parents[3] / "docs" / "replay.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "replay.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,17 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from spades_arena.house.players.textbook import Textbook
-from spades_arena.referee.in_process import InProcessPlayer
-from spades_arena.referee.referee import Referee
-from spades_arena.referee.remote import RemotePlayer
-from spades_arena.referee.settings import Clock, MatchSettings
+from spades_arena.bots.house.players.textbook import Textbook
+from spades_arena.playing.referee.in_process import InProcessPlayer
+from spades_arena.playing.referee.referee import Referee
+from spades_arena.playing.referee.settings import Clock, MatchSettings
+from spades_arena.playing.streams.clocked_player import ClockedPlayer
 from spades_arena.replays.faults import Fault
 from spades_arena.sandbox.hierarchies import GROUP_PREFIX, find_hierarchies
 from spades_arena.sandbox.program import Program
 from spades_engine import Rules, Seat
 
-GALLERY = Path(__file__).parent.parent / "gallery"
+GALLERY = Path(__file__).parent / "gallery"
 PATIENT = Clock(reserve_ms=60_000, startup_ms=60_000)
 
 
@@ -55,7 +55,7 @@ def play_hand(launcher, programs, clock=PATIENT, startup=PATIENT):
             if seat not in programs:
                 return InProcessPlayer(Textbook)
             own_clock = startup if seat is Seat.NORTH else PATIENT
-            return RemotePlayer(programs[seat], launcher, own_clock, Path(scratch))
+            return ClockedPlayer(programs[seat], launcher, own_clock, Path(scratch))
 
         referee = Referee(settings(clock), start, tables.append)
         referee.play_half([1], "a")

@@ -12,11 +12,11 @@ import psutil
 import pytest
 
 from spades_arena.errors import HostError
-from spades_arena.referee.player import ProcessFaultError
-from spades_arena.referee.referee import welcome
-from spades_arena.referee.remote import RemotePlayer
-from spades_arena.referee.settings import Clock
-from spades_arena.referee.table import Table
+from spades_arena.playing.referee.player import ProcessFaultError
+from spades_arena.playing.referee.referee import welcome
+from spades_arena.playing.referee.settings import Clock
+from spades_arena.playing.referee.table import Table
+from spades_arena.playing.streams.clocked_player import ClockedPlayer
 from spades_arena.replays.faults import FaultKind
 from spades_arena.replays.seeds import SeededDeals
 from spades_engine import Rules, Seat
@@ -31,7 +31,7 @@ def greeted(launcher, program):
     """A player that has said hello, and the processes of its sandbox."""
     before = set(psutil.Process().children(recursive=True))
     with tempfile.TemporaryDirectory() as scratch:
-        player = RemotePlayer(program, launcher, PATIENT, Path(scratch))
+        player = ClockedPlayer(program, launcher, PATIENT, Path(scratch))
         try:
             player.greet(welcome(settings(), Seat.NORTH, 0))
             yield player, set(psutil.Process().children(recursive=True)) - before

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from spades_arena.matches.match import play_match
+from spades_arena.playing.matches.match import play_match
 from spades_arena.sandbox.plain import PlainLauncher
 from tests.arena.sandbox.seats import settings
 

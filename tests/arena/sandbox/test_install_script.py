@@ -4,11 +4,12 @@ import os
 import pty
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-SCRIPT = Path(__file__).parents[3] / "scripts/install_sandbox.py"
+from tests.checkout import ROOT
+
+SCRIPT = ROOT / "scripts/install_sandbox.py"
 
 
 @pytest.fixture

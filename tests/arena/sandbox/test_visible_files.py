@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -10,9 +9,8 @@ from spades_arena.sandbox import mounts
 from spades_arena.sandbox.probe import open_sandbox
 from tests.arena.sandbox.offered_package import offer_package
 from tests.arena.sandbox.seats import printed_by, readable_folder, run_inside
+from tests.checkout import ROOT
 from tests.commands import arena_json, arena_process
-
-CHECKOUT = Path(__file__).parents[3]
 
 
 def test_python_has_only_the_stated_packages(sandbox, tmp_path):
@@ -35,7 +33,7 @@ def test_the_judge_is_all_that_a_bot_sees_of_the_arena(sandbox, tmp_path):
 
 
 def test_the_checkout_the_environment_and_the_hosts_settings_are_not_there(sandbox, tmp_path):
-    paths = [str(CHECKOUT / "pyproject.toml"), "/etc/passwd", "/var", "/sys", pytest.__file__]
+    paths = [str(ROOT / "pyproject.toml"), "/etc/passwd", "/var", "/sys", pytest.__file__]
     script = f"import os; print(list(filter(os.path.exists, {paths})))"
     assert printed_by(sandbox, tmp_path, script) == "[]"
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from spades_arena.ratings.tallies import win_chance
+from spades_arena.stats.tallies import win_chance
 from spades_web.actions.ladders import change_ladder, close_season
 from spades_web.actions.leases import claim
 from spades_web.actions.matches import create_table

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from spades_arena.validation.steps import ValidationResult
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.arrivals import end_arrival, note_arrival
 from spades_web.actions.entrants import enter_tournament
 from spades_web.actions.extensions import extend

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.storage import default_storage
 from django.db import OperationalError
 
-from spades_arena.ratings.tallies import Tally
+from spades_arena.stats.tallies import Tally
 from spades_web.actions import results
 from spades_web.actions.ladders import change_ladder
 from spades_web.actions.leases import LeaseLostError, claim

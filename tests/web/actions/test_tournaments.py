@@ -8,8 +8,8 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from spades_arena.pairings.fixtures import Format
-from spades_arena.validation.steps import ValidationResult
+from spades_arena.playing.validation.steps import ValidationResult
+from spades_arena.stats.pairings.fixtures import Format
 from spades_web.actions.leases import claim
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.reruns import rerun

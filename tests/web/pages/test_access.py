@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
-from spades_arena.validation.steps import ValidationResult
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.accounts import issue_token
 from spades_web.actions.clubs import join
 from spades_web.actions.ladders import close_season

@@ -8,8 +8,8 @@ import zipfile
 import openpyxl
 import pytest
 
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_arena.sandbox.program import PACKAGES_FOLDER
-from spades_arena.validation.steps import ValidationResult
 from spades_web.actions.clubs import join
 from spades_web.actions.entrants import enter_tournament, withdraw
 from spades_web.actions.entries import pause, retire

@@ -10,7 +10,7 @@ from django.core.files.storage import default_storage
 from django.core.management import call_command
 from django.utils import timezone
 
-from spades_arena.archives.members import ArchiveLimits
+from spades_arena.bots.archives.members import ArchiveLimits
 from spades_web.actions.accounts import add_user
 from spades_web.actions.ladders import close_season
 from spades_web.actions.sanctions import set_disqualified

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from spades_arena.bots.starters.catalogue import STARTERS
 from spades_arena.cli.app import app
-from spades_arena.starters.catalogue import STARTERS
 from spades_web.actions.plans import TournamentPlan
 from spades_web.pages.manual.documents import CONTENTS, FOLDER
 from tests.web.visits import body, every_route, visitor

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
-from spades_arena.validation.steps import ValidationResult
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.leases import claim
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.submissions import record_validation

@@ -10,7 +10,7 @@ from django.contrib.auth import authenticate
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from spades_arena.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import OWNER
 
 from ..models.accounts import TAKEN, Token, User
 from ..queries.accounts import token_digest

@@ -7,9 +7,9 @@ from typing import Final
 from django.conf import settings
 from django.db import transaction
 
-from spades_arena.analysis.records import AnalysedGame
 from spades_arena.output_files import save
 from spades_arena.replays.encoder import to_json
+from spades_arena.workbench.analysis.records import AnalysedGame
 
 from ..config.storage import discard, store
 from ..models.accounts import User

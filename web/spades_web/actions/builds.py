@@ -5,9 +5,9 @@ from pathlib import Path
 from django.core.files import File
 from django.db import transaction
 
+from spades_arena.hosting.toolchains.build import BuildResult
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_arena.text.printable import printable
-from spades_arena.toolchains.build import BuildResult
-from spades_arena.validation.steps import ValidationResult
 
 from ..models.bots import Version
 from ..models.submissions import BUILD_STEP, Submission

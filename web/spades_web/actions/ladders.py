@@ -6,13 +6,13 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from spades_arena.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import OWNER
 
 from ..models.ladders import Ladder, Season
 from ..models.ratings import Rating
 from ..queries.access import is_member
 from ..queries.contest_notices import in_full
-from ..queries.exports import results_table
+from ..queries.exports import results_rows
 from ..queries.standings import awaits_uploads
 from ..refusals import RefusedError, check
 from .accounts import lock_contests
@@ -95,7 +95,7 @@ def close_season(
     call_off(ladder.matches.filter(rated=True))
     refit(ladder)
     season = ladder.seasons.create(
-        number=ladder.season, rule_options=ladder.rule_options, table=results_table(ladder)
+        number=ladder.season, rule_options=ladder.rule_options, table=results_rows(ladder)
     )
     ladder.meetings.all().delete()
     Rating.objects.filter(entry__ladder=ladder).update(wins=0, draws=0, losses=0, trend=[])

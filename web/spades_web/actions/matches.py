@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
-from spades_arena.pairings.drawn import partnerships
+from spades_arena.stats.pairings.drawn import partnerships
 from spades_arena.teams import Team
 
 from ..models.bots import Version

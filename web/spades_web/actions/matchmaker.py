@@ -7,8 +7,8 @@ from typing import Final
 
 from django.db import transaction
 
-from spades_arena.pairings import drawn
-from spades_arena.pairings import ladder as pairing
+from spades_arena.stats.pairings import drawn
+from spades_arena.stats.pairings import ladder as pairing
 
 from ..models.bots import Version
 from ..models.entries import IS_PLAYING, Entry

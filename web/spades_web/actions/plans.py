@@ -7,9 +7,9 @@ from typing import Any, Final
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from spades_arena.pairings.fixtures import Format
-from spades_arena.pairings.schedule import EXTRA_PAIRS
-from spades_arena.referee.settings import Clock
+from spades_arena.playing.referee.settings import Clock
+from spades_arena.stats.pairings.fixtures import Format
+from spades_arena.stats.pairings.schedule import EXTRA_PAIRS
 from spades_engine import RULE_SETS
 
 from ..inputs import sentences, valid

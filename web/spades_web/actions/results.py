@@ -8,8 +8,8 @@ from typing import Any
 
 from django.db import transaction
 
-from spades_arena.jobs.specs import MatchReport
-from spades_arena.ratings.partnerships import MixedMatch, culprit
+from spades_arena.hosting.jobs.specs import MatchReport
+from spades_arena.stats.ratings.partnerships import MixedMatch, culprit
 from spades_arena.teams import TEAMS, Team, other_team
 
 from ..config.storage import StorageError, discard, store

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from spades_arena.pairings.schedule import Schedule
+from spades_arena.stats.pairings.schedule import Schedule
 
 from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus

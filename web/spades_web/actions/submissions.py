@@ -12,13 +12,13 @@ from django.db.models import F, Sum
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from spades_arena.archives.formats import list_entries
-from spades_arena.archives.members import MEGABYTE
+from spades_arena.bots.archives.formats import list_entries
+from spades_arena.bots.archives.members import MEGABYTE
 from spades_arena.errors import ArchiveError
+from spades_arena.hosting.toolchains.languages import not_built_here
+from spades_arena.hosting.toolchains.uploads import Upload, read_upload
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_arena.text.printable import printable
-from spades_arena.toolchains.languages import not_built_here
-from spades_arena.toolchains.uploads import Upload, read_upload
-from spades_arena.validation.steps import ValidationResult
 
 from ..config.broker import VALIDATE
 from ..config.storage import discard

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from spades_arena.pairings.fixtures import Format
+from spades_arena.stats.pairings.fixtures import Format
 from spades_engine import InvalidRulesError, Rules
 
 from ..models.accounts import User

@@ -13,8 +13,8 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from spades_arena.archives.bundle import Bundle
-from spades_arena.house.catalogue import HOUSE_BOTS, OWNER
+from spades_arena.bots.archives.bundle import Bundle
+from spades_arena.bots.house.catalogue import HOUSE_BOTS, OWNER
 from spades_arena.sandbox.platforms import Platform
 
 from ..config.storage import discard, store_file

@@ -10,9 +10,9 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
+from spades_arena.hosting.toolchains.store import toolchain_versions
 from spades_arena.sandbox.python_packages import package_versions
 from spades_arena.sandbox.report import survey
-from spades_arena.toolchains.store import toolchain_versions
 
 from ..config.broker import publish
 from ..models.jobs import J, Job, Worker, from_now, live_workers, ready

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from spades_arena.pairings.fixtures import Partners
+from spades_arena.stats.pairings.fixtures import Partners
 
 from ..actions.ladders import change_ladder, close_season
 from ..inputs import valid
@@ -160,7 +160,7 @@ class LadderDetail(generics.RetrieveAPIView[Ladder]):
 
 @extend_schema(parameters=[SearchSerializer])
 class LadderStandings(generics.ListAPIView[Entry]):
-    """The table. A provisional bot has no rank, and stands above those it is surely ahead of."""
+    """The standings. A provisional bot has no rank, and is above those it is surely ahead of."""
 
     queryset = Entry.objects.none()
     serializer_class = StandingSerializer
@@ -180,7 +180,7 @@ def _export(view: APIView) -> Export:
 
 
 class LadderExport(APIView):
-    """The table, with each bot's record against each house bot. A club's is for staff."""
+    """The standings, with each bot's record against each house bot. A club's is for staff."""
 
     @extend_schema(
         parameters=[SeasonChoiceSerializer, ExportChoiceSerializer], responses=SPREADSHEETS
@@ -191,7 +191,7 @@ class LadderExport(APIView):
 
 
 class LadderUploads(APIView):
-    """The upload of each bot in the table, unpacked, a folder each. For staff."""
+    """The upload of each bot in the standings, unpacked, a folder each. For staff."""
 
     permission_classes = [permissions.IsAuthenticated]
 
@@ -223,7 +223,7 @@ class SeasonList(generics.ListAPIView[Season]):
 
 
 class SeasonDetail(generics.RetrieveAPIView[Season]):
-    """A closed season's final table."""
+    """A closed season's final standings."""
 
     serializer_class = SeasonTableSerializer
 

@@ -1,4 +1,4 @@
-"""Tournaments, their tables and their entrants."""
+"""Tournaments, their standings and their entrants."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ from ..models.tournaments import Entrant, Fixture, Tournament, TournamentStatus
 from ..queries.access import is_staff, require_staff, signed_in
 from ..queries.estimates import Estimate
 from ..queries.exports import check_may_export
-from ..queries.tournaments import TableRow, TournamentReport
+from ..queries.tournaments import StandingsRow, TournamentReport
 from ..queries.visibility import contests_for, find_contest, own_choice
 from .contests import (
     SPREADSHEETS,
@@ -111,7 +111,7 @@ class BotChoiceSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema_serializer(component_name="Place")
-class TableRowSerializer(serializers.Serializer[TableRow]):
+class TableRowSerializer(serializers.Serializer[StandingsRow]):
     rank = serializers.IntegerField(source="score.rank")
     bot = serializers.CharField(source="entrant.bot")
     version = serializers.IntegerField(source="entrant.version.number")
@@ -198,14 +198,14 @@ class TournamentDetail(generics.RetrieveAPIView[Tournament]):
 
 
 class TournamentStandings(generics.ListAPIView[Any]):
-    """The table so far, which is empty before the start."""
+    """The standings so far, which are empty before the start."""
 
     queryset = Fixture.objects.none()
     serializer_class = TableRowSerializer
     pagination_class = InOrder
 
     def get_queryset(self) -> Any:
-        return TournamentReport(_tournament(self)).table
+        return TournamentReport(_tournament(self)).standings
 
 
 class FixtureList(TournamentStandings):
@@ -218,7 +218,7 @@ class FixtureList(TournamentStandings):
 
 
 class TournamentExport(APIView):
-    """The table, with ratings and records against each house bot. A club's is for staff."""
+    """The standings, with ratings and records against each house bot. A club's is for staff."""
 
     @extend_schema(parameters=[ExportChoiceSerializer], responses=SPREADSHEETS)
     def get(self, request: Request, slug: str) -> HttpResponse:
@@ -228,7 +228,7 @@ class TournamentExport(APIView):
 
 
 class TournamentUploads(APIView):
-    """The upload of each bot in the table, unpacked, a folder each. For staff."""
+    """The upload of each bot in the standings, unpacked, a folder each. For staff."""
 
     permission_classes = [permissions.IsAuthenticated]
 

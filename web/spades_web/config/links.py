@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from rest_framework.request import Request
 
-from spades_arena.client.credentials import DEFAULT_URL
+from spades_arena.cli.client.credentials import DEFAULT_URL
 
 
 def absolute(request: HttpRequest | Request, path: str) -> str:

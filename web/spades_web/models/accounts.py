@@ -7,7 +7,7 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.db.models.functions import Lower
 
-from spades_arena.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import OWNER
 
 from .names import MAX_NAME, NAME_RULE, validate_name
 

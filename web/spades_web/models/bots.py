@@ -5,7 +5,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from spades_arena.house.catalogue import ANCHOR
+from spades_arena.bots.house.catalogue import ANCHOR
 
 from .accounts import User
 from .names import MAX_NAME, validate_name

@@ -12,7 +12,7 @@ from django.db import models
 from django.utils import timezone
 
 from spades_arena.errors import UsageError
-from spades_arena.referee.settings import Clock
+from spades_arena.playing.referee.settings import Clock
 from spades_engine import InvalidRulesError, Rules
 
 from .clubs import Club

@@ -20,7 +20,7 @@ from typing import ClassVar, Final
 from django.db import models
 from django.db.models import Case, F, Q, Value, When
 
-from spades_arena.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import OWNER
 
 from .bots import Bot, Version
 from .ladders import Ladder

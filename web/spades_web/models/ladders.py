@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 
-from spades_arena.pairings.fixtures import Partners
+from spades_arena.stats.pairings.fixtures import Partners
 
 from .contests import Contest
 

@@ -7,9 +7,9 @@ from django.db import models
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.urls import reverse
 
-from spades_arena.ratings.partnerships import culprit
-from spades_arena.ratings.tallies import Tally
-from spades_arena.referee.settings import MatchSettings
+from spades_arena.playing.referee.settings import MatchSettings
+from spades_arena.stats.ratings.partnerships import culprit
+from spades_arena.stats.tallies import Tally
 from spades_arena.teams import TEAMS, Team, team_name
 
 from .accounts import User

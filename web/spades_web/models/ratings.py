@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from django.db import models
 
-from spades_arena.ratings.partnerships import MixedMatch
-from spades_arena.ratings.tallies import ANCHOR_ELO, PRIOR_ELO, Z_95, Tally
+from spades_arena.stats.ratings.partnerships import MixedMatch
+from spades_arena.stats.tallies import ANCHOR_ELO, PRIOR_ELO, Z_95, Tally
 
 from .entries import Entry
 from .ladders import Ladder

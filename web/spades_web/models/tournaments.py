@@ -6,9 +6,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
-from spades_arena.pairings import fixtures as pairing
-from spades_arena.pairings.fixtures import FixtureResult, Format
-from spades_arena.pairings.schedule import EXTRA_PAIRS, TIE_BREAKS, Schedule
+from spades_arena.stats.pairings import fixtures as pairing
+from spades_arena.stats.pairings.fixtures import FixtureResult, Format
+from spades_arena.stats.pairings.schedule import EXTRA_PAIRS, TIE_BREAKS, Schedule
 
 from .bots import Bot, Version
 from .contests import Contest

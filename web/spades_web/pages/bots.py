@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
+from spades_arena.stats.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
 
 from ..actions.entries import activate, pause, retire
 from ..inputs import number_in

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from ..models.jobs import JobStatus
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament, TournamentStatus
-from ..queries.exports import table_row
+from ..queries.exports import standings_row
 from ..queries.matches import listed_matches
 from ..queries.standings import standings
 from ..queries.visibility import contests_for
@@ -20,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "ladder": ladder,
-        "rows": [table_row(entry) for entry in standings(ladder)[:8]] if ladder else [],
+        "rows": [standings_row(entry) for entry in standings(ladder)[:8]] if ladder else [],
         "matches": listed_matches(request.user).filter(status=JobStatus.FINISHED)[:8],
         "tournaments": under_way[:5],
         "wheel": wheel_url(request),

@@ -7,14 +7,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
+from spades_arena.stats.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
 
 from ..models.entries import Entry
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
 from ..queries.access import Visitor
 from ..queries.contest_notices import in_full
-from ..queries.exports import table_row
+from ..queries.exports import standings_row
 from ..queries.meetings import records_among
 from ..queries.standings import chance_against, find_season, is_settled, standings, with_sizes
 from ..queries.visibility import contests_for, find_contest
@@ -39,7 +39,7 @@ def standings_page(request: HttpRequest, slug: str) -> HttpResponse:
         "search": search,
         **deadline_context(ladder, request.user),
         "page": page,
-        "rows": [table_row(entry) for entry in page.rows],
+        "rows": [standings_row(entry) for entry in page.rows],
         "grid": _grid(ladder, page.rows[:_GRID]),
         "seasons": ladder.seasons.defer("table").order_by("-number"),
         "is_playing": not is_settled(ladder),

@@ -9,11 +9,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 
+from spades_arena.browser.viewer.display import overview, pair_display
 from spades_arena.errors import ReplayError, UsageError
 from spades_arena.replays.records import Private
 from spades_arena.replays.replay import Replay
 from spades_arena.text.printable import printable
-from spades_arena.viewer.display import overview, pair_display
 
 from ..actions.analyses import GAMES_AT_ONCE, request_analysis
 from ..inputs import number_in, sentences

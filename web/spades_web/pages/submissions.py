@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from spades_arena.validation.steps import STEPS
+from spades_arena.playing.validation.steps import STEPS
 
 from ..actions.submissions import submit
 from ..inputs import arrived_at

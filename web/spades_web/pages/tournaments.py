@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from spades_arena.pairings.fixtures import Format
+from spades_arena.stats.pairings.fixtures import Format
 
 from ..actions.entrants import enter_tournament, withdraw
 from ..models.bots import Bot

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from spades_arena.analysis.records import Analysis, read_analysed_game
-from spades_arena.analysis.replays import joined
+from spades_arena.workbench.analysis.records import Analysis, read_analysed_game
+from spades_arena.workbench.analysis.replays import joined
 
 from ..config.storage import open_for_a_visitor
 from ..models.jobs import UNFINISHED, JobStatus

@@ -8,8 +8,8 @@ from typing import Any, Final
 
 from django.db.models import Count, Q, QuerySet
 
-from spades_arena.coach import Figures
 from spades_arena.teams import TEAMS, Team
+from spades_arena.workbench.coach import Figures
 
 from ..models.bots import Version
 from ..models.jobs import JobStatus

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, Final
 
-from spades_arena.pairings.brackets import Source, bracket, occupant
-from spades_arena.pairings.fixtures import FixtureResult
+from spades_arena.stats.pairings.brackets import Source, bracket, occupant
+from spades_arena.stats.pairings.fixtures import FixtureResult
 
 from ..models.matches import Match
 from ..models.tournaments import Entrant, Fixture, TournamentStatus
@@ -91,7 +91,7 @@ def bracket_parts(report: TournamentReport) -> dict[str, dict[int, list[Box]]]:
 
 
 def cross_table(report: TournamentReport) -> list[tuple[Entrant, list[dict[str, Any] | None]]]:
-    """In the order of the table. A cell is from the side of its row, and None on the diagonal."""
+    """In order of rank. A cell is from the side of its row, and None on the diagonal."""
     cells: dict[tuple[int, int], dict[str, Any]] = {}
     for fixture in report.fixtures:
         if fixture.second is None:
@@ -103,7 +103,7 @@ def cross_table(report: TournamentReport) -> list[tuple[Entrant, list[dict[str, 
         ):
             heat = 1 + int(2 * fixture.result.points(seed))
             cells[seed, other] = {"fixture": fixture, "score": score, "heat": heat, "match": match}
-    seeds = [row.score.seed for row in report.table]
+    seeds = [row.score.seed for row in report.standings]
     return [
         (report.field[row], [None if row == col else cells.get((row, col), {}) for col in seeds])
         for row in seeds

@@ -5,7 +5,7 @@ from math import ceil
 from statistics import fmean
 from typing import Final
 
-from spades_arena.house.catalogue import HOUSE_BOTS, OWNER
+from spades_arena.bots.house.catalogue import HOUSE_BOTS, OWNER
 from spades_engine import Rules
 
 from ..models.entries import Entry

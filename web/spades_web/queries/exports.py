@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from spades_arena.ratings.tallies import Tally
+from spades_arena.stats.tallies import Tally
 
 from ..models.bots import Version
 from ..models.clubs import Student
@@ -101,7 +101,7 @@ def with_absent_members(contest: Ladder | Tournament, rows: list[Row]) -> list[R
     return rows + [{"member": name, "status": status} for name, status in absent.items()]
 
 
-def table_row(entry: Entry) -> Row:
+def standings_row(entry: Entry) -> Row:
     rating = entry.rating
     record = Tally(rating.wins, rating.draws, rating.losses)
     return result_row(entry.version, rating.rank, rating.elo, rating.margin, record) | {
@@ -122,10 +122,10 @@ def _status(entry: Entry) -> str:
     return "provisional" if entry.rating.provisional else "rated"
 
 
-def results_table(ladder: Ladder) -> list[Row]:
+def results_rows(ladder: Ladder) -> list[Row]:
     house, records = list(house_entries(ladder)), house_records(ladder)
     rows = [
-        table_row(entry)
+        standings_row(entry)
         | {"status": _status(entry)}
         | house_cells({str(each.bot): records[entry.pk].get(each.pk, Tally()) for each in house})
         for entry in standings(ladder)
@@ -135,5 +135,5 @@ def results_table(ladder: Ladder) -> list[Row]:
 
 def ladder_export(ladder: Ladder, season: int | None) -> Export:
     is_current = season in (None, ladder.season)
-    rows = results_table(ladder) if is_current else find_season(ladder, season or 0).table
+    rows = results_rows(ladder) if is_current else find_season(ladder, season or 0).table
     return Export(f"{ladder.slug}-season-{season or ladder.season}", ladder, rows, _LADDER_COLUMNS)

@@ -6,8 +6,8 @@ from typing import Final
 
 from django.db.models import Q, QuerySet
 
-from spades_arena.house.catalogue import OWNER
-from spades_arena.ratings.tallies import Tally
+from spades_arena.bots.house.catalogue import OWNER
+from spades_arena.stats.tallies import Tally
 
 from ..models.entries import IS_PLAYING, Entry
 from ..models.ladders import Ladder

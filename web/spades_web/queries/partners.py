@@ -7,8 +7,8 @@ from typing import Final
 
 from django.db.models import QuerySet
 
-from spades_arena.ratings.partnerships import MixedMatch
-from spades_arena.ratings.tallies import Tally, win_chance
+from spades_arena.stats.ratings.partnerships import MixedMatch
+from spades_arena.stats.tallies import Tally, win_chance
 
 from ..models.entries import Entry
 from ..models.jobs import JobStatus

@@ -7,11 +7,11 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from spades_arena.house.catalogue import ANCHOR, OWNER
-from spades_arena.ratings import partnerships
-from spades_arena.ratings.drawn_fit import fit_drawn
-from spades_arena.ratings.fit import fit
-from spades_arena.ratings.placings import place
+from spades_arena.bots.house.catalogue import ANCHOR, OWNER
+from spades_arena.stats.ratings import partnerships
+from spades_arena.stats.ratings.drawn_fit import fit_drawn
+from spades_arena.stats.ratings.fit import fit
+from spades_arena.stats.ratings.placings import place
 
 from ..models.entries import EntryState
 from ..models.ladders import Ladder

@@ -6,7 +6,7 @@ from math import inf
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from spades_arena.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import OWNER
 
 from ..models.bots import Version
 from ..models.entries import IS_PLAYING

@@ -1,4 +1,4 @@
-"""Reading a ladder: its table, and one entry's record against each opponent."""
+"""Reading a ladder: its standings, and one entry's record against each opponent."""
 
 from dataclasses import dataclass
 from heapq import nlargest
@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet, Value
 from django.db.models.functions import Concat
 
-from spades_arena.ratings.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, Tally, win_chance
+from spades_arena.stats.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, Tally, win_chance
 
 from ..models.entries import IS_LISTED, IS_PLAYING, LISTED, Entry
 from ..models.jobs import UNFINISHED
@@ -41,7 +41,7 @@ def standings(ladder: Ladder, search: str = "") -> QuerySet[Entry]:
 
 
 def awaits_uploads(ladder: Ladder) -> bool:
-    """One that awaits validation, or is still arriving, may yet change the table."""
+    """One that awaits validation, or is still arriving, may yet change the standings."""
     pending = ladder.submissions.filter(status__in=UNFINISHED)
     return pending.exists() or awaits_arrivals(ladder)
 

@@ -1,4 +1,4 @@
-"""A tournament as it stands: its fixtures, its table, its progress and its results."""
+"""A tournament as it stands: its fixtures, its standings, its progress and its results."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -6,9 +6,9 @@ from functools import cached_property
 
 from django.db.models import Prefetch
 
-from spades_arena.pairings.schedule import EntrantScore, Schedule
-from spades_arena.ratings.fit import fit
-from spades_arena.ratings.tallies import Tally
+from spades_arena.stats.pairings.schedule import EntrantScore, Schedule
+from spades_arena.stats.ratings.fit import fit
+from spades_arena.stats.tallies import Tally
 
 from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus
@@ -20,7 +20,7 @@ from .seeds import choose_field
 
 
 @dataclass(frozen=True)
-class TableRow:
+class StandingsRow:
     entrant: Entrant
     score: EntrantScore
 
@@ -51,13 +51,14 @@ class TournamentReport:
         return list(fixtures.prefetch_related(Prefetch("matches", matches)))
 
     @cached_property
-    def table(self) -> list[TableRow]:
+    def standings(self) -> list[StandingsRow]:
         """A disqualified bot comes last, whatever it had won."""
         results = [fixture.result for fixture in self.fixtures if fixture.decided]
         rows = self.schedule.standings(results) if self.schedule else []
         rows.sort(key=lambda row: self.field[row.seed].bot.disqualified)
         return [
-            TableRow(self.field[row.seed], replace(row, rank=n)) for n, row in enumerate(rows, 1)
+            StandingsRow(self.field[row.seed], replace(row, rank=n))
+            for n, row in enumerate(rows, 1)
         ]
 
     @cached_property
@@ -103,7 +104,7 @@ class TournamentReport:
         ratings = _ratings(versions, met)
         house = [version for version in versions.values() if version.bot.owner.is_house]
         rows = []
-        for line in self.table:
+        for line in self.standings:
             version, row = line.entrant.version, line.score
             assert version is not None
             record = Tally(row.wins, row.draws, row.losses)

@@ -7,10 +7,10 @@ from typing import IO, cast
 
 from django.conf import settings
 
-from spades_arena.archives.contents import tidy
-from spades_arena.archives.formats import list_entries, reading_archive
+from spades_arena.bots.archives.contents import tidy
+from spades_arena.bots.archives.formats import list_entries, reading_archive
+from spades_arena.bots.house.catalogue import OWNER
 from spades_arena.errors import ArchiveError
-from spades_arena.house.catalogue import OWNER
 from spades_arena.sandbox.program import PACKAGES_FOLDER
 
 from ..config.storage import open_for_a_visitor

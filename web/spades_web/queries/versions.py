@@ -4,7 +4,7 @@ import re
 
 from django.db.models import Q, QuerySet
 
-from spades_arena.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import OWNER
 
 from ..models.bots import Bot, Version
 from ..models.jobs import JobStatus

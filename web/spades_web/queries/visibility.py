@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from spades_arena.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import OWNER
 
 from ..models.accounts import User
 from ..models.bots import Bot, Version

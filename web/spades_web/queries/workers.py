@@ -7,9 +7,9 @@ from typing import Any, Final
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
+from spades_arena.hosting.toolchains.languages import LANGUAGES
+from spades_arena.playing.validation.steps import STEPS
 from spades_arena.sandbox.platforms import Platform
-from spades_arena.toolchains.languages import LANGUAGES
-from spades_arena.validation.steps import STEPS
 
 from ..models.jobs import MOST_FAILURES, UNFINISHED, JobStatus, Worker, live_workers, ready
 from ..models.matches import Match

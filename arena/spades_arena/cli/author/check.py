@@ -24,11 +24,11 @@ def check(
     from pathlib import Path
     from tempfile import TemporaryDirectory
 
-    from ...archives.sources import label_of, open_bot
-    from ...errors import ArchiveError
-    from ...sandbox.platforms import Platform
-    from ...validation.steps import STEPS, ValidationResult
-    from ...validation.verdict import reach_verdict
+    from spades_arena.bots.sources import label_of, open_bot
+    from spades_arena.errors import ArchiveError
+    from spades_arena.playing.validation.steps import STEPS, ValidationResult
+    from spades_arena.playing.validation.validate import reach_verdict
+    from spades_arena.sandbox.platforms import Platform
 
     def announce(step: str) -> None:
         if not as_json:

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ...errors import UsageError
+from spades_arena.errors import UsageError
+
 from ..options import Json
 from ..output import say, say_json
 
@@ -23,8 +24,8 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Write a working starter bot, or a copy of a house bot."""
-    from ...starters.catalogue import STARTERS, language_named
-    from ...starters.files import write_starter
+    from spades_arena.bots.starters.catalogue import STARTERS, language_named
+    from spades_arena.bots.starters.files import write_starter
 
     language = language_named(language)
     starter = STARTERS[language]
@@ -50,8 +51,7 @@ def new(
 
 def _copy_house_bot(folder: Path, source: str) -> tuple[list[str], Path]:
     """Returns the names of the files, and the file that holds the bot's class."""
-    from ...archives.sources import house_bot
-    from ...house.catalogue import HOUSE_BOTS, OWNER
+    from spades_arena.bots.house.catalogue import HOUSE_BOTS, OWNER, house_bot
 
     bot = house_bot(source)
     if bot is None:

@@ -25,9 +25,9 @@ def pack(
     import io
     from contextlib import ExitStack
 
-    from ...archives.sources import label_of, open_bot
-    from ...errors import UsageError
-    from ...toolchains.uploads import open_source
+    from spades_arena.bots.sources import label_of, open_bot
+    from spades_arena.errors import UsageError
+    from spades_arena.hosting.toolchains.uploads import open_source
 
     terms = options.terms_from(ladder, url, None, None)
     if out is None:

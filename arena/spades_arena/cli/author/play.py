@@ -14,7 +14,7 @@ from .. import options
 from ..output import progress_bar, say, say_json
 
 if TYPE_CHECKING:
-    from ...referee.outcomes import GameOutcome
+    from spades_arena.playing.referee.outcomes import GameOutcome
 
 _TEAM = "A BOT for both seats, or BOT+BOT."
 
@@ -46,9 +46,10 @@ def play(
     as_json: options.Json = False,
 ) -> None:
     """Play a match on this machine."""
-    from ...archives.sources import UnpackedBots
-    from ...matches.match import cores_for, play_match
-    from ...referee.settings import MatchSettings
+    from spades_arena.bots.sources import UnpackedBots
+    from spades_arena.playing.matches.match import cores_for, play_match
+    from spades_arena.playing.referee.settings import MatchSettings
+
     from ..live_logs import LiveLogs
     from ..match_summary import match_lines, summary_json
 

@@ -33,11 +33,11 @@ def doctor(
     """Start a real sandbox, and list the limits in force and the fix for each one missing."""
     from dataclasses import asdict
 
-    from ...data_folder import data_folder, load_settings, toolchains_folder
-    from ...sandbox.report import survey
-    from ...server.settings import bot_limits
-    from ...server.setup_files import setup_files
-    from ...toolchains.store import toolchain_versions
+    from spades_arena.data_folder import data_folder, load_settings, toolchains_folder
+    from spades_arena.hosting.settings import bot_limits
+    from spades_arena.hosting.setup_files import setup_files
+    from spades_arena.hosting.toolchains.store import toolchain_versions
+    from spades_arena.sandbox.report import survey
 
     if print_setup or part:
         files = setup_files(part)
@@ -70,7 +70,7 @@ def doctor(
 
 
 def _checks(report: dict[str, Any]) -> Iterator[tuple[str, str, str, str]]:
-    from ...sandbox.output import KEPT_BYTES
+    from spades_arena.sandbox.output import KEPT_BYTES
 
     if problem := report["problem"]:
         yield "sandbox", "missing", problem["cause"], problem["fix"]

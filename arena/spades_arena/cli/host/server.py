@@ -34,20 +34,20 @@ def serve(
     ] = False,
 ) -> None:
     """Run the site, the workers and the scheduler, until Ctrl-C."""
-    from ...server import startup
+    from spades_arena.hosting import startup
 
     startup.serve(startup.Options(data, host, port, public_url, workers, only, trust_bots))
 
 
 def worker(data: _Data = None) -> None:
     """Run one more worker, here or on another machine with the server's settings."""
-    from ...server.parts import become
+    from spades_arena.hosting.parts import become
 
     become("spades_workers.worker", [], data)
 
 
 def admin(context: typer.Context, data: _Data = None) -> None:
     """Run a management command, such as `adduser NAME [--staff]`. `arena admin help` lists them."""
-    from ...server.parts import become
+    from spades_arena.hosting.parts import become
 
     become("spades_web.manage", context.args, data)

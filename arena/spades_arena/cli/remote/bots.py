@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...errors import UsageError
+from spades_arena.errors import UsageError
+
 from .. import options
-from ..output import say, say_json, say_table
+from ..output import say, say_columns, say_json
 
 if TYPE_CHECKING:
-    from ...client.connection import Connection
+    from ..client.connection import Connection
 
 
 def full_name(connection: Connection, name: str) -> str:
@@ -32,7 +33,7 @@ def bots(url: options.Url = None, as_json: options.Json = False) -> None:
         for e in bot["entries"]
     ]
     if rows:
-        say_table(("Bot", "Ladder", "State", "Elo (95%)", ""), rows)
+        say_columns(("Bot", "Ladder", "State", "Elo (95%)", ""), rows)
     else:
         say("None of your bots is on a ladder yet. `arena new DIR` and `arena submit DIR` add one.")
 
@@ -71,7 +72,7 @@ def retire(
 
 
 def _change(url: str | None, name: str, action: str, body: dict[str, Any], as_json: bool) -> None:
-    from ...client.connection import route
+    from ..client.connection import route
 
     connection = options.connect(url)
     bot = full_name(connection, name)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ...errors import ArenaError
+from spades_arena.errors import ArenaError
+
 from .. import options
 from ..output import progress_bar, remark, say, say_json
 
@@ -23,8 +24,9 @@ def challenge(
     as_json: options.Json = False,
 ) -> None:
     """Ask a server for an unrated match."""
-    from ...client.connection import follow, route
-    from ...teams import team_name
+    from spades_arena.teams import team_name
+
+    from ..client.connection import follow, route
 
     if out:
         options.check_writable(out)

@@ -15,7 +15,7 @@ def enter(
     tournament: _Tournament, name: _Name, url: options.Url = None, as_json: options.Json = False
 ) -> None:
     """Enter a bot that the server already has in a tournament."""
-    from ...client.connection import route
+    from ..client.connection import route
 
     path = route("tournaments", tournament, "enter")
     entrant = options.connect(url).post(path, json={"bot": name})
@@ -31,7 +31,7 @@ def withdraw(
     tournament: _Tournament, name: _Name, url: options.Url = None, as_json: options.Json = False
 ) -> None:
     """Take a bot out of a tournament. Once play has begun, it loses its remaining fixtures."""
-    from ...client.connection import route
+    from ..client.connection import route
 
     path = route("tournaments", tournament, "withdraw")
     entrant = options.connect(url).post(path, json={"bot": name})

@@ -21,9 +21,10 @@ def login(
     import getpass
     import os
 
-    from ...client.connection import Connection
-    from ...client.credentials import find_credentials, remember
-    from ...errors import UsageError
+    from spades_arena.errors import UsageError
+
+    from ..client.connection import Connection
+    from ..client.credentials import find_credentials, remember
 
     address = find_credentials(server or url).url
     token = token or os.environ.get("ARENA_TOKEN")

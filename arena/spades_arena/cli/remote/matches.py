@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...errors import ArenaError, UsageError
+from spades_arena.errors import ArenaError, UsageError
+
 from .. import options
-from ..output import remark, say, say_json, say_table
+from ..output import remark, say, say_columns, say_json
 from .bots import full_name
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ...client.connection import Connection
+    from ..client.connection import Connection
 
 _Bot = Annotated[
     str | None,
@@ -50,7 +51,7 @@ def matches(
     as_json: options.Json = False,
 ) -> None:
     """List a server's latest matches."""
-    from ...teams import team_name
+    from spades_arena.teams import team_name
 
     found = _find(options.connect(url), bot, losses, last, ladder=ladder)
     if as_json:
@@ -67,7 +68,7 @@ def matches(
         )
         for match in found
     ]
-    say_table((">Match", "Team a", "Games", "Team b", "Where", "Status"), rows)
+    say_columns((">Match", "Team a", "Games", "Team b", "Where", "Status"), rows)
 
 
 def download(
@@ -88,7 +89,7 @@ def download(
 
     The paths go to standard output, and who played each match to standard error.
     """
-    from ...client.connection import route
+    from ..client.connection import route
     from .saved_match import SavedMatch, version_warnings
 
     if ids and (bot or losses or ladder or last > 1):
@@ -128,7 +129,7 @@ def download(
 
 def _entries(connection: Connection, bot: str) -> list[Any]:
     """A bot's places on ladders. They only inform a warning, so a refusal stops nothing."""
-    from ...client.connection import route
+    from ..client.connection import route
 
     try:
         return list(connection.get(route("bots", *bot.partition("@")[0].split("/", 1)))["entries"])

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
 
-from ...teams import TEAMS, Team, other_team, team_name
-from ...text.printable import one_line
+from spades_arena.teams import TEAMS, Team, other_team, team_name
+from spades_arena.text.printable import one_line
 
 _IN_PLAY: Final = ("active", "paused")
 

@@ -3,21 +3,21 @@
 from typing import Any
 
 from .. import options
-from ..output import say, say_json, say_table
+from ..output import say, say_columns, say_json
 
 
 def standings(
     ladder: options.Ladder = "open", url: options.Url = None, as_json: options.Json = False
 ) -> None:
     """Show a ladder's ratings."""
-    from ...client.connection import route
+    from ..client.connection import route
 
     rows = list(options.connect(url).each(route("ladders", ladder, "standings")))
     if as_json:
         say_json({"ladder": ladder, "next": None, "results": rows})
         return
     headings = (">Rank", "Bot", ">Elo", "95% interval", "Ranks", ">Games", ">W-D-L", ">Faults", "")
-    say_table(headings, [_cells(row) for row in rows])
+    say_columns(headings, [_cells(row) for row in rows])
     if any(row["provisional"] for row in rows):
         say("\nA provisional bot gets its rank once its interval is narrow enough.")
         say("Until then it stands above only the bots that it is surely ahead of.")

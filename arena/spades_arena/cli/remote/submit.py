@@ -24,9 +24,10 @@ def submit(
     as_json: options.Json = False,
 ) -> None:
     """Send a bot to a server, as its next version."""
-    from ...archives.sources import label_of
-    from ...client.connection import follow
-    from ...client.uploads import upload
+    from spades_arena.bots.sources import label_of
+
+    from ..client.connection import follow
+    from ..client.uploads import upload
 
     label_of(bot)  # A missing path is reported before the server is troubled.
     connection = options.connect(url)

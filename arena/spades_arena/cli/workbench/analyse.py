@@ -9,8 +9,9 @@ from typing import Annotated
 
 import typer
 
-from ...errors import UsageError
-from ...teams import Team
+from spades_arena.errors import UsageError
+from spades_arena.teams import Team
+
 from ..options import Json, check_writable
 from ..output import command_line, progress_bar, say, say_json
 
@@ -43,9 +44,10 @@ def analyse(
 ) -> None:
     """Price every bid and card: the costliest decisions, and what to work on."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # It is read when numpy is imported.
-    from ...analysis.replays import analyse_all, save_analysed
-    from ...matches.cores import usable_cores
-    from ...replays.replay import Replay
+    from spades_arena.playing.matches.cores import usable_cores
+    from spades_arena.replays.replay import Replay
+    from spades_arena.workbench.analysis.replays import analyse_all, save_analysed
+
     from .analysis_report import Report
 
     if game is not None and first is not None:

@@ -5,20 +5,28 @@ from statistics import fmean
 from textwrap import wrap
 from typing import Any, Final
 
+from spades_arena.browser.viewer.ownership import own_team
+from spades_arena.errors import ReplayError
+from spades_arena.replays.decisions import RetracedGame
+from spades_arena.replays.replay import Replay
+from spades_arena.stats.point_sources import Gap
+from spades_arena.teams import TEAMS, Team, other_team, team_name
+from spades_arena.text.printable import one_line
+from spades_arena.workbench.analysis.records import (
+    GRADES,
+    KINDS,
+    Analysis,
+    JudgedDecision,
+    Kind,
+    MoveName,
+    by_game,
+)
+from spades_arena.workbench.analysis.totals import Seated, figures_of, gap_of
+from spades_arena.workbench.debugger.diagram import position_lines
 from spades_engine import SeatView
 
-from ...analysis.records import GRADES, KINDS, Analysis, JudgedDecision, Kind, MoveName, by_game
-from ...analysis.totals import Seated, figures_of, gap_of
-from ...debugger.diagram import position_lines
-from ...errors import ReplayError
-from ...point_sources import Gap
-from ...replays.decisions import RetracedGame
-from ...replays.replay import Replay
-from ...teams import TEAMS, Team, other_team, team_name
-from ...text.printable import one_line
-from ...viewer.ownership import own_team
 from ..gap_lines import gap_lines
-from ..output import command_line, say, say_table
+from ..output import command_line, say, say_columns
 
 _KINDS: Final[dict[Kind, str]] = {
     "bid": "how many tricks to bid",
@@ -114,7 +122,7 @@ class Report:
                 *(", ".join(str(f["grades"][grade]) for grade in GRADES[::-1]) for f in both),
             ],
         ]
-        say_table(["Chance of winning lost, a game", f">{self._name}", f">{self._others}"], rows)
+        say_columns(["Chance of winning lost, a game", f">{self._name}", f">{self._others}"], rows)
 
     def _say_luck(self) -> None:
         rows: list[tuple[int, str, float, float]] = []
@@ -130,7 +138,7 @@ class Report:
         shown = rows if is_listed else []
         average = [("average", f"won {won} of {len(rows)}", skill, luck)] * (len(shown) != 1)
         say(f"\nWhat took {self._name} from an even chance to each result:")
-        say_table(
+        say_columns(
             ["Game", "Result", ">Skill", ">Luck"],
             [[*row[:2], f"{row[2]:+.0%}", f"{row[3]:+.0%}"] for row in (*shown, *average)],
         )
@@ -150,7 +158,7 @@ class Report:
             rows.append([name, len(games), *(f"{cost:.1%}" for cost in costs), points])
         say(f"\nWhat {self._name} lost a game, by opponent:")
         headings = ["Opponent", ">Games", ">All", *(f">{kind.title()}" for kind in KINDS)]
-        say_table([*headings, ">Points a hand"], rows)
+        say_columns([*headings, ">Points a hand"], rows)
 
 
 def _summary(games: Sequence[Seated]) -> dict[str, Any]:

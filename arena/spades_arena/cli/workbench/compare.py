@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ...errors import UsageError
+from spades_arena.errors import UsageError
+
 from .. import options
 from ..output import say, say_json
 
@@ -70,12 +71,13 @@ def compare(
     as_json: options.Json = False,
 ) -> None:
     """Play until it is clear whether NEW is stronger than OLD."""
-    from ...archives.sources import UnpackedBots
-    from ...comparisons.comparison import run_comparison
-    from ...comparisons.contest import Contest, Method
-    from ...comparisons.sprt import Sprt
-    from ...matches.cores import usable_cores
-    from ...referee.settings import MatchSettings
+    from spades_arena.bots.sources import UnpackedBots
+    from spades_arena.playing.matches.cores import usable_cores
+    from spades_arena.playing.referee.settings import MatchSettings
+    from spades_arena.stats.sprt import Sprt
+    from spades_arena.workbench.comparisons.comparison import run_comparison
+    from spades_arena.workbench.comparisons.plan import Method, Plan
+
     from .comparison_json import comparison_json
     from .comparison_summary import comparison_lines, live_standing
 
@@ -89,11 +91,11 @@ def compare(
 
     with UnpackedBots(options.builder_for(build, terms)) as unpacked:
         team_a, team_b = options.teams_from(unpacked, {"new": new, "old": old}, params)
-        contest = Contest(team_a, team_b, list(map(unpacked.team, opponents)), Method(method))
+        plan = Plan(team_a, team_b, list(map(unpacked.team, opponents)), Method(method))
         launcher = options.launcher_for(sandbox, terms)
         with live_standing() as show:
             comparison = run_comparison(
-                contest,
+                plan,
                 settings,
                 launcher,
                 test,
@@ -116,7 +118,7 @@ def field_from(against: list[str] | None, further: list[str] | None) -> list[str
 
 
 def replay_path(out: Path | None, opponents: list[str]) -> Path:
-    from ...comparisons.comparison import check_replay_path, new_replay_path
+    from spades_arena.workbench.comparisons.comparison import check_replay_path, new_replay_path
 
     out = out or new_replay_path(folder=bool(opponents))
     check_replay_path(out, folder=bool(opponents))

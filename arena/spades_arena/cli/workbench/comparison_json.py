@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from ...comparisons.comparison import Comparison
-from ...comparisons.standing import TellingHand
-from ...sandbox.process import Isolation
+from spades_arena.sandbox.process import Isolation
+from spades_arena.workbench.comparisons.comparison import Comparison
+from spades_arena.workbench.comparisons.result import TellingHand
+
 from ..match_summary import summary_json
 
 

@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Final
 
-from ...comparisons.comparison import Comparison
-from ...comparisons.contest import Method
-from ...comparisons.duels import Source
-from ...comparisons.sprt import Verdict
-from ...comparisons.standing import Standing
-from ...teams import TEAMS
-from ...text.printable import one_line
-from ...text.rule_flags import describe_rules
+from spades_arena.stats.sprt import Verdict
+from spades_arena.teams import TEAMS
+from spades_arena.text.printable import one_line
+from spades_arena.text.rule_flags import describe_rules
+from spades_arena.workbench.comparisons.comparison import Comparison
+from spades_arena.workbench.comparisons.followed_games import Source
+from spades_arena.workbench.comparisons.plan import Method
+from spades_arena.workbench.comparisons.result import Standing
+
 from ..match_summary import fault_lines, summary_lines, team_names
-from ..output import command_line, remark, table_lines
+from ..output import column_lines, command_line, remark
 
 _GAUGE_WIDTH: Final = 21
 _SECONDS_BETWEEN_LINES: Final = 5
@@ -89,7 +90,7 @@ def _field_lines(comparison: Comparison, new: str, old: str, rows: dict[str, str
         (team_names(match)["b"], f"{round(each.new):+}", f"{round(each.old):+}", _elo(each.elo))
         for match, each in zip(comparison.matches[::2], comparison.standing.opponents, strict=False)
     ]
-    yield from table_lines(["Elo against", f">{new}", f">{old}", "Difference"], table)
+    yield from column_lines(["Elo against", f">{new}", f">{old}", "Difference"], table)
     yield ""
     rows |= {
         "Pairs": f"{comparison.standing.pairs} for each bot against each opponent",
@@ -111,7 +112,7 @@ def _source_lines(comparison: Comparison, new: str) -> Iterator[str]:
         if share.hands or share.source is not Source.FORFEITS
     ]
     yield ""
-    yield from table_lines(["Comes from", ">Elo", ">95%", ">Hands"], table)
+    yield from column_lines(["Comes from", ">Elo", ">95%", ">Hands"], table)
     if comparison.replay is None:
         return
     yield f"\nThe hands that show it best, with what {new} gained in chance of winning:"

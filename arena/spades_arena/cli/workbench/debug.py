@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...errors import ArenaError, UsageError
+from spades_arena.errors import ArenaError, UsageError
+
 from .. import options
 from ..output import remark, say_json
 
@@ -15,12 +16,12 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from contextlib import ExitStack
 
-    from ...debugger.debugger import Debugger
-    from ...debugger.selection import Scope, Selection
-    from ...replays.replay import Replay
-    from ...sandbox.process import Launcher
-    from ...sandbox.program import Program
-    from ...teams import Team
+    from spades_arena.replays.replay import Replay
+    from spades_arena.sandbox.process import Launcher
+    from spades_arena.sandbox.program import Program
+    from spades_arena.teams import Team
+    from spades_arena.workbench.debugger.debugger import Debugger
+    from spades_arena.workbench.debugger.selection import Scope, Selection
 
 
 class _Team(StrEnum):
@@ -74,13 +75,13 @@ def debug(
     """
     from contextlib import ExitStack
 
+    from spades_arena.bots.sources import UnpackedBots
+    from spades_arena.replays.replay import Replay
+    from spades_arena.workbench.debugger.opinions import with_reason
+    from spades_arena.workbench.debugger.selection import Scope
     from spades_engine import Seat, UnreadableError
 
-    from ...archives.sources import UnpackedBots
-    from ...client.terms import Terms
-    from ...debugger.opinions import with_reason
-    from ...debugger.selection import Scope
-    from ...replays.replay import Replay
+    from ..client.terms import Terms
     from .debug_report import reports_json, say_reports
 
     try:
@@ -133,7 +134,12 @@ def _files_and_bot(names: list[str], wait: bool) -> tuple[list[str], str | None]
 def _selections(
     replays: list[Replay], bots: Sequence[Program], scope: Scope, team: Team | None, fault: bool
 ) -> list[Selection]:
-    from ...debugger.selection import guess_team, select, select_fault, without_the_partner
+    from spades_arena.workbench.debugger.selection import (
+        guess_team,
+        select,
+        select_fault,
+        without_the_partner,
+    )
 
     selections = []
     for replay in replays:
@@ -150,12 +156,11 @@ def _selections(
 
 
 def _waiting(port: int, memory_mb: int, lead_up: bool) -> Debugger:
+    from spades_arena.playing.streams.channel import Channel
+    from spades_arena.workbench.debugger.debugger import Debugger
+    from spades_arena.workbench.debugger.players import UntimedPlayer
     from spades_engine import Seat
     from spades_protocol.constants import ADDRESS_VARIABLE
-
-    from ...debugger.debugger import Debugger
-    from ...debugger.players import UntimedPlayer
-    from ...referee.channel import Channel
 
     def start(selection: Selection, seat: Seat) -> UntimedPlayer:
         nonlocal port
@@ -180,11 +185,11 @@ def _launching(
     from functools import partial
     from pathlib import Path
 
+    from spades_arena.workbench.debugger.breakpoints import Console
+    from spades_arena.workbench.debugger.debugger import Debugger
+    from spades_arena.workbench.debugger.players import LaunchedPlayer
     from spades_engine import Seat
 
-    from ...debugger.breakpoints import Console
-    from ...debugger.debugger import Debugger
-    from ...debugger.players import LaunchedPlayer
     from ..live_logs import LiveLogs
 
     scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="arena-")))

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from spades_arena.errors import UsageError
+from spades_arena.sandbox.program import Program
+from spades_arena.teams import team_name
+from spades_arena.text.printable import one_line
+from spades_arena.workbench.debugger.answers import Answer, Question, Reasked
+from spades_arena.workbench.debugger.authorship import Authorship
+from spades_arena.workbench.debugger.debugger import DebugReport
+from spades_arena.workbench.debugger.diagram import position_lines
+from spades_arena.workbench.debugger.scripts import forced_position
 from spades_engine import Bid, Card, Hand
 
-from ...debugger.answers import Answer, Question, Reasked
-from ...debugger.authorship import Authorship
-from ...debugger.debugger import DebugReport
-from ...debugger.diagram import position_lines
-from ...debugger.scripts import forced_position
-from ...errors import UsageError
-from ...sandbox.program import Program
-from ...teams import team_name
-from ...text.printable import one_line
-from ..output import command_line, indented, say, say_table
+from ..output import command_line, indented, say, say_columns
 
 
 def reports_json(reports: Sequence[DebugReport], programs: Sequence[Program]) -> dict[str, Any]:
@@ -207,7 +207,7 @@ def _say_list(report: DebugReport) -> None:
         )
         for each in answers
     ]
-    say_table((">Game", ">Hand", ">Trick", "Seat", "Old", "New", "Note"), rows)
+    say_columns((">Game", ">Hand", ">Trick", "Seat", "Old", "New", "Note"), rows)
     if at_fault and not report.crash:
         old = answers[0].question.old
         if old.error or old.omissions:

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from ...matches.drawn_tournament import DrawnTournament, PlayedSeating
-from ...ratings.drawn_fit import fit_drawn
-from ...ratings.partnerships import culprit, records
-from ...teams import TEAMS
-from ...text.printable import one_line
-from ...text.rule_flags import describe_rules
+from spades_arena.playing.matches.drawn_tournament import DrawnTournament, PlayedSeating
+from spades_arena.stats.ratings.drawn_fit import fit_drawn
+from spades_arena.stats.ratings.partnerships import culprit, records
+from spades_arena.teams import TEAMS
+from spades_arena.text.printable import one_line
+from spades_arena.text.rule_flags import describe_rules
+
 from ..match_summary import fault_lines
-from ..output import say, say_table
+from ..output import say, say_columns
 
 
 def drawn_json(
@@ -64,7 +65,7 @@ def say_drawn(
 ) -> None:
     _say_faults(names, results)
     report = drawn_json(event, names, anchor, results)
-    say_table(
+    say_columns(
         (">Round", ">Table", ">Team a", "Games", "Team b"),
         [
             [
@@ -75,7 +76,7 @@ def say_drawn(
         ],
     )
     say()
-    say_table(
+    say_columns(
         (">Rank", "Bot", ">Elo", ">95% interval", ">Won", ">Drawn", ">Lost", ">Forfeits"),
         [
             [

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ...errors import ReplayError
+from spades_arena.errors import ReplayError
+
 from ..options import Json, ReplayArgument, chosen_game
 from ..output import say, say_json
 from .analyse import analyse
@@ -24,8 +25,8 @@ def show(
     """Print the deals, bids, tricks and scores, with your bots' notes."""
     from collections import Counter
 
-    from ...replays.replay import Replay
-    from ...replays.transcript import game_lines, header_lines
+    from spades_arena.replays.replay import Replay
+    from spades_arena.replays.transcript import game_lines, header_lines
 
     replay = Replay(file)
     chosen = chosen_game(replay, game, hand)
@@ -46,8 +47,8 @@ def show(
 @app.command()
 def verify(file: ReplayArgument, as_json: Json = False) -> None:
     """Referee a replay again, and name the first thing in it that is wrong."""
-    from ...replays import verification
-    from ...replays.replay import Replay
+    from spades_arena.replays import verification
+    from spades_arena.replays.replay import Replay
 
     try:
         verified = verification.verify(Replay(file))

@@ -10,21 +10,22 @@ from collections.abc import Iterable
 from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING, Final
 
-from ...teams import TEAMS, Team, team_name
+from spades_arena.teams import TEAMS, Team, team_name
+
 from ..options import Json, ReplayArgument
-from ..output import say, say_table
+from ..output import say, say_columns
 
 if TYPE_CHECKING:
-    from ...coach import Coach, Figures, Finding
-    from ...replays.records import Teams
+    from spades_arena.replays.records import Teams
+    from spades_arena.workbench.coach import Coach, Figures, Finding
 
 _JSON_IN_MEMORY: Final = 4 * 1024 * 1024
 
 
 def review(file: ReplayArgument, as_json: Json = False) -> None:
     """List the common mistakes in a replay, and give each team's figures."""
-    from ...coach import Coach
-    from ...replays.replay import Replay
+    from spades_arena.replays.replay import Replay
+    from spades_arena.workbench.coach import Coach
 
     replay, coach = Replay(file), Coach()
     findings = (
@@ -52,7 +53,7 @@ def _say_json(findings: Iterable[Finding], coach: Coach, teams: Teams) -> None:
 
 
 def _say_text(findings: Iterable[Finding], coach: Coach, teams: Teams) -> None:
-    from ...coach import Mistake
+    from spades_arena.workbench.coach import Mistake
 
     counts: Counter[tuple[Team, Mistake]] = Counter()
     for finding in findings:
@@ -66,7 +67,7 @@ def _say_text(findings: Iterable[Finding], coach: Coach, teams: Teams) -> None:
     say("" if counts else "None of the five common mistakes was found.\n")
 
     a, b = (_described(coach.figures[team]) for team in TEAMS)
-    say_table(
+    say_columns(
         ["Team", ">a", ">b"],
         [
             ["Bot", *(team_name(teams[team]) for team in TEAMS)],

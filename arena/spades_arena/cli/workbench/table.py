@@ -38,13 +38,12 @@ def table(
     import time
     from threading import Thread
 
+    from spades_arena.bots.sources import UnpackedBots
+    from spades_arena.browser.local_server import open_browser
+    from spades_arena.browser.table.server import TableServer
+    from spades_arena.browser.table.sitting import Sitting
+    from spades_arena.playing.referee.settings import MatchSettings
     from spades_engine import Seat
-
-    from ...archives.sources import UnpackedBots
-    from ...card_table.server import TableServer
-    from ...card_table.sitting import Sitting
-    from ...referee.settings import MatchSettings
-    from ...viewer.local_server import open_browser
 
     terms = options.terms_from(None, None, rule_set, changes)
     clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
-from ...errors import UsageError
-from ...pairings.fixtures import Format, Partners
+from spades_arena.errors import UsageError
+from spades_arena.stats.pairings.fixtures import Format, Partners
+
 from .. import options
 from ..output import progress_bar, say_json
 
 if TYPE_CHECKING:
-    from ...archives.sources import UnpackedBots
-    from ...referee.settings import MatchSettings
-    from ...sandbox.process import Launcher
+    from spades_arena.bots.sources import UnpackedBots
+    from spades_arena.playing.referee.settings import MatchSettings
+    from spades_arena.sandbox.process import Launcher
 
 _FILLERS: Final = ("textbook", "novice", "search")
 
@@ -55,11 +56,12 @@ def tournament(
     as_json: options.Json = False,
 ) -> None:
     """Play a tournament on this machine."""
-    from ...archives.sources import UnpackedBots
-    from ...matches.cores import usable_cores
-    from ...matches.tournament import LocalTournament, PlayedFixture
-    from ...pairings.schedule import EXTRA_PAIRS, Schedule
-    from ...referee.settings import MatchSettings
+    from spades_arena.bots.sources import UnpackedBots
+    from spades_arena.playing.matches.cores import usable_cores
+    from spades_arena.playing.matches.tournament import LocalTournament, PlayedFixture
+    from spades_arena.playing.referee.settings import MatchSettings
+    from spades_arena.stats.pairings.schedule import EXTRA_PAIRS, Schedule
+
     from .tournament_summary import say_tournament, tournament_json
 
     is_drawn = partners is Partners.DRAWN
@@ -111,10 +113,11 @@ def _play_drawn(
     cores: int,
     as_json: bool,
 ) -> None:
-    from ...archives.sources import house_bot, split_team
-    from ...house.catalogue import ANCHOR, OWNER
-    from ...matches.drawn_tournament import DrawnTournament
-    from ...pairings.drawn import draw_tables
+    from spades_arena.bots.house.catalogue import ANCHOR, OWNER, house_bot
+    from spades_arena.bots.sources import split_team
+    from spades_arena.playing.matches.drawn_tournament import DrawnTournament
+    from spades_arena.stats.pairings.drawn import draw_tables
+
     from .drawn_summary import drawn_json, say_drawn
 
     if team := next((name for name in names if split_team(name) != (name, name)), None):

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from ...matches.result import MatchResult
-from ...matches.tournament import LocalTournament, PlayedFixture
-from ...pairings.schedule import TIE_BREAKS
-from ...teams import TEAMS, Team
-from ...text.printable import one_line
-from ...text.rule_flags import describe_rules
+from spades_arena.playing.matches.result import MatchResult
+from spades_arena.playing.matches.tournament import LocalTournament, PlayedFixture
+from spades_arena.stats.pairings.schedule import TIE_BREAKS
+from spades_arena.teams import TEAMS, Team
+from spades_arena.text.printable import one_line
+from spades_arena.text.rule_flags import describe_rules
+
 from ..match_summary import fault_lines
-from ..output import say, say_table
+from ..output import say, say_columns
 
 
 def tournament_json(
@@ -73,13 +74,13 @@ def say_tournament(
             told.add(seed)  # One bug usually shows in every fixture.
             say("\n".join(fault_lines(match, team, one_line(names[seed - 1]))))
 
-    say_table(
+    say_columns(
         (">Round", ">Higher seed", "Games", "Lower seed", ""),
         [_fixture_row(event, names, played) for played in results],
     )
     say()
     keys = ("rank", "bot", "seed", "points", "wins", "draws", "losses", "forfeits")
-    say_table(
+    say_columns(
         (">Rank", "Bot", ">Seed", ">Points", ">Won", ">Drawn", ">Lost", ">Forfeits"),
         [
             [f"{row[key]:g}" if key == "points" else row[key] for key in keys]

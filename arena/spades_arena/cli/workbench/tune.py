@@ -14,8 +14,8 @@ from . import compare
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...comparisons.comparison import Comparison
-    from ...comparisons.tuning import Round, Values
+    from spades_arena.workbench.comparisons.comparison import Comparison
+    from spades_arena.workbench.tuning import Round, Values
 
 
 def tune(
@@ -62,14 +62,15 @@ def tune(
     from contextlib import suppress
     from functools import partial
 
-    from ...archives.sources import UnpackedBots
-    from ...comparisons.comparison import run_comparison
-    from ...comparisons.contest import Contest, Method
-    from ...comparisons.sprt import Sprt
-    from ...comparisons.tuning import Range, Tuning
-    from ...matches.cores import usable_cores
-    from ...matches.params import with_params
-    from ...referee.settings import MatchSettings
+    from spades_arena.bots.sources import UnpackedBots
+    from spades_arena.playing.matches.cores import usable_cores
+    from spades_arena.playing.matches.params import with_params
+    from spades_arena.playing.referee.settings import MatchSettings
+    from spades_arena.stats.sprt import Sprt
+    from spades_arena.workbench.comparisons.comparison import run_comparison
+    from spades_arena.workbench.comparisons.plan import Method, Plan
+    from spades_arena.workbench.tuning import Range, Tuning
+
     from .comparison_json import comparison_json
     from .comparison_summary import live_standing
 
@@ -96,10 +97,10 @@ def tune(
                 played.append(each)
                 remark(_round_line(each, rounds))
             remark("Confirming that on fresh deals.")
-            contest = Contest(team_with(played[-1].best), team, field, Method(method))
+            plan = Plan(team_with(played[-1].best), team, field, Method(method))
             with live_standing() as show:
                 confirmation = run_comparison(
-                    contest, confirming, launcher, test, cores=cores, out=out, on_pair=show
+                    plan, confirming, launcher, test, cores=cores, out=out, on_pair=show
                 )
     start = {each.name: each.start for each in searched}
     interrupted = confirmation is None or confirmation.interrupted
@@ -146,7 +147,8 @@ def _search_json(
 
 
 def _lines(start: Values, played: list[Round], confirmation: Comparison | None) -> Iterator[str]:
-    from ...comparisons.sprt import Verdict
+    from spades_arena.stats.sprt import Verdict
+
     from .comparison_summary import comparison_lines
 
     best = played[-1].best if played else start

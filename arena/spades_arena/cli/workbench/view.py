@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ...errors import UsageError
+from spades_arena.errors import UsageError
+
 from ..options import Json, ReplayArgument, check_writable, chosen_game
 from ..output import progress_bar, remark, say, say_json
 
@@ -30,12 +31,12 @@ def view(
     """Step through a replay in your browser. It needs no server and no account."""
     from urllib.parse import urlencode
 
-    from ...output_files import save
-    from ...replays.replay import Replay
-    from ...viewer.display import overview
-    from ...viewer.local_server import open_browser
-    from ...viewer.pages import exported_page
-    from ...viewer.server import ViewerServer
+    from spades_arena.browser.local_server import open_browser
+    from spades_arena.browser.viewer.display import overview
+    from spades_arena.browser.viewer.pages import exported_page
+    from spades_arena.browser.viewer.server import ViewerServer
+    from spades_arena.output_files import save
+    from spades_arena.replays.replay import Replay
 
     replay = Replay(file)
     chosen_game(replay, game, hand)

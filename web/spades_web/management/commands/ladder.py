@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from spades_arena.errors import UsageError
-from spades_arena.pairings.fixtures import Partners
+from spades_arena.stats.pairings.fixtures import Partners
 from spades_arena.text.printable import one_line
 from spades_arena.text.rule_flags import describe_rules, rules_from_flags
 

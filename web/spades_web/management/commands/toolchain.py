@@ -4,11 +4,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
+from spades_arena.bots.starters.catalogue import language_named
 from spades_arena.errors import UsageError
-from spades_arena.starters.catalogue import language_named
-from spades_arena.toolchains import python_libraries, store
-from spades_arena.toolchains.languages import LANGUAGES
-from spades_arena.toolchains.setup import add_toolchain
+from spades_arena.hosting.toolchains import python_libraries, store
+from spades_arena.hosting.toolchains.languages import LANGUAGES
+from spades_arena.hosting.toolchains.setup import add_toolchain
 
 from ...actions.setup import is_migrated
 from ...actions.workers import wait_for_check_ins

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from spades_arena.starters.catalogue import STARTERS
-from spades_arena.starters.files import starter_files
+from spades_arena.bots.starters.catalogue import STARTERS
+from spades_arena.bots.starters.files import starter_files
 
 from ...config.links import absolute
 from ...queries.workers import Fleet

@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 
-from spades_arena.pairings.fixtures import Format, Partners
-from spades_arena.pairings.schedule import EXTRA_PAIRS
-from spades_arena.referee.settings import Clock
+from spades_arena.playing.referee.settings import Clock
+from spades_arena.stats.pairings.fixtures import Format, Partners
+from spades_arena.stats.pairings.schedule import EXTRA_PAIRS
 from spades_arena.text.rule_flags import describe_rules, rules_from_flags
 from spades_engine import RULE_SETS, Rules
 

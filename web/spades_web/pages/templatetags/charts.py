@@ -8,7 +8,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from spades_arena.ratings.tallies import ANCHOR_ELO
+from spades_arena.stats.tallies import ANCHOR_ELO
 
 from ...queries.exports import is_rated
 

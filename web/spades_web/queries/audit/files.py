@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from spades_arena.errors import ReplayError
-from spades_arena.ratings.tallies import Tally
 from spades_arena.replays.replay import Replay
 from spades_arena.replays.verification import verify
+from spades_arena.stats.tallies import Tally
 
 from ...config.storage import fetch
 from ...models.bots import Version

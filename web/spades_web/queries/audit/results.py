@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.db.models import Q, Sum
 
-from spades_arena.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import OWNER
 from spades_arena.teams import TEAMS, other_team
 
 from ...models.jobs import JobStatus

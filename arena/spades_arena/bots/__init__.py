@@ -1,0 +1,1 @@
+"""A bot's files and requirements, the starters and the house bots."""

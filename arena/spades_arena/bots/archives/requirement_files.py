@@ -1,0 +1,78 @@
+"""Reading a folder's requirements from where Python's own tools keep them."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Final
+
+from spades_arena.errors import ArchiveError
+
+from .manifest import MANIFEST, Manifest, problem_with_requirement, text_of
+
+_OVERRIDE: Final = (
+    f"`requirements` in {MANIFEST}, even an empty list, is used in place of this file."
+)
+_MAY_RUN_PYTHON: Final = re.compile(
+    r"(.*[/\\])?(py|python[\d.]*|sh|bash)(\.exe)?|.*\.(py|sh)", re.I
+)
+# `pip freeze` lists the arena and the project itself, however they were installed.
+_NEVER_CARRIED: Final = re.compile(r"(-e +)?\.$|(-e .*egg=)?spades[-_]arena(?![\w-])", re.I)
+
+
+def requirements_of(folder: Path, manifest: Manifest) -> tuple[str, ...]:
+    """From the first there is of bot.toml's `requirements`, requirements.txt and pyproject.toml."""
+    if manifest.requirements is not None:
+        return manifest.requirements
+    if manifest.run and not _MAY_RUN_PYTHON.fullmatch(manifest.run[0]):
+        return ()  # They are for the scripts that train a bot in another language.
+    files = {path.name.lower(): path for path in sorted(folder.iterdir()) if path.is_file()}
+    for name, read in (("requirements.txt", _listed), ("pyproject.toml", _dependencies)):
+        if name in files:
+            return tuple(
+                _checked(place, requirement)
+                for place, requirement in read(files[name])
+                if not _NEVER_CARRIED.match(requirement)
+            )
+    return ()
+
+
+def _checked(place: str, requirement: str) -> str:
+    if problem := problem_with_requirement(requirement):
+        raise ArchiveError(f"{place}: {problem}. {_OVERRIDE}")
+    return requirement
+
+
+def _listed(file: Path, within: tuple[Path, ...] = ()) -> Iterator[tuple[str, str]]:
+    if file.resolve() in within:
+        return
+    pending = ""
+    for number, line in enumerate([*text_of(file.name, file.read_bytes()).split("\n"), ""], 1):
+        pending += re.sub(r"(^|\s)#.*|--hash[= ]\S+", "", line).rstrip()
+        if pending.endswith("\\"):
+            pending = pending[:-1]
+            continue
+        whole, pending = pending.strip(), ""
+        if other := re.fullmatch(r"(?:--requirement[= ]|-r)\s*(.+)", whole):
+            yield from _listed(file.parent / other[1], (*within, file.resolve()))
+        elif whole:
+            yield f"{file.name}, line {number}", whole
+
+
+def _dependencies(file: Path) -> Iterator[tuple[str, str]]:
+    try:
+        table = tomllib.loads(text_of(file.name, file.read_bytes()))
+    except tomllib.TOMLDecodeError as error:
+        raise ArchiveError(f"{file.name}: {error}. {_OVERRIDE}") from None
+    project = table.get("project", {})
+    listed = project.get("dependencies", []) if isinstance(project, dict) else None
+    if not isinstance(listed, list):
+        raise ArchiveError(f'{file.name}: under [project], write dependencies = ["scipy"]')
+    with suppress(KeyError, TypeError):
+        if not listed and set(table["tool"]["poetry"]["dependencies"]) - {"python"}:
+            raise ArchiveError(
+                f"{file.name}: Poetry's own table is not read. Under [project], write "
+                'dependencies = ["scipy"], which Poetry 2 reads too.'
+            )
+    return ((file.name, str(each)) for each in listed)

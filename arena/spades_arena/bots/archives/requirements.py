@@ -1,0 +1,131 @@
+"""A bot's Python requirements, which travel inside its archive. A server never fetches any."""
+
+import hashlib
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from spades_arena.errors import ArchiveError
+from spades_arena.sandbox.platforms import BUILT_IN_PACKAGES, Platform
+from spades_arena.sandbox.program import PACKAGES_FOLDER
+
+from .formats import Entries
+from .members import File
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[-_.]+", "_", name).lower()
+
+
+def _environment(platform: Platform, patch: int = 0) -> dict[str, str]:
+    """For markers. A platform does not state the last number of its Python's version."""
+    system, _, processor = platform.name.partition("-")
+    machines = {"macos-aarch64": "arm64", "windows-aarch64": "ARM64", "windows-x86_64": "AMD64"}
+    return {
+        "implementation_name": "cpython",
+        "implementation_version": f"{platform.python}.{patch}",
+        "os_name": "nt" if system == "windows" else "posix",
+        "platform_machine": machines.get(platform.name, processor),
+        "platform_python_implementation": "CPython",
+        "platform_system": {"macos": "Darwin"}.get(system, system.title()),
+        "python_full_version": f"{platform.python}.{patch}",
+        "python_version": platform.python,
+        "sys_platform": {"macos": "darwin", "windows": "win32"}.get(system, system),
+    }
+
+
+def _to_carry(
+    requirements: Sequence[str], platform: Platform, of_patches: Callable[[Iterable[bool]], bool]
+) -> list[tuple[str, str]]:
+    """Each with its name. What the platform offers anyway need not travel.
+
+    `of_patches` says whether a marker must hold for `any` or for `all` of that Python's patches.
+    """
+    if not requirements:
+        return []
+    from packaging.requirements import Requirement
+
+    offered = set(map(_key, platform.packages))
+    # A bot may ask for an exact numpy so as to keep it when the arena is upgraded.
+    hosts = {_key(n): v for n, v in platform.versions.items() if n not in BUILT_IN_PACKAGES}
+    environments = [_environment(platform, patch) for patch in (0, 99)]
+    carried = []
+    for requirement in map(Requirement, requirements):
+        name, marker = _key(requirement.name), requirement.marker
+        with suppress(ValueError, KeyError, RecursionError):  # An unclear marker leaves it in.
+            if marker and not of_patches(map(marker.evaluate, environments)):
+                continue
+        fits = not requirement.specifier or (name in hosts and hosts[name] in requirement.specifier)
+        if name != "spades_arena" and not (name in offered and fits):
+            requirement.marker = None
+            carried.append((name, str(requirement)))
+    return carried
+
+
+def check_vendored(requirements: Sequence[str], paths: Iterable[str], platform: Platform) -> None:
+    present = {
+        _key(found[1])
+        for path in paths
+        if (found := re.match(rf"{PACKAGES_FOLDER}/([^/-]+)-[^/]+\.dist-info/", path))
+    }
+    present |= {"typing_extensions", *map(_key, platform.packages)}
+    needed = dict(_to_carry(requirements, platform, all))
+    if missing := [name for name in needed if name not in present]:
+        raise ArchiveError(
+            f"The bot requires {', '.join(missing)}, which the archive does not hold. "
+            "Run `arena submit` or `arena pack` on the bot's folder; they fetch requirements."
+        )
+
+
+def fetch(requirements: Sequence[str], platform: Platform) -> Entries:
+    """The unpacked wheels for that platform. They are fetched once and kept in the user's cache."""
+    wanted = sorted({requirement for _, requirement in _to_carry(requirements, platform, any)})
+    if not wanted:
+        return
+    from .sdk_conflicts import files_in_the_way
+
+    environment = _environment(platform)
+    identity = json.dumps([environment, platform.libc, wanted])
+    cache = platformdirs.user_cache_path("spades-arena") / "packages"
+    folder = cache / hashlib.sha256(identity.encode()).hexdigest()[:24]
+    if not folder.is_dir():
+        cache.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+            _install(wanted, platform, Path(scratch, "packages"))
+            with suppress(OSError):  # Another command got there first.
+                Path(scratch, "packages").rename(folder)
+    left_behind = files_in_the_way(folder)
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and (name := path.relative_to(folder).as_posix()) not in left_behind:
+            yield f"{PACKAGES_FOLDER}/{name}", File.at(path)
+
+
+def _install(wanted: Sequence[str], platform: Platform, target: Path) -> None:
+    pip = str(Path(__file__).with_name("pip_for_workers.py"))
+    command = [sys.executable, "-P", pip, json.dumps(_environment(platform))]
+    command += ["install", "--quiet", "--disable-pip-version-check"]
+    # Wheels only: building a source distribution would run a stranger's code here.
+    command += ["--only-binary=:all:", "--no-compile", "--no-user", f"--target={target}"]
+    command.append(f"--python-version={platform.python}")
+    system, _, processor = platform.name.partition("-")
+    if system == "linux" and platform.libc:
+        newest = int(platform.libc.split(".")[1])
+        tags = [*(f"manylinux_2_{minor}" for minor in range(newest, 4, -1)), "manylinux2014"]
+        command += [f"--platform={tag}_{processor}" for tag in tags]
+    elif system == "linux":
+        command += [f"--platform=musllinux_1_{minor}_{processor}" for minor in (2, 1)]
+    done = subprocess.run(
+        [*command, "--", *wanted], capture_output=True, text=True, errors="replace", check=False
+    )
+    if done.returncode:
+        raise ArchiveError(
+            f"Could not fetch {', '.join(wanted)} as wheels for {platform.name} and Python "
+            f"{platform.python}. Check the bot's requirements. pip said:\n{done.stderr[-2000:]}"
+        )

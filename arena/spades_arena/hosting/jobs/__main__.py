@@ -1,0 +1,54 @@
+"""The job process. Each line that it prints is a `Message`."""
+
+import gc
+import os
+import pickle
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from typing import Any, Final
+
+from spades_arena.errors import ArenaError
+
+from .analysis import run_analysis
+from .build import run_build
+from .match import run_match
+from .process import error_number
+from .specs import AnalysisJob, BuildJob, MatchJob, Message, ValidationJob
+from .validation import run_validation
+
+_KINDS: Final[dict[type, Callable[[Any, Callable[[str], None]], object]]] = {
+    AnalysisJob: run_analysis,
+    BuildJob: run_build,
+    MatchJob: run_match,
+    ValidationJob: run_validation,
+}
+
+
+def _say(**message: Any) -> None:
+    print(Message(**message).as_line(), flush=True)
+
+
+def _stop_with_the_worker() -> None:
+    """The worker holds the other end of standard input, however it ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def main() -> None:
+    gc.freeze()  # What was imported will stay, so no collection need look at it again.
+    gc.set_threshold(20_000)
+    job = pickle.load(sys.stdin.buffer)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    threading.Thread(target=_stop_with_the_worker, daemon=True).start()
+    with tempfile.TemporaryDirectory(prefix="job-") as tempfile.tempdir:
+        try:
+            _say(result=_KINDS[type(job)](job, lambda step: _say(progress=step)))
+        except (ArenaError, OSError) as error:
+            _say(error=str(error), errno=error_number(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""The worker's side of a job process."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import IO, Any, Final
+
+from spades_arena.data_folder import TOOLCHAINS_VARIABLE
+from spades_arena.errors import HostError
+from spades_arena.sandbox.platforms import EXTRA_PACKAGES_VARIABLE
+from spades_arena.sandbox.process import describe_status
+
+from .specs import JobSpec, Message, R
+
+_INHERITED: Final = (
+    "PATH",
+    "HOME",
+    "LANG",
+    "LD_LIBRARY_PATH",
+    "PYTHONPATH",
+    "JAVA_HOME",
+    EXTRA_PACKAGES_VARIABLE,
+    TOOLCHAINS_VARIABLE,
+)
+
+
+class JobError(HostError):
+    def __init__(self, message: str, errno: int | None) -> None:
+        super().__init__(message)
+        self.errno = errno
+
+
+def error_number(error: BaseException | None) -> int | None:
+    """That of the system call behind an error, however it was wrapped on its way here."""
+    while error is not None:
+        if isinstance(error, OSError | JobError) and error.errno:
+            return error.errno
+        error = error.__cause__
+    return None
+
+
+def run_job(job: JobSpec[R], scratch: Path, keep_alive: Callable[[str], None]) -> R:
+    """The job's result, or `JobError`.
+
+    `keep_alive` is called with the latest progress at least twice a second. If it raises, the job
+    and its sandboxes are ended.
+    """
+    child = subprocess.Popen(
+        # -P keeps the working folder off the module path.
+        [sys.executable, "-P", "-m", "spades_arena.hosting.jobs"],
+        env={name: os.environ[name] for name in _INHERITED if name in os.environ}
+        | {"TMPDIR": str(scratch), "OPENBLAS_NUM_THREADS": "1"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+    )
+    assert child.stdin is not None
+    lines: SimpleQueue[bytes | None] = SimpleQueue()
+    threading.Thread(target=_read_lines, args=(child.stdout, lines), daemon=True).start()
+    typed: Any = Message.__class_getitem__(job.result_type)
+    message: Message[R] = typed()
+    try:
+        with suppress(BrokenPipeError):
+            pickle.dump(job, child.stdin)
+            child.stdin.flush()
+        while True:
+            with suppress(Empty):
+                if (line := lines.get(timeout=0.5)) is None:
+                    break
+                message = typed.model_validate(json.loads(line))
+            if message.result is None and not message.error:
+                keep_alive(message.progress)
+    finally:
+        with suppress(BrokenPipeError):
+            child.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(5)
+        child.kill()
+        child.wait()
+    if message.result is None:
+        died = f"The referee {describe_status(child.returncode)}."
+        raise JobError(message.error or died, message.errno)
+    return message.result
+
+
+def _read_lines(pipe: IO[bytes], lines: SimpleQueue[bytes | None]) -> None:
+    with pipe:
+        for line in pipe:
+            if line.endswith(b"\n"):
+                lines.put(line)
+    lines.put(None)

@@ -1,0 +1,108 @@
+"""What each kind of job is asked to do, and what it answers."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+
+from spades_arena.bots.archives.members import ArchiveLimits
+from spades_arena.playing.matches.summary import MatchSummary
+from spades_arena.playing.referee.settings import Clock, MatchSettings
+from spades_arena.playing.validation.steps import ValidationResult
+from spades_arena.sandbox.program import BuildLimits, Limits
+from spades_arena.teams import Team
+from spades_arena.workbench.analysis.records import AnalysedGame
+from spades_engine import Rules
+
+from ..toolchains.build import BuildResult
+from ..toolchains.store import Toolchain
+from .digest import Digest
+
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class StoredBot:
+    label: str
+    archive: Path
+    file_name: str
+    """As it was uploaded, which is what marks a lone .py file."""
+
+
+@dataclass(frozen=True)
+class SandboxSettings:
+    limits: Limits
+    archive_limits: ArchiveLimits
+    private: tuple[Path, ...]
+    """The host's files and folders that no bot may see."""
+    required: bool
+
+
+@dataclass(frozen=True)
+class JobSpec(Generic[R]):
+    sandbox: SandboxSettings
+
+    @property
+    def result_type(self) -> type[R]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class BuildJob(JobSpec[BuildResult]):
+    bot: StoredBot
+    toolchain: Toolchain
+    limits: BuildLimits
+    program: Path
+    """Where the built bot's zip goes."""
+
+    result_type = BuildResult
+
+
+@dataclass(frozen=True)
+class ValidationJob(JobSpec[ValidationResult]):
+    bot: StoredBot
+    rules: Rules
+    clock: Clock
+
+    result_type = ValidationResult
+
+
+@dataclass(frozen=True)
+class MatchReport:
+    summary: MatchSummary
+    digest: Digest
+
+
+@dataclass(frozen=True)
+class MatchJob(JobSpec[MatchReport]):
+    lineup: dict[Team, tuple[StoredBot, StoredBot]]
+    settings: MatchSettings
+    replay: Path
+    private_text: Path
+
+    result_type = MatchReport
+
+
+@dataclass(frozen=True)
+class AnalysisJob(JobSpec[AnalysedGame]):
+    replay: Path
+    game: int
+
+    result_type = AnalysedGame
+
+
+class Message(BaseModel, Generic[R]):
+    """A line from the job process. All but the last hold only `progress`."""
+
+    progress: str = ""
+    result: R | None = None
+    error: str = ""
+    errno: int | None = None
+    """Of the system call that caused the error, if one did."""
+
+    def as_line(self) -> str:
+        """A bot's text may hold half a character, which only the standard library will write."""
+        return json.dumps(self.model_dump(), default=to_jsonable_python)

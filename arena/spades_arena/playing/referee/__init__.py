@@ -1,0 +1,1 @@
+"""Refereeing games between running bots, and keeping them fair."""

@@ -1,1 +1,0 @@
-"""Starting a server's parts as child processes. Nothing here imports them."""

@@ -1,0 +1,1 @@
+"""Ratings, pairings, the sequential test and intervals. Nothing here plays a game."""

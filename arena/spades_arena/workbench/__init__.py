@@ -1,0 +1,1 @@
+"""Improving a bot: analysis, the coach, comparisons, tuning and the debugger."""

@@ -1,0 +1,115 @@
+"""Judging one move. All that it is given is the seat's view, so hidden cards change nothing."""
+
+from hashlib import blake2b
+from typing import Final
+
+from spades_arena.judge import Appraisal, MoveValue
+from spades_arena.judge.appraisal import Option
+from spades_engine import NIL, Bid, Card, SeatView, format_cards
+
+from .explanations import explain
+from .records import Alternative, Grade, Judgement, Kind, MoveName
+
+LEAST_COSTS: Final[dict[Grade, float]] = {"blunder": 0.04, "mistake": 0.01, "inaccuracy": 0.005}
+LEAST_POINTS: Final = 20
+"""So large a loss is a mistake even in a lopsided game, where it hardly moves the chance."""
+CLEAR_ERRORS: Final = 2.0
+"""A move is graded only if its cost is at least so many standard errors."""
+
+_WORTH_A_LOOK: Final = 0.008
+_POINTS_WORTH_A_LOOK: Final = 4
+_WORK: Final = (5000, 9000)
+"""Cards played out in each round. A later round is only for a move whose grade is still open."""
+_MOST_GUESSES: Final = 150
+_RIVALS: Final = 2
+_RIVALS_NEAR_THE_END: Final = 5
+_FAR: Final = 1000
+_SMALL_ENDING: Final = 90
+"""With no more layouts than this, every move is played out on all of them."""
+_BIDS_LISTED: Final = 5
+
+
+def grade_move(view: SeatView, move: Option, seed: str = "") -> Judgement:
+    appraisal = Appraisal(view, _seed_for(view, seed))
+    _look_closer(appraisal, view, move)
+    values = appraisal.values
+    played = _value_of(move, values)
+    best = values[0] if played.cost else played
+    grade = grade_of(played)
+    mistake, why = explain(view, played, values) if grade else (None, "")
+    listed = values if view.legal_cards else values[:_BIDS_LISTED]
+    return Judgement(
+        move=name_of(move),
+        best=name_of(best.move),
+        cost=round(played.cost, 5),
+        error=round(played.error, 5),
+        points=round(played.points, 2) if played.cost else 0,
+        grade=grade,
+        kind=_kind_of(view, move, best.move),
+        mistake=mistake,
+        why=why,
+        guesses=played.guesses,
+        values=[
+            Alternative(move=name_of(v.move), cost=round(v.cost, 5), error=round(v.error, 5))
+            for v in values
+            if v in listed or v is played
+        ],
+    )
+
+
+def grade_of(value: MoveValue) -> Grade | None:
+    if not value.cost or value.cost < CLEAR_ERRORS * value.error:
+        return None
+    cost = max(value.cost, LEAST_COSTS["mistake"] * (value.points >= LEAST_POINTS))
+    return next((grade for grade, least in LEAST_COSTS.items() if cost >= least), None)
+
+
+def name_of(move: Option) -> MoveName:
+    if isinstance(move, bool):
+        return "blind-nil" if move else "look"
+    return int(move) if isinstance(move, Bid) and not move.is_nil else str(move)
+
+
+def _look_closer(appraisal: Appraisal, view: SeatView, move: Option) -> None:
+    """Play-outs are spent where they may change a grade. Elsewhere the first opinion stands."""
+    is_revoke = isinstance(move, Card) and move not in view.legal_cards
+    if not is_revoke and len(appraisal.contenders(_FAR)) == 1:
+        return
+    if 0 < len(view.cards) <= 3 and appraisal.layouts <= _SMALL_ENDING:
+        appraisal.try_out([move, *view.legal_cards], _SMALL_ENDING)
+        return
+    may_decide = appraisal.is_near_the_end and not view.legal_cards
+    is_weighty = is_revoke or may_decide or move is NIL or move is True
+    if not (is_weighty or (view.legal_cards and appraisal.is_doubtful)):
+        glance = _value_of(move, appraisal.values)
+        if glance.cost <= _WORTH_A_LOOK and glance.points <= _POINTS_WORTH_A_LOOK:
+            return
+    for work, rivals in zip(
+        _WORK, (_RIVALS_NEAR_THE_END if may_decide else _RIVALS, _RIVALS), strict=True
+    ):
+        moves = list(dict.fromkeys([move, *appraisal.contenders(_FAR)[:rivals]]))
+        appraisal.try_out(moves, min(appraisal.guesses_for(len(moves), work), _MOST_GUESSES))
+        played = _value_of(move, appraisal.values)
+        is_large = played.cost >= LEAST_COSTS["mistake"] or played.points >= LEAST_POINTS
+        if grade_of(played) or not is_large or played.cost < played.error:
+            return
+
+
+def _value_of(move: Option, values: list[MoveValue]) -> MoveValue:
+    return next(value for value in values if value.move == move)
+
+
+def _seed_for(view: SeatView, seed: str) -> int:
+    """Never the decision's own seed, with which the champion would only agree with itself."""
+    known = f"{seed}|{view.seat}|{format_cards(view.cards)}|{view.bids}|{format_cards(view.played)}"
+    return int.from_bytes(blake2b(known.encode(errors="surrogatepass"), digest_size=8).digest())
+
+
+def _kind_of(view: SeatView, move: Option, best: Option) -> Kind:
+    if not (isinstance(move, Card) and isinstance(best, Card)):
+        return "nil" if isinstance(move, bool) or 0 in (move, best) else "bid"
+    if not view.trick.cards:
+        return "lead"
+    if any(view.rules.suit_of(card) is view.trick.suit for card in view.cards):
+        return "follow"
+    return "trump" if view.rules.is_trump(move) or view.rules.is_trump(best) else "discard"

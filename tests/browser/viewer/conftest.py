@@ -1,9 +1,0 @@
-import pytest
-
-from tests.browser.browsers import BROWSERS
-
-
-@pytest.fixture(scope="module", params=BROWSERS)
-def browser(request):
-    with request.param() as browser:
-        yield browser
