@@ -10,11 +10,12 @@ from spades_engine import BLIND_NIL, DECK, Bid, Card, Hand, Phase, Rules, Seat
 from spades_engine.hand import seen_by_mover
 
 from .constants import MAX_DECISIONS
+from .v1.spades_pb2_numbers import DecisionKind
 from .view import View
 
 _T = TypeVar("_T")
 
-PHASES: Final = {1: Phase.BLIND_NIL, 2: Phase.BID, 3: Phase.PLAY}
+PHASES: Final = {kind: Phase(word.replace("card", "play")) for kind, word in DecisionKind.items()}
 """By `DecisionKind`."""
 KINDS: Final = {phase: kind for kind, phase in PHASES.items()}
 

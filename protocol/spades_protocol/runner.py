@@ -13,12 +13,8 @@ from .fields import Fields, bytes_field
 from .notes import NoteTaker
 from .responder import Responder, hello_for
 from .stream import Stream, StreamError
+from .v1.spades_pb2_numbers import BotMessage, RefereeMessage
 
-# The fields of a `BotMessage`, and of a `RefereeMessage`.
-_HELLO: Final = 1
-_REPLY: Final = 2
-_WELCOME: Final = 1
-_REQUEST: Final = 2
 _OBJECTS_BETWEEN_COLLECTIONS: Final = 10_000
 """More than one request's views, which would otherwise be searched while all are in use."""
 
@@ -38,14 +34,15 @@ def run(factory: Callable[[], Bot]) -> None:
     gc.freeze()  # What has been imported will stay, so no collection need look at it again.
     if gc.get_threshold()[0]:
         gc.set_threshold(max(gc.get_threshold()[0], _OBJECTS_BETWEEN_COLLECTIONS))
-    notes, hello = NoteTaker(), bytes_field(_HELLO, hello_for(factory))
+    notes, hello = NoteTaker(), bytes_field(BotMessage.hello, hello_for(factory))
     try:
         with closing(Stream(address, hello)) as stream, notes.listening():
             responder = None
             for message in map(Fields, iter(stream.receive, None)):
                 if responder is None:
-                    responder = Responder(factory, message.run(_WELCOME), notes)
-                elif _REQUEST in message:
-                    stream.send(bytes_field(_REPLY, responder.reply(message.run(_REQUEST))))
+                    responder = Responder(factory, message.run(RefereeMessage.welcome), notes)
+                elif RefereeMessage.request in message:
+                    reply = responder.reply(message.run(RefereeMessage.request))
+                    stream.send(bytes_field(BotMessage.reply, reply))
     except StreamError as error:
         sys.exit(f"Lost the referee at {address}: {error}")

@@ -9,6 +9,7 @@ from struct import Struct
 from typing import Final
 
 from .constants import PLAY_METHOD
+from .headers import read_headers
 
 _PREFACE: Final = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
 _FRAME: Final = Struct(">IBI")
@@ -19,7 +20,7 @@ _SETTING: Final = Struct(">HI")
 
 _DATA, _HEADERS, _RESET, _SETTINGS, _PING, _WINDOW_UPDATE = 0, 1, 3, 4, 6, 8
 _END_STREAM = _ACK = 1
-_END_HEADERS, _PADDED = 4, 8
+_END_HEADERS, _PADDED, _PRIORITY = 4, 8, 32
 _HEADER_TABLE_SIZE, _ENABLE_PUSH, _INITIAL_WINDOW_SIZE = 1, 2, 4
 _CONNECTION, _STREAM = 0, 1
 
@@ -93,11 +94,14 @@ class Stream:
     def close(self) -> None:
         self._socket.close()
 
-    def _read_frame(self) -> None:
+    def _next_frame(self) -> tuple[int, int, int, bytes]:
         size_and_kind, flags, stream = _FRAME.unpack(self._read(_FRAME.size))
-        kind, payload = size_and_kind & 0xFF, self._read(size_and_kind >> 8)
+        return size_and_kind & 0xFF, flags, stream, self._read(size_and_kind >> 8)
+
+    def _read_frame(self) -> None:
+        kind, flags, stream, payload = self._next_frame()
         if kind == _DATA:
-            self._body += payload[1 : len(payload) - payload[0]] if flags & _PADDED else payload
+            self._body += _unpadded(payload, flags)
             self._allow_more(len(payload))
         elif kind == _WINDOW_UPDATE:
             self._room[stream] += int.from_bytes(payload)
@@ -111,10 +115,23 @@ class Stream:
             self._write(_frame(_PING, _ACK, _CONNECTION, payload))
         elif kind == _HEADERS and flags & _END_STREAM:
             self._has_ended = True
-            if (status := _header(payload, b"grpc-status")) not in ("", "0"):
-                raise StreamError(_header(payload, b"grpc-message") or f"gRPC status {status}")
+            self._check_status(flags, payload)
         elif kind == _RESET:
             raise StreamError("It cancelled the stream.")
+
+    def _check_status(self, flags: int, payload: bytes) -> None:
+        block = _unpadded(payload, flags)[5 if flags & _PRIORITY else 0 :]
+        while not flags & _END_HEADERS:  # Nothing may come between the frames that continue it.
+            _, flags, _, payload = self._next_frame()
+            block += payload
+        try:
+            trailers = read_headers(block)
+        except ValueError as error:
+            raise StreamError(f"Its last words are unreadable: {error}.") from None
+        if (status := trailers.get("grpc-status", "missing")) != "0":
+            from urllib.parse import unquote
+
+            raise StreamError(unquote(trailers.get("grpc-message", "")) or f"gRPC status {status}")
 
     def _allow_more(self, received: int) -> None:
         self._received += received
@@ -163,7 +180,5 @@ def _frame(kind: int, flags: int, stream: int, payload: bytes) -> bytes:
     return _FRAME.pack(len(payload) << 8 | kind, flags, stream) + payload
 
 
-def _header(block: bytes, name: bytes) -> str:
-    """gRPC spells a trailer out, with its value's length between. It only chooses a message."""
-    rest = block.partition(name)[2]
-    return rest[1 : 1 + rest[0]].decode(errors="replace") if rest and rest[0] < 127 else ""
+def _unpadded(payload: bytes, flags: int) -> bytes:
+    return payload[1 : len(payload) - payload[0]] if flags & _PADDED else payload

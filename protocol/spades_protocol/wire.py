@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from spades_engine import DECK, EndReason, GameResult, Hand, Rules, SeatView
+from spades_engine import DECK, GameResult, Hand, Rules, SeatView
 
 from .fields import bytes_field
 from .packed import DECISION_BYTES, FIRST_BID, FIRST_CHOICE, KINDS
@@ -14,23 +14,16 @@ CARDS: Final = {card.index + 1: card for card in DECK}
 """Each card by its value on the wire."""
 
 _CARD: Final = pb.DECISION_KIND_CARD
-_REASONS: Final = {
-    EndReason.TARGET: pb.END_REASON_TARGET,
-    EndReason.LOSING_SCORE: pb.END_REASON_LOSING_SCORE,
-    EndReason.MAX_HANDS: pb.END_REASON_MAX_HANDS,
-    EndReason.FORFEIT: pb.END_REASON_FORFEIT,
-}
-_OPTION_ENUMS: Final[dict[str, dict[str, int]]] = {
-    "spades_broken_by": {"any": pb.SPADES_BROKEN_BY_ANY, "ruff": pb.SPADES_BROKEN_BY_RUFF},
-    "revoke": {"forfeit": pb.REVOKE_FORFEIT, "no-score": pb.REVOKE_NO_SCORE},
-}
 
 
 def encode_rules(rules: Rules) -> pb.Rules:
-    values = rules.as_dict()
-    for name, enum in _OPTION_ENUMS.items():
-        values[name] = enum[values[name]]
-    return pb.Rules(**values)
+    options = rules.as_dict()
+    options |= {name: _enum(name, word) for name, word in options.items() if isinstance(word, str)}
+    return pb.Rules(**options)
+
+
+def _enum(kind: str, word: str) -> str:
+    return f"{kind}_{word}".upper().replace("-", "_")
 
 
 def add_decision(request: pb.Request, view: SeatView, game: int, seed: int) -> None:
@@ -82,6 +75,6 @@ def encode_finished_game(result: GameResult, totals: Sequence[int], game: int) -
     return pb.FinishedGame(
         game=game,
         winner=None if result.winner is None else (pb.SIDE_NS, pb.SIDE_EW)[result.winner],
-        reason=_REASONS[result.reason],
+        reason=_enum("end_reason", result.reason),
         totals=totals,
     )
