@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := PATH="$$PATH:$(CURDIR)/.venv/services/bin" $(BIN)/pytest
 
-.PHONY: serve test test-slow test-full lint sandbox stubs pins
+.PHONY: serve test test-slow test-full lint sandbox stubs cases pins
 
 serve: .venv/.arena sandbox
 	@exec $(BIN)/arena serve $(ARGS)
@@ -35,6 +35,9 @@ sandbox: .venv/.arena
 
 stubs: .venv/.tools
 	$(BIN)/python scripts/stubs.py
+
+cases: .venv/.tools
+	$(BIN)/python scripts/cases.py
 
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:

@@ -31,11 +31,9 @@ def position(cards, bids=(3, 3, 3, 3), played="", rules=None, dealer=W, **score)
 
 def random_move(hand, rng):
     if hand.phase is Phase.BLIND_NIL:
-        hand.choose_blind_nil(rng.random() < 0.1)
-    elif hand.phase is Phase.BID:
-        hand.bid(rng.choice(hand.legal_bids[:5]))
+        hand.move(rng.random() < 0.1)
     else:
-        hand.play(rng.choice(hand.legal_cards))
+        hand.move(rng.choice(hand.legal_cards or hand.legal_bids[:5]))
 
 
 def play_out(hand, rng=None):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from .bids import BIDS, BLIND_NIL, Bid
 from .cards import Card, Suit
@@ -16,6 +16,9 @@ from .scores import Score, score_side
 from .seats import LEFT_OF, SEATS, Seat, Side
 from .tricks import Trick, finished_tricks, trick_at
 from .view import Phase, SeatView, guessed_deal
+
+Choice: TypeAlias = bool | Bid | Card
+"""A move in its exact form: whether to bid blind nil, a bid, or a card."""
 
 _BIDS_WITHOUT_NIL: Final = BIDS[1:]
 # Reading a member from its enum is slow before Python 3.12.
@@ -57,7 +60,7 @@ class Hand:
         self.turn = LEFT_OF[dealer]
         self.phase = self._bidding_phase(self.turn)
         self.spades_broken = self.is_over = False
-        self._opening = rules.low_club_opening  # Until the first trick ends.
+        self._opening = rules.is_opening(1)  # Until the first trick ends.
         self._scores: tuple[Score, ...] = ()
         self._ranking = rules._ranking
         self._trumps = self._ranking.suit_masks[Suit.SPADES]
@@ -116,7 +119,36 @@ class Hand:
 
     __copy__ = copy
 
+    def rewound(self) -> Hand:
+        """A new hand with the same deal and score, before its first move."""
+        return Hand(
+            self.rules,
+            self.deal,
+            self.dealer,
+            number=self.number,
+            totals=self.totals,
+            bags=self.bags,
+        )
+
     # What can be asked.
+
+    @property
+    def legal_moves(self) -> tuple[Choice, ...]:
+        """Whatever the phase. There are none once the hand is over."""
+        return (False, True) if self.phase is _BLIND_NIL else self.legal_cards or self.legal_bids
+
+    @property
+    def history(self) -> tuple[Choice, ...]:
+        """Every move so far, in order. Making them in `rewound()` leads back to this position."""
+        moves: list[Choice] = []
+        for seat in (*SEATS[self.dealer + 1 :], *SEATS[: self.dealer + 1]):
+            bid = self._bids[seat]
+            has_answered = bid is not None or (seat is self.turn and self.phase is _BID)
+            if has_answered and self._bidding_phase(seat) is _BLIND_NIL:
+                moves.append(bid is BLIND_NIL)
+            if bid is not None and bid is not BLIND_NIL:
+                moves.append(bid)
+        return (*moves, *self._played)
 
     @property
     def legal_bids(self) -> tuple[Bid, ...]:
@@ -197,6 +229,20 @@ class Hand:
         )
 
     # The moves.
+
+    def move(self, move: bool | int | str | Card) -> None:
+        """Make any move that a bot may return: True or False to blind nil, a bid, or a card.
+
+        A number or a text is read as a card during the play, and before it as a bid.
+        """
+        if isinstance(move, bool):
+            self.choose_blind_nil(move)
+        elif isinstance(move, Card) or (None not in self._bids and not isinstance(move, Bid)):
+            self.play(Card(move))
+        elif (bid := Bid(move) if isinstance(move, str) else move) is BLIND_NIL:
+            self.choose_blind_nil(True)
+        else:
+            self.bid(bid)
 
     def choose_blind_nil(self, take: bool) -> None:
         """Take the offer of a blind nil, or decline it, see the cards and go on to `bid`."""

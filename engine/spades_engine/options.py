@@ -1,49 +1,11 @@
-"""The values that each option of the rules may take, and how they are read from text."""
+"""The values that an option of the rules may take, and how they are read from text."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Final, NamedTuple
+from dataclasses import Field, field
+from typing import Any, Final, NamedTuple
 
 from .errors import InvalidRulesError
-
-
-class _Values(NamedTuple):
-    allows: Callable[[object], bool]
-    described: str
-
-
-def _number(low: int, high: int) -> _Values:
-    return _Values(
-        lambda value: type(value) is int and low <= value <= high,
-        f"a whole number from {low} to {high}",
-    )
-
-
-def _or_none(values: _Values) -> _Values:
-    return _Values(
-        lambda value: value is None or values.allows(value), f"{values.described}, or none"
-    )
-
-
-def _one_of(*words: str) -> _Values:
-    return _Values(lambda value: value in words, " or ".join(words))
-
-
-_SWITCH: Final = _Values(lambda value: type(value) is bool, "true or false")
-
-_OPTIONS: Final = {
-    "target": _number(1, 1_000_000),
-    "losing_score": _or_none(_number(-1_000_000, -1)),
-    "nil": _SWITCH,
-    "blind_nil": _SWITCH,
-    "blind_nil_behind": _number(0, 1_000_000),
-    "failed_nil_helps": _SWITCH,
-    "spades_broken_by": _one_of("any", "ruff"),
-    "revoke": _one_of("forfeit", "no-score"),
-    "diamond_two_trump": _SWITCH,
-    "low_club_opening": _SWITCH,
-    "max_hands": _number(1, 1000),
-}
 
 _WORDS: Final[dict[str, bool | None]] = {
     **dict.fromkeys(("true", "yes", "on"), True),
@@ -52,20 +14,44 @@ _WORDS: Final[dict[str, bool | None]] = {
 }
 
 
-def check(name: str, value: object) -> None:
-    values = _OPTIONS[name]
+class _Values(NamedTuple):
+    allows: Callable[[object], bool]
+    described: str
+
+
+def _option(default: object, allows: Callable[[object], bool], described: str) -> Any:
+    return field(default=default, metadata={"values": _Values(allows, described)})
+
+
+def switch(default: bool) -> Any:
+    return _option(default, lambda value: type(value) is bool, "true or false")
+
+
+def number(default: int, low: int, high: int, *, or_none: bool = False) -> Any:
+    return _option(
+        default,
+        lambda value: low <= value <= high if type(value) is int else or_none and value is None,
+        f"a whole number from {low} to {high}" + ", or none" * or_none,
+    )
+
+
+def one_of(*words: str) -> Any:
+    """The first is the default."""
+    return _option(words[0], lambda value: value in words, " or ".join(words))
+
+
+def check(option: Field[Any], value: object) -> None:
+    values: _Values = option.metadata["values"]
     if not values.allows(value):
-        raise InvalidRulesError(f"{name} must be {values.described}, not {value!r}.")
+        raise InvalidRulesError(f"{option.name} must be {values.described}, not {value!r}.")
 
 
-def read(name: str, value: object) -> object:
+def read(option: Field[Any], value: object) -> object:
     """What a typed value stands for. `check` decides whether the option allows it."""
-    if name not in _OPTIONS:
-        raise InvalidRulesError(unknown("option", name, _OPTIONS))
     if not isinstance(value, str):
         return value
     text = value.strip().lower()
-    if _OPTIONS[name] is _SWITCH and text in ("0", "1"):
+    if type(option.default) is bool and text in ("0", "1"):
         return text == "1"
     with suppress(ValueError):
         return int(text)

@@ -40,9 +40,9 @@ class Ranking:
             for suit, strength in zip(self.suit_of, self.strength, strict=True)
         )
 
-    def best(self, trick: Sequence[Card], *, low_club_opening: bool) -> int:
+    def best(self, trick: Sequence[Card], *, is_opening: bool) -> int:
         """The position of the card that wins a trick, or is winning an unfinished one."""
-        _, power = self.opening if low_club_opening else self.tricks[trick[0].index]
+        _, power = self.opening if is_opening else self.tricks[trick[0].index]
         best, most, place = 0, -2, 0
         for card in trick:
             if power[card.index] > most:
@@ -52,9 +52,10 @@ class Ranking:
 
     def opening_card(self, held: CardMask) -> Card:
         """The lowest club; lacking clubs the lowest diamond, then heart, then spade."""
-        return min(
-            cards_in(held), key=lambda card: (self.suit_of[card.index], self.strength[card.index])
-        )
+        return min(cards_in(held), key=self.height)
+
+    def height(self, card: Card) -> tuple[Suit, int]:
+        return self.suit_of[card.index], self.strength[card.index]
 
 
 PLAIN: Final = Ranking(diamond_two_trump=False)

@@ -35,7 +35,7 @@ def why_illegal(view: SeatView, card: Card) -> str:
     led = view.trick.suit
     if card not in view.cards:
         return "does not hold it"
-    if view.rules.low_club_opening and view.trick_number == 1:
+    if view.rules.is_opening(view.trick_number):
         return "the first trick takes the lowest club, or else the lowest of the next suit"
     if led is None:
         return "spades are not broken"

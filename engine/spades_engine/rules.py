@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from types import MappingProxyType
 from typing import Any, Final, Literal
 
@@ -16,21 +16,21 @@ from .errors import InvalidRulesError
 class Rules:
     """A valid combination of options. The defaults are the `standard` rules."""
 
-    target: int = 500
-    losing_score: int | None = -200
-    nil: bool = True
-    blind_nil: bool = False
-    blind_nil_behind: int = 0
-    failed_nil_helps: bool = False
-    spades_broken_by: Literal["any", "ruff"] = "any"
-    revoke: Literal["forfeit", "no-score"] = "forfeit"
-    diamond_two_trump: bool = False
-    low_club_opening: bool = False
-    max_hands: int = 50
+    target: int = options.number(500, 1, 1_000_000)
+    losing_score: int | None = options.number(-200, -1_000_000, -1, or_none=True)
+    nil: bool = options.switch(True)
+    blind_nil: bool = options.switch(False)
+    blind_nil_behind: int = options.number(0, 0, 1_000_000)
+    failed_nil_helps: bool = options.switch(False)
+    spades_broken_by: Literal["any", "ruff"] = options.one_of("any", "ruff")
+    revoke: Literal["forfeit", "no-score"] = options.one_of("forfeit", "no-score")
+    diamond_two_trump: bool = options.switch(False)
+    low_club_opening: bool = options.switch(False)
+    max_hands: int = options.number(50, 1, 1000)
 
     def __post_init__(self) -> None:
-        for name, value in self.as_dict().items():
-            options.check(name, value)
+        for option in fields(self):
+            options.check(option, getattr(self, option.name))
         if self.blind_nil and not self.nil:
             raise InvalidRulesError(
                 "blind_nil needs nil, which is off. Set nil=true, or blind_nil=false."
@@ -50,7 +50,12 @@ class Rules:
 
     def with_options(self, changes: Mapping[str, object]) -> Rules:
         """A copy with some options changed. A value may be text, such as "300" or "true"."""
-        values: dict[str, Any] = {name: options.read(name, changes[name]) for name in changes}
+        known = {option.name: option for option in fields(self)}
+        values: dict[str, Any] = {}
+        for name, value in changes.items():
+            if name not in known:
+                raise InvalidRulesError(options.unknown("option", name, known))
+            values[name] = options.read(known[name], value)
         return replace(self, **values)
 
     def as_dict(self) -> dict[str, Any]:
@@ -60,6 +65,10 @@ class Rules:
     @property
     def _ranking(self) -> ranking.Ranking:
         return ranking.DIAMOND_TWO_TRUMP if self.diamond_two_trump else ranking.PLAIN
+
+    def is_opening(self, trick_number: int) -> bool:
+        """Whether that trick is the one in which each seat must play its lowest club."""
+        return self.low_club_opening and trick_number == 1
 
     def suit_of(self, card: Card) -> Suit:
         """The suit that a card counts as in play."""

@@ -41,8 +41,8 @@ def trick_at(rules: Rules, played: Sequence[Card], leaders: Sequence[Seat], inde
     leader, cards = leaders[index], tuple(played[4 * index : 4 * index + 4])
     if not cards:
         return Trick(leader, cards, None, None)
-    opening = rules.low_club_opening and index == 0
-    winner = SEATS[(leader + rules._ranking.best(cards, low_club_opening=opening)) & 3]
+    opening = rules.is_opening(index + 1)
+    winner = SEATS[(leader + rules._ranking.best(cards, is_opening=opening)) & 3]
     return Trick(leader, cards, Suit.CLUBS if opening else rules.suit_of(cards[0]), winner)
 
 

@@ -12,7 +12,7 @@ from .deals import Deal, share_out
 from .errors import InvalidDealError
 from .masks import WHOLE_PACK, mask_of
 from .rules import Rules
-from .seats import Seat, Side
+from .seats import SEATS, Seat, Side
 from .tricks import Trick, finished_tricks, trick_at
 
 
@@ -74,6 +74,12 @@ class SeatView:
         return finished_tricks(self.rules, self.played, self.leaders)
 
     @property
+    def plays(self) -> list[tuple[Seat, Card]]:
+        """Each card of `played`, with the seat that played it."""
+        leaders = self.leaders
+        return [(SEATS[leaders[n >> 2] + n & 3], card) for n, card in enumerate(self.played)]
+
+    @property
     def unseen_cards(self) -> tuple[Card, ...]:
         """The cards that are neither played nor among `cards`."""
         # Not by `cards_in`, whose tables most bots can do without.
@@ -92,15 +98,14 @@ class SeatView:
         trick = (*self.played[4 * index :], card)[:4]
         if len(trick) < 2:
             return trick == (card,)
-        opening = rules.low_club_opening and not index
-        return trick[rules._ranking.best(trick, low_club_opening=opening)] is card
+        return trick[rules._ranking.best(trick, is_opening=rules.is_opening(index + 1))] is card
 
 
 def guessed_deal(view: SeatView, holdings: Sequence[Sequence[Card]]) -> Deal:
     """From a guess at what each seat holds now, back to the deal."""
     spent: list[list[Card]] = [[], [], [], []]
-    for position, card in enumerate(view.played):
-        spent[(view.leaders[position >> 2] + position) & 3].append(card)
+    for seat, card in view.plays:
+        spent[seat].append(card)
     share_out(holdings, [13 - len(cards) for cards in spent], WHOLE_PACK ^ mask_of(view.played))
     if not set(view.cards) <= set(holdings[view.seat]):
         raise InvalidDealError(f"{view.seat.name.title()} must keep the cards that it sees.")

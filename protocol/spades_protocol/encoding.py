@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spades_engine import BLIND_NIL, DECK, Bid, Card, Phase, Rules, SeatView
+from spades_engine.hand import Choice
 
 __all__ = ["ACTIONS", "LAYOUT", "SIZE", "action_mask", "action_of", "encode", "move_of"]
 
@@ -46,7 +47,7 @@ _SCORE: Final = LAYOUT["score"].start
 _FIRST_BID, _GO_BLIND, _LOOK = 52, 66, 67
 _PHASES: Final = (Phase.BLIND_NIL, Phase.BID, Phase.PLAY)
 _BLIND_NIL, _BID, _PLAY = _PHASES
-_MOVES: Final[tuple[bool | Bid | Card, ...]] = (*DECK, *map(Bid, range(14)), True, False)
+_MOVES: Final[tuple[Choice, ...]] = (*DECK, *map(Bid, range(14)), True, False)
 _SUITS: Final = {
     switch: [int(Rules(diamond_two_trump=switch).suit_of(card)) for card in DECK]
     for switch in (False, True)
@@ -120,7 +121,7 @@ def action_mask(view: SeatView) -> NDArray[np.int8]:
     return np.frombuffer(mask, np.int8)
 
 
-def move_of(action: int | np.integer) -> bool | Bid | Card:
+def move_of(action: int | np.integer) -> Choice:
     """What a bot returns to make that move."""
     if not 0 <= action < ACTIONS:
         raise ValueError(f"An action is a whole number from 0 to {ACTIONS - 1}, not {action}.")

@@ -8,17 +8,19 @@ Metropolis rule, lead from that deal toward those that explain the bids.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations
+from itertools import accumulate
 from math import exp, factorial, prod
 from random import Random
 from typing import Final, TypeAlias
 
-from spades_engine import DECK, Card, Rank, Rules, Seat, SeatView, Suit
+from spades_engine import DECK, Card, Rank, Rules, Seat, SeatView
+from spades_engine.clues import readings
+from spades_engine.masks import CardMask
 
 from .view import View
 
 _Holdings: TypeAlias = list[list[Card]]
-_Barred: TypeAlias = list[set[Card]]
+_Barred: TypeAlias = list[CardMask]
 """For each seat, the cards that it cannot hold."""
 _Share: TypeAlias = tuple[int, ...]
 """A number of cards for each seat."""
@@ -62,52 +64,15 @@ def sample_holdings(view: View, count: int, *, fit_bids: bool = True) -> list[_H
 
 
 def _spent(view: SeatView) -> _Holdings:
-    spent: _Holdings = [[] for _ in _SEATS]
-    for position, card in enumerate(view.played):
-        spent[(view.leaders[position // 4] + position) % 4].append(card)
-    return spent
-
-
-def _read_play(view: SeatView) -> tuple[_Barred, _Barred]:
-    """What each seat certainly lacks, and what it lacks unless it has revoked."""
-    rules = view.rules
-    suits: _Holdings = [[] for _ in Suit]
-    for card in view.unseen_cards:
-        suits[rules.suit_of(card)].append(card)
-    certain: _Barred = [set() for _ in _SEATS]
-    voids: list[set[Suit]] = [set() for _ in _SEATS]
-    broken = False
-    for position, card in enumerate(view.played):
-        seat, suit = (view.leaders[position // 4] + position) % 4, rules.suit_of(card)
-        if rules.low_club_opening and position < 4:
-            certain[seat].update(*suits[:suit])
-            certain[seat].update(c for c in suits[suit] if rules.strength(c) < rules.strength(card))
-            continue
-        led = rules.suit_of(view.played[position - position % 4])
-        voids[seat].discard(suit)  # If it was there, the void was a revoke.
-        if suit is not led:
-            voids[seat].add(led)
-        if suit is Suit.SPADES and not broken:
-            if position % 4 == 0:
-                certain[seat].update(*suits[: Suit.SPADES])
-            broken = rules.spades_broken_by == "any" or suit is not led
-    return certain, [{card for suit in lacked for card in suits[suit]} for lacked in voids]
+    plays = view.plays
+    return [[card for by, card in plays if by is seat] for seat in _SEATS]
 
 
 def _fitting_dealer(view: SeatView) -> _Dealer:
-    """Where revokes stand, the voids may fit no deal: then doubt as few seats as will do."""
-    certain, shown = _read_play(view)
     room = [13 - len(cards) for cards in _spent(view)]
     room[view.seat] -= len(view.cards)
-    for doubts in range(len(_SEATS) + 1):
-        for doubted in combinations(_SEATS, doubts):
-            barred = [
-                certain[seat] if seat in doubted else certain[seat] | shown[seat] for seat in _SEATS
-            ]
-            dealer = _Dealer(view.unseen_cards, tuple(room), barred)
-            if dealer.plans:
-                return dealer
-    raise ValueError("No deal could have led to this view.")
+    dealers = (_Dealer(view.unseen_cards, tuple(room), each) for each, _ in readings(view, _SEATS))
+    return next(dealer for dealer in dealers if dealer.plans)
 
 
 class _Dealer:
@@ -117,7 +82,7 @@ class _Dealer:
         self.barred = barred
         piles: dict[tuple[Seat, ...], list[Card]] = {}
         for card in cards:
-            seats = tuple(seat for seat in _SEATS if room[seat] and card not in barred[seat])
+            seats = tuple(s for s in _SEATS if room[s] and not barred[s] >> card.index & 1)
             piles.setdefault(seats, []).append(card)
         # The freest pile goes last, where it has only to fill what room is left.
         self._piles = sorted(piles.items(), key=lambda pile: len(pile[0]))
@@ -174,7 +139,7 @@ class _Walk:
 
     def __init__(self, view: View, hidden: _Holdings, barred: _Barred) -> None:
         self._rng, self._hidden = view.rng, hidden
-        self._barred = [{card.index for card in cards} for cards in barred]
+        self._barred = [{n for n in range(52) if mask >> n & 1} for mask in barred]
         self._worth = _WORTHS[view.rules.diamond_two_trump]
         self._places = [(seat, n) for seat, cards in enumerate(hidden) for n in range(len(cards))]
         self._excess = [

@@ -8,26 +8,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import factorial, hypot
-from typing import Final, TypeAlias
+from typing import Final
 
 import numpy as np
 
-from spades_engine import Bid, Card, Phase, Rules, Seat, SeatView, Side
+from spades_engine import Card, Phase, Rules, Seat, SeatView, Side
+from spades_engine.hand import Choice
 
 from .card_features import choices_in
 from .chances import chance_of_winning
-from .clues import Layouts
 from .guesses import guess
-from .history import bids_of, plays_of, positions
+from .history import bids_of, positions
+from .layouts import Layouts
 from .networks import trained
 from .playouts import REVOKED, TAKEN, Playouts
 from .policy import bid_merits, blind_merits, card_merits, play_to_end
 from .scoring import BLIND
 from .slots import Reals, holding_of, slots_of
 from .worth import POINTS_SHARE, chance_a_point, outcomes
-
-Option: TypeAlias = bool | Bid | Card
-"""Blind nil or not, a bid, or a card."""
 
 _DOUBT: Final = {Phase.PLAY: 1.0, Phase.BID: 4.0, Phase.BLIND_NIL: 15.0}
 _DOUBT_NEAR_THE_END: Final = {Phase.PLAY: 1.5, Phase.BID: 20.0, Phase.BLIND_NIL: 40.0}
@@ -59,7 +57,7 @@ class Outlook:
 
 @dataclass(frozen=True, slots=True)
 class MoveValue:
-    move: Option
+    move: Choice
     cost: float
     """The chance of winning that it loses against the best move, from 0 to 1."""
     error: float
@@ -126,7 +124,7 @@ class Appraisal:
         """How many ways the hidden cards can lie. With as many guesses, values have no error."""
         return _ALL_DEALS if self._view.phase is Phase.BLIND_NIL else Layouts(self._view).count
 
-    def contenders(self, errors: float = 2) -> list[Option]:
+    def contenders(self, errors: float = 2) -> list[Choice]:
         """The moves within so many standard errors of the best, best first. Equals come once."""
         worth, error, _, _ = self._blend()
         order = np.argsort(-worth, kind="stable")
@@ -140,7 +138,7 @@ class Appraisal:
         played = len(self._view.played)
         return max(work // (moves * (52 - played) + played + _WORK_TO_GUESS), 1)
 
-    def try_out(self, moves: Iterable[Option], guesses: int) -> None:
+    def try_out(self, moves: Iterable[Choice], guesses: int) -> None:
         """Play some moves to the end of the hand, on fresh guesses. Each call adds to the last."""
         if guesses < 1:
             raise ValueError(f"guesses must be at least 1, not {guesses}.")
@@ -198,7 +196,7 @@ class Appraisal:
         facts = np.average(rows, axis=0, weights=[len(trial.weights) for trial in trials]).tolist()
         return Outlook(tuple(facts[:2]), tuple(facts[2:4]), tuple(facts[4:]))
 
-    def _index(self, move: Option) -> int:
+    def _index(self, move: Choice) -> int:
         view = self._view
         for index, equals in enumerate(self._options):
             if move in equals:
@@ -272,11 +270,11 @@ def _is_offered_blind_nil(view: SeatView) -> bool:
     return view.phase is Phase.BLIND_NIL and view.seat == (view.dealer + 1 + len(bids_of(view))) % 4
 
 
-def _number(view: SeatView, move: Option) -> int:
+def _number(view: SeatView, move: Choice) -> int:
     return slots_of(view.rules)[move.index] if isinstance(move, Card) else int(move)
 
 
-def _first_opinion(view: SeatView) -> tuple[list[list[Option]], Reals]:
+def _first_opinion(view: SeatView) -> tuple[list[list[Choice]], Reals]:
     """The options, each a list of moves that are equals, and their merits."""
     position = _position(view)
     if view.phase is Phase.BLIND_NIL:
@@ -288,7 +286,7 @@ def _first_opinion(view: SeatView) -> tuple[list[list[Option]], Reals]:
         return [[view.legal_cards[0]]], np.zeros(1)
     choices, slots = choices_in(position), slots_of(view.rules)
     cards = sorted((slots[card.index], card) for card in view.legal_cards)
-    options: list[list[Option]] = [
+    options: list[list[Choice]] = [
         [card for slot, card in cards if slot >> 4 == lowest >> 4 and equals >> (slot & 15) & 1]
         for lowest, equals in zip(choices.slots.tolist(), choices.equals.tolist(), strict=True)
     ]
@@ -298,7 +296,7 @@ def _first_opinion(view: SeatView) -> tuple[list[list[Option]], Reals]:
 def _position(view: SeatView) -> Playouts:
     """The networks never look at another seat's cards, so none need be guessed."""
     deal = np.zeros((4, 4, 1), np.int16)
-    played = (card for seat, card in plays_of(view) if seat is view.seat)
+    played = (card for seat, card in view.plays if seat is view.seat)
     deal[view.seat, :, 0] = holding_of([*view.cards, *played], view.rules)
     return positions(view, deal)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from spades_engine import Rules
 
-from .networks import Floats, feature_rows
+from .networks import Floats, feature_rows, switches
 from .playouts import BID, HELD, IS_BLIND, Playouts
 from .slots import TRUMPS, Small, below_lowest, size
 
@@ -33,7 +33,7 @@ def auction_features(playouts: Playouts) -> Floats:
     reached = totals + np.stack([promised[1], promised[0] + promised[2]])
     lead, to_go = reached[0] - reached[1], rules.target - reached
     is_last = playouts.number >= rules.max_hands
-    options = (rules.nil, rules.failed_nil_helps, rules.diamond_two_trump, rules.low_club_opening)
+    nil, _, *options, _ = switches(rules)
     floor = -np.inf if rules.losing_score is None else rules.losing_score
     return feature_rows(
         count,
@@ -50,7 +50,7 @@ def auction_features(playouts: Playouts) -> Floats:
         lead.clip(-400, 400) // 20,
         lead.clip(-100, 100) // 10,
         is_last,
-        np.repeat(options, count),
+        np.repeat([nil, *options], count),
     )
 
 

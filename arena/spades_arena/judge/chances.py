@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from spades_engine import Hand, Rules, Seat, Side
 from spades_engine.scores import BAG_LIMIT
 
-from .networks import Floats, Network, feature_rows, trained
+from .networks import Floats, Network, feature_rows, switches, trained
 from .slots import Numbers, Reals
 
 _POINTS_A_HAND: Final = 60
@@ -118,14 +118,6 @@ def score_features(rules: Rules, totals: Numbers, bags: Numbers, number: Numbers
     floor = -np.inf if rules.losing_score is None else rules.losing_score
     to_fall = np.maximum(totals - floor, 0)
     may_go_blind = (totals[::-1] - totals >= rules.blind_nil_behind) | (not rules.blind_nil_behind)
-    options = (
-        rules.nil,
-        rules.blind_nil,
-        rules.failed_nil_helps,
-        rules.diamond_two_trump,
-        rules.low_club_opening,
-        rules.spades_broken_by == "ruff",
-    )
     return feature_rows(
         count,
         8 * np.tanh(rough / 8),
@@ -139,5 +131,5 @@ def score_features(rules: Rules, totals: Numbers, bags: Numbers, number: Numbers
         1 / allowed,
         allowed == 1,
         may_go_blind & rules.blind_nil,
-        np.repeat(options, count),
+        np.repeat(switches(rules), count),
     )

@@ -13,8 +13,8 @@ import numpy as np
 from spades_engine import Phase, Seat, SeatView
 
 from .card_features import choices_in
-from .clues import Layouts
-from .history import bids_of, moves_of, plays_of, positions
+from .history import bids_of, moves_of, positions
+from .layouts import Layouts
 from .networks import trained
 from .playouts import REVOKED, SEAT, Playouts
 from .policy import bid_merits, card_merits
@@ -85,10 +85,10 @@ def _read_bids(view: SeatView, deals: Small) -> Reals:
 def _read_cards(view: SeatView, deals: Small) -> Reals:
     """How likely the other seats' cards were with each deal."""
     count, moves = deals.shape[-1], np.array(moves_of(view), np.int16)
-    first = 8 if view.rules.low_club_opening else 4
+    first = 8 if view.rules.is_opening(1) else 4
     chosen = [
         stage
-        for stage, (seat, _) in enumerate(plays_of(view), 4)
+        for stage, (seat, _) in enumerate(view.plays, 4)
         if seat is not view.seat and first <= stage < 52
     ]
     likelihoods = np.ones(count)

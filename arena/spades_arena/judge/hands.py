@@ -6,21 +6,22 @@ from typing import TypeAlias
 
 import numpy as np
 
-from spades_engine import Bid, Card, Hand, Phase, Rules, Seat, SeatView
+from spades_engine import Card, Hand, Phase, Rules, Seat, SeatView
+from spades_engine.hand import Choice
 
-from .appraisal import Appraisal, MoveValue, Option
+from .appraisal import Appraisal, MoveValue
 from .guesses import guess
 from .history import moves_of
 from .networks import trained
 from .playouts import Playouts
 from .policy import quick_moves
-from .scoring import bid_numbered
+from .scoring import BLIND, bid_numbered
 from .slots import card_at, cards_in, holding_of
 
 Policy: TypeAlias = Callable[[SeatView], bool | int | str | Card]
 
 
-def quick_move(view: SeatView) -> Option:
+def quick_move(view: SeatView) -> Choice:
     """The move that the judge would make at a glance, with no guessing and no chance."""
     return Appraisal(view).contenders(0)[0]
 
@@ -59,21 +60,13 @@ def play_out(hands: Iterable[Hand], policy: Policy | None = None) -> list[Hand]:
     alike: dict[tuple[Rules, Seat, int], list[Hand]] = defaultdict(list)
     for hand in copies:
         while policy and not hand.is_over:
-            _make(hand, hand.legal_cards[0] if len(hand.legal_cards) == 1 else policy(hand.view()))
+            move = hand.legal_cards[0] if len(hand.legal_cards) == 1 else policy(hand.view())
+            hand.move(bool(move) if hand.phase is Phase.BLIND_NIL else move)
         if not hand.is_over:
             alike[hand.rules, hand.dealer, len(hand.played) - hand.bids.count(None)].append(hand)
     for group in alike.values():
         _finish_quickly(group)
     return copies
-
-
-def _make(hand: Hand, move: bool | int | str | Card) -> None:
-    if hand.phase is Phase.BLIND_NIL:
-        hand.choose_blind_nil(bool(move))
-    elif hand.phase is Phase.BID and not isinstance(move, Card):
-        hand.bid(Bid(move))
-    else:
-        hand.play(Card(move))
 
 
 def _finish_quickly(hands: list[Hand]) -> None:
@@ -93,12 +86,7 @@ def _finish_quickly(hands: list[Hand]) -> None:
         has_looked = np.array([hand.phase is Phase.BID for hand in hands])
         moves = quick_moves(trained(), playouts, has_looked)
         for hand, number in zip(hands, moves.tolist(), strict=True):
-            if not playouts.is_bidding:
-                hand.play(card_at(number, rules))
-                continue
-            bid = bid_numbered(number)
-            if hand.phase is Phase.BLIND_NIL:
-                hand.choose_blind_nil(bid.is_blind)
-            if not bid.is_blind:
-                hand.bid(bid)
+            if hand.phase is Phase.BLIND_NIL and number != BLIND:
+                hand.move(False)
+            hand.move(bid_numbered(number) if playouts.is_bidding else card_at(number, rules))
         playouts.move(moves)

@@ -1,12 +1,12 @@
 """A seat's view as arrays: the hand as it stood after any of its moves, with guessed cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
 
-from spades_engine import Bid, Card, Rules, Seat, SeatView
+from spades_engine import Bid, Rules, Seat, SeatView
 
 from .playouts import HELD, SEAT, Playouts
 from .scoring import number_of
@@ -19,12 +19,6 @@ def bids_of(view: SeatView) -> list[tuple[Seat, Bid]]:
     """In the order in which they were made."""
     seats = (Seat((view.dealer + step) % 4) for step in range(1, 5))
     return [(seat, bid) for seat in seats if (bid := view.bids[seat]) is not None]
-
-
-def plays_of(view: SeatView) -> Iterator[tuple[Seat, Card]]:
-    seats = tuple(Seat)
-    for position, card in enumerate(view.played):
-        yield seats[(view.leaders[position // 4] + position) % 4], card
 
 
 def moves_of(view: SeatView) -> tuple[int, ...]:

@@ -9,6 +9,8 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from spades_engine import Rules
+
 Floats: TypeAlias = NDArray[np.float32]
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
@@ -65,3 +67,15 @@ def feature_rows(count: int, *features: NDArray[Any]) -> Floats:
     """Stack features that each have `count` columns, and one row or several."""
     rows: Floats = np.concatenate(features, axis=None, dtype=np.float32)
     return rows.reshape(-1, count)
+
+
+def switches(rules: Rules) -> tuple[bool, ...]:
+    """The options that the networks are told of. Another one would need new weights."""
+    return (
+        rules.nil,
+        rules.blind_nil,
+        rules.failed_nil_helps,
+        rules.diamond_two_trump,
+        rules.low_club_opening,
+        rules.spades_broken_by == "ruff",
+    )

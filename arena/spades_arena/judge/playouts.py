@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from spades_engine import DECK, Rules, Seat
 from spades_engine.scores import NIL_POINTS, POINTS_A_TRICK
 
-from .scoring import BLIND, Parts, score_sides
+from .scoring import BLIND, Parts, added_up, score_sides
 from .slots import ONE, SUITS, TRUMPS, Flags, Numbers, Small, below_lowest, holding_of, size
 
 # What `Playouts.seats` holds for each seat.
@@ -113,7 +113,7 @@ class Playouts:
 
     @property
     def _is_opening(self) -> bool:
-        return self.rules.low_club_opening and 4 <= self.moves < 8
+        return self.rules.is_opening(self.moves // 4)
 
     @property
     def place(self) -> int:
@@ -230,4 +230,5 @@ class Playouts:
 
     def scores(self) -> tuple[Numbers, Numbers]:
         """Each side's total and bags after the finished hands."""
-        return self.score_parts().added_to(self.totals, self.bags)
+        contract, nil, new_bags = self.score_parts()
+        return added_up(self.totals, self.bags, contract + nil, new_bags)

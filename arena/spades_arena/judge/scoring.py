@@ -33,10 +33,13 @@ class Parts(NamedTuple):
     nil: Numbers
     new_bags: Numbers
 
-    def added_to(self, totals: Numbers, bags: Numbers) -> tuple[Numbers, Numbers]:
-        """The totals and the bags that are carried on."""
-        penalties, carried = np.divmod(bags + self.new_bags, BAG_LIMIT)
-        return totals + self.contract + self.nil + self.new_bags - BAG_PENALTY * penalties, carried
+
+def added_up(
+    totals: Numbers, bags: Numbers, points: Numbers, new_bags: Numbers
+) -> tuple[Numbers, Numbers]:
+    """The totals and the bags that are carried on. `points` are for contracts and nils."""
+    penalties, carried = np.divmod(bags + new_bags, BAG_LIMIT)
+    return totals + points + new_bags - BAG_PENALTY * penalties, carried
 
 
 def score_sides(rules: Rules, bids: Numbers, tricks: Numbers, revoked: Numbers) -> Parts:

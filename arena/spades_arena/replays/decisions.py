@@ -9,7 +9,8 @@ from typing import Final
 
 from spades_arena.errors import UsageError
 from spades_arena.teams import TEAMS, Team
-from spades_engine import Bid, Card, Game, Hand, Phase
+from spades_engine import Game, Hand, Phase
+from spades_engine.hand import Choice
 from spades_protocol import View
 
 from .game_record import GameRecord, finish_game, new_game, retrace_hand
@@ -26,7 +27,7 @@ class Decision:
 
     view: View
     """What the bot was given, seed and all."""
-    move: bool | Bid | Card
+    move: Choice
     team: Team
     bot: str
     points: int | None
@@ -88,7 +89,7 @@ class RetracedGame:
         self._record = record
         self._deals = header.deals_of(record.north_south)
 
-    def moves(self) -> Iterator[tuple[Hand, bool | Bid | Card]]:
+    def moves(self) -> Iterator[tuple[Hand, Choice]]:
         """The position, which is about to change, and the move that was made in it."""
         for recorded in self._record.hands:
             yield from retrace_hand(self._record, self.game, recorded)

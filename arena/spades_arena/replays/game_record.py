@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from spades_arena.errors import ReplayError
-from spades_engine import Bid, Card, Deal, EndReason, Game, Hand, Phase, Rules, Seat, SpadesError
+from spades_engine import Card, Deal, EndReason, Game, Hand, Phase, Rules, Seat, SpadesError
+from spades_engine.hand import Choice
 
 from .records import GameSummary, HandRecord, SeatField, TrickRecord
 from .starts import start_hand_from
@@ -40,7 +41,7 @@ def finish_game(record: GameRecord, game: Game) -> None:
 
 def retrace_hand(
     record: GameRecord, game: Game, recorded: HandRecord
-) -> Iterator[tuple[Hand, bool | Bid | Card]]:
+) -> Iterator[tuple[Hand, Choice]]:
     """Add a hand to the game, yielding the position and the move before each move is made."""
     where = f"Game {record.number}, hand {len(game.hands) + 1}"
     with _naming(where):

@@ -10,7 +10,7 @@ from gymnasium import spaces
 
 from spades_arena.errors import UsageError
 from spades_arena.judge import chance_after, chance_of_winning
-from spades_engine import Card, Deal, Game, Hand, IllegalMoveError, Rules, Seat, SeatView, Side
+from spades_engine import Deal, Game, Hand, IllegalMoveError, Rules, Seat, SeatView, Side
 from spades_protocol.encoding import ACTIONS, SIZE, action_mask, encode, move_of
 
 Length: TypeAlias = Literal["hand", "game"]
@@ -62,14 +62,9 @@ class Episode:
 
     def step(self, action: int) -> float:
         """Returns North-South's reward. East-West's is its opposite."""
-        hand, move = self.hand, move_of(action)
+        hand = self.hand
         try:
-            if isinstance(move, Card):
-                hand.play(move)
-            elif isinstance(move, bool):
-                hand.choose_blind_nil(move)
-            else:
-                hand.bid(move)
+            hand.move(move_of(action))
         except IllegalMoveError as error:
             return self._forfeit(str(error))
         while len(hand.legal_cards) == 1:

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena.judge import guess_hands
-from spades_arena.judge.clues import Layouts
 from spades_arena.judge.guesses import _thinned
+from spades_arena.judge.layouts import Layouts
 from spades_arena.judge.slots import cards_in
 from spades_engine import Card, Deal, Hand, InvalidDealError, Rules, Seat
 from tests.arena.bots.house.scenes import scene

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena.judge import Appraisal, chance_after, move_values, play_out, quick_move
-from spades_arena.judge.clues import Layouts
 from spades_arena.judge.guesses import guess
+from spades_arena.judge.layouts import Layouts
 from spades_arena.judge.slots import cards_in
 from spades_engine import Card, Deal, Hand, Phase, Rules, Seat
 from tests.arena.bots.house.games import house_bot, move

@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, seed_test
 
 from spades_arena import UsageError, rl
 from spades_arena.judge import chance_of_winning
-from spades_engine import Card, Deal, Hand, Phase, Rules, Seat
+from spades_engine import Deal, Hand, Phase, Rules, Seat
 from spades_protocol import sample_holdings
 from spades_protocol.encoding import ACTIONS, LAYOUT, SIZE, action_mask, action_of, encode, move_of
 from spades_protocol.view import View
@@ -111,7 +111,7 @@ def test_the_observation_follows_from_the_seats_view_and_its_marks_are_true(rule
         action = rng.choice(action_mask(view).nonzero()[0])
         move = move_of(action)
         assert action_of(move, view.phase) == action
-        {Card: hand.play, bool: hand.choose_blind_nil}.get(type(move), hand.bid)(move)
+        hand.move(move)
     assert encode(hand.view())[LAYOUT["voids"]].any()
 
 

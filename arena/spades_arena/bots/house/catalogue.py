@@ -13,6 +13,8 @@ ANCHOR: Final = ("textbook", 1)
 """The name and version whose rating is fixed."""
 
 _PLAYERS: Final = Path(__file__).parent / "players"
+_JUDGE: Final = Path(__file__).parents[2] / "judge"
+_ARRAYS: Final = ("history.py", "playouts.py", "scoring.py", "slots.py")
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,14 @@ class HouseBot:
             "from spades_protocol import run\n\n"
             f"run({self.class_name})\n"
         )
-        return {
-            "bot.py": entry_point.encode(),
-            **{path.relative_to(_PLAYERS.parent).as_posix(): path.read_bytes() for path in sources},
-        }
+        files = {"bot.py": entry_point.encode()}
+        for path in sources:
+            code = path.read_bytes().replace(b"from spades_arena.judge.", b"from ..arrays.")
+            files[path.relative_to(_PLAYERS.parent).as_posix()] = code
+        # These are not public, so an archive that may be stored for years has its own copy.
+        if any(b"from ..arrays." in code for code in files.values()):
+            files |= {f"players/arrays/{name}": (_JUDGE / name).read_bytes() for name in _ARRAYS}
+        return files
 
 
 HOUSE_BOTS: Final = {

@@ -9,16 +9,13 @@ from typing import Final
 
 import numpy as np
 
-from spades_engine import BLIND_NIL, NIL, Bid, Card, Phase
-from spades_protocol import View, sample_holdings
+from spades_engine import NIL, Card, Phase
+from spades_engine.hand import Choice
+from spades_protocol import View
 
 from .players.champion import appraise
 from .players.search import bids as search_bids
 from .players.search import plays as search_plays
-from .players.search.bits import card_bits, pack
-from .players.search.playouts import Playouts
-from .players.search.policy import play_out
-from .players.search.values import prospects
 from .players.textbook.aims import choose_aim
 from .players.textbook.bids import count_tricks, shape_of
 from .players.textbook.knowledge import Knowledge
@@ -26,18 +23,18 @@ from .players.textbook.knowledge import Knowledge
 _MOVES_SHOWN: Final = 5
 
 
-def reason(name: str, view: View, move: bool | Bid | Card) -> str:
+def reason(name: str, view: View, move: Choice) -> str:
     """The first line is the gist. `view` must be fresh, with its random generator unused."""
     return _REASONS[name](view, move)
 
 
-def _random(view: View, move: bool | Bid | Card) -> str:
+def _random(view: View, move: Choice) -> str:
     if view.phase is Phase.BLIND_NIL:
         return "It never bids blind."
     return f"It drew lots among {'its legal cards' if view.legal_cards else 'the bids 1 to 4'}."
 
 
-def _novice(view: View, move: bool | Bid | Card) -> str:
+def _novice(view: View, move: Choice) -> str:
     if view.phase is Phase.BLIND_NIL:
         return "It never bids blind."
     if view.phase is Phase.BID:
@@ -53,7 +50,7 @@ def _novice(view: View, move: bool | Bid | Card) -> str:
     return "It cannot beat the table, so it plays its cheapest card."
 
 
-def _textbook(view: View, move: bool | Bid | Card) -> str:
+def _textbook(view: View, move: Choice) -> str:
     if view.phase is Phase.BLIND_NIL:
         return f"The game is {'' if move else 'not '}nearly lost, which is when it bids blind."
     if not isinstance(move, Card):
@@ -75,25 +72,20 @@ def _count(view: View) -> str:
     return f"The book counts {count_tricks(shape_of(view.cards, view.rules)):g} tricks"
 
 
-def _search(view: View, move: bool | Bid | Card) -> str:
+def _search(view: View, move: Choice) -> str:
     if not isinstance(move, Card):
         best = f"It did best when played out on {search_bids.GUESSES} guesses."
         return best if view.phase is Phase.BLIND_NIL else f"{best}\n{_count(view)}."
     cards, count = search_plays.distinct_cards(view), search_plays.GUESSES
     if len(cards) == 1:
         return "Its legal cards are equals."
-    held = np.tile(pack(sample_holdings(view, count), view.rules), (len(cards), 1))
-    playouts = Playouts(view, held, np.tile(np.array(view.bids, np.int64), (len(held), 1)))
-    playouts.play(np.repeat([card_bits(view.rules)[card.index] for card in cards], count))
-    play_out(playouts)
-    chances = prospects(view, playouts, [bid is BLIND_NIL for bid in view.bids])
-    means = chances.reshape(len(cards), count).mean(axis=1)
+    means = search_plays.card_values(view, cards)
     lines = [f"{cards[n]}  {means[n].clip(0, 1):.1%}" for n in np.argsort(-means, kind="stable")]
     heading = f"It had the best rough chance of winning, over {count} guesses."
     return "\n".join([heading, *lines[:_MOVES_SHOWN]])
 
 
-def _champion(view: View, move: bool | Bid | Card) -> str:
+def _champion(view: View, move: Choice) -> str:
     best, *others = appraise(view).values
     if best.chance is None:
         lines = ["It is best at a glance, so nothing was played out."]
@@ -106,7 +98,7 @@ def _champion(view: View, move: bool | Bid | Card) -> str:
     return "\n".join(lines)
 
 
-_REASONS: Final[dict[str, Callable[[View, bool | Bid | Card], str]]] = {
+_REASONS: Final[dict[str, Callable[[View, Choice], str]]] = {
     "random": _random,
     "novice": _novice,
     "textbook": _textbook,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Final, TypeAlias
 
-from spades_engine import Card, Game, Hand, Phase, Seat, SeatView, Side, Trick
+from spades_engine import Card, Game, Hand, Seat, SeatView, Side, Trick
 from spades_engine.refusals import why_illegal
 
 from ..viewer.frames import sorted_cards
@@ -26,14 +26,10 @@ class Follower:
         """A scene for each deal and move since the last call."""
         for real in game.hands[self._hand.number - 1 if self._hand else 0 :]:
             if self._hand is None or self._hand.number != real.number:
-                self._hand = Hand(
-                    *(real.rules, real.deal, real.dealer),
-                    number=real.number,
-                    totals=real.totals,
-                    bags=real.bags,
-                )
+                self._hand = real.rewound()
                 yield self._scene(self._hand)
-            while _follow(self._hand, real):
+            for move in real.history[len(self._hand.history) :]:
+                self._hand.move(move)
                 if self._hand.is_over:
                     self._sheet.append({str(side): score_line(real, side) for side in Side})
                 yield self._scene(self._hand)
@@ -59,20 +55,6 @@ class Follower:
             "last_trick": _trick((finished or view.tricks)[-1]) if view.tricks else None,
             "sheet": list(self._sheet),
         }
-
-
-def _follow(hand: Hand, real: Hand) -> bool:
-    """Make the next move that was made in `real`, if there is one."""
-    bid = real.bids[hand.turn]
-    if hand.phase is Phase.BLIND_NIL and (bid is not None or real.phase is Phase.BID):
-        hand.choose_blind_nil(bid is not None and bid.is_blind)
-    elif hand.phase is Phase.BID and bid is not None:
-        hand.bid(bid)
-    elif hand.phase is Phase.PLAY and len(hand.played) < len(real.played):
-        hand.play(real.played[len(hand.played)])
-    else:
-        return False
-    return True
 
 
 def _seat(view: SeatView, seat: Seat) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from spades_arena.replays.records import FaultRecord
 from spades_engine import BLIND_NIL, Bid, Card, Hand, Phase, Seat, Side
+from spades_engine.hand import Choice
 
 from .places import DEAL, SCORE, Place, next_place
 from .words import FAULTS, SIDE_NAMES, bid_name, card_name, seat_name
@@ -70,7 +71,7 @@ def sorted_cards(hand: Hand, cards: Iterable[Card]) -> list[str]:
 
 
 def frames(
-    moves: Iterable[tuple[Hand, bool | Bid | Card]], last: Hand, fault: FaultRecord | None
+    moves: Iterable[tuple[Hand, Choice]], last: Hand, fault: FaultRecord | None
 ) -> Iterator[Frame]:
     """`moves` has a position of its own before each move, and `last` is where they led."""
     moves = list(moves)
@@ -88,7 +89,7 @@ def frames(
         yield Frame(next_place(last), last, last, text, fault.seat, is_fault=True)
 
 
-def _decision(before: Hand, move: bool | Bid | Card, after: Hand) -> Frame:
+def _decision(before: Hand, move: Choice, after: Hand) -> Frame:
     place, seat, name = next_place(before), before.turn, seat_name(before.turn)
     if move is False:
         return Frame(place._replace(at="offer"), before, after, f"{name} declines blind nil.", seat)

@@ -5,11 +5,11 @@ from typing import Final
 
 from spades_arena.judge import MoveValue, Outlook
 from spades_engine import Bid, Card, Seat, SeatView, Side
+from spades_engine.hand import Choice
 from spades_engine.scores import BAG_LIMIT, BAG_PENALTY, NIL_POINTS, POINTS_A_TRICK
 
-from ..coach.bids import bid_advice
 from ..coach.findings import Advice
-from ..coach.plays import card_advice
+from ..coach.review import advice_on
 
 _LEAST_POINTS: Final = 1.5
 _MOST_EFFECTS: Final = 2
@@ -36,10 +36,7 @@ def _fitting_advice(
     view: SeatView, played: MoveValue, values: Sequence[MoveValue]
 ) -> Advice | None:
     """It fits only if the coach's own remedy would have saved most of the cost."""
-    move = played.move
-    if isinstance(move, bool):
-        return None
-    advice = card_advice(view, move) if isinstance(move, Card) else bid_advice(view, move)
+    advice = advice_on(view, played.move)
     costs = {str(value.move): value.cost for value in values}
     return advice if advice and costs[advice.better] <= played.cost / 2 else None
 
@@ -82,7 +79,7 @@ def _effects(
         yield BAG_PENALTY / BAG_LIMIT * sign * (old.bags[side] - new.bags[side]), bags
 
 
-def _is_nil(move: bool | Bid | Card) -> bool:
+def _is_nil(move: Choice) -> bool:
     return move is True or (isinstance(move, Bid) and move.is_nil)
 
 

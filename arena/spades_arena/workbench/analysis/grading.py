@@ -4,8 +4,8 @@ from hashlib import blake2b
 from typing import Final
 
 from spades_arena.judge import Appraisal, MoveValue
-from spades_arena.judge.appraisal import Option
 from spades_engine import NIL, Bid, Card, SeatView, format_cards
+from spades_engine.hand import Choice
 
 from .explanations import explain
 from .records import Alternative, Grade, Judgement, Kind, MoveName
@@ -29,7 +29,7 @@ _SMALL_ENDING: Final = 90
 _BIDS_LISTED: Final = 5
 
 
-def grade_move(view: SeatView, move: Option, seed: str = "") -> Judgement:
+def grade_move(view: SeatView, move: Choice, seed: str = "") -> Judgement:
     appraisal = Appraisal(view, _seed_for(view, seed))
     _look_closer(appraisal, view, move)
     values = appraisal.values
@@ -64,13 +64,13 @@ def grade_of(value: MoveValue) -> Grade | None:
     return next((grade for grade, least in LEAST_COSTS.items() if cost >= least), None)
 
 
-def name_of(move: Option) -> MoveName:
+def name_of(move: Choice) -> MoveName:
     if isinstance(move, bool):
         return "blind-nil" if move else "look"
     return int(move) if isinstance(move, Bid) and not move.is_nil else str(move)
 
 
-def _look_closer(appraisal: Appraisal, view: SeatView, move: Option) -> None:
+def _look_closer(appraisal: Appraisal, view: SeatView, move: Choice) -> None:
     """Play-outs are spent where they may change a grade. Elsewhere the first opinion stands."""
     is_revoke = isinstance(move, Card) and move not in view.legal_cards
     if not is_revoke and len(appraisal.contenders(_FAR)) == 1:
@@ -95,7 +95,7 @@ def _look_closer(appraisal: Appraisal, view: SeatView, move: Option) -> None:
             return
 
 
-def _value_of(move: Option, values: list[MoveValue]) -> MoveValue:
+def _value_of(move: Choice, values: list[MoveValue]) -> MoveValue:
     return next(value for value in values if value.move == move)
 
 
@@ -105,7 +105,7 @@ def _seed_for(view: SeatView, seed: str) -> int:
     return int.from_bytes(blake2b(known.encode(errors="surrogatepass"), digest_size=8).digest())
 
 
-def _kind_of(view: SeatView, move: Option, best: Option) -> Kind:
+def _kind_of(view: SeatView, move: Choice, best: Choice) -> Kind:
     if not (isinstance(move, Card) and isinstance(best, Card)):
         return "nil" if isinstance(move, bool) or 0 in (move, best) else "bid"
     if not view.trick.cards:

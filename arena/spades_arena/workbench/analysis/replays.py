@@ -22,7 +22,8 @@ from spades_arena.replays.game_record import GameRecord
 from spades_arena.replays.replay import Replay
 from spades_arena.replays.writer import replay_lines
 from spades_arena.teams import TEAMS, Team
-from spades_engine import Bid, Card, SeatView
+from spades_engine import SeatView
+from spades_engine.hand import Choice
 
 from .grading import grade_move
 from .luck import luck_and_skill
@@ -40,7 +41,7 @@ _BLAS_THREADS: Final = "OPENBLAS_NUM_THREADS"
 
 class _Choice(NamedTuple):
     view: SeatView
-    move: bool | Bid | Card
+    move: Choice
     team: Team
 
 

@@ -1,4 +1,4 @@
-"""Judging a bid. All that it is given is the bidder's view."""
+"""Advice on a bid. All that it is given is the bidder's view."""
 
 from math import ceil
 
@@ -10,8 +10,6 @@ from .findings import Advice, Mistake
 
 
 def bid_advice(view: SeatView, bid: Bid) -> Advice | None:
-    if bid.is_blind:
-        return None
     tricks = _tricks(view)
     by_the_book = round_bid(tricks, view.bids[view.partner])
     if bid.is_nil:

@@ -1,4 +1,4 @@
-"""Judging a card. All that it is given is the player's view."""
+"""Advice on a card. All that it is given is the player's view."""
 
 from typing import Final
 

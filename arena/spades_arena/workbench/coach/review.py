@@ -1,12 +1,12 @@
-"""Putting every choice of a match before the judges."""
+"""Putting every choice of a match before the coach."""
 
 from collections.abc import Iterable, Iterator
 
 from spades_arena.teams import TEAMS, Team, team_at
 from spades_engine import Card, Hand, Seat, SeatView, Side, Suit, Trick
+from spades_engine.hand import Choice
 
 from .bids import bid_advice
-from .choices import choices
 from .figures import Figures
 from .findings import Advice, Finding, Mistake
 from .plays import card_advice
@@ -32,12 +32,22 @@ class Coach:
         return findings
 
 
+def advice_on(view: SeatView, move: Choice) -> Advice | None:
+    """It has none on a blind nil, which is bid with no cards to count."""
+    if isinstance(move, bool):
+        return None
+    return card_advice(view, move) if isinstance(move, Card) else bid_advice(view, move)
+
+
 def _mistakes(hand: Hand) -> Iterator[tuple[SeatView, Advice]]:
     """What happened next may excuse a choice, by showing that it cost nothing. It never accuses."""
     tricks = hand.tricks
     told_about_trumps: set[Seat] = set()
-    for view, move in choices(hand):
-        advice = card_advice(view, move) if isinstance(move, Card) else bid_advice(view, move)
+    again = hand.rewound()
+    for move in hand.history:
+        view = again.view()
+        again.move(move)
+        advice = advice_on(view, move)
         if advice is None:
             continue
         if advice.kind is Mistake.NEEDLESS_BAG:

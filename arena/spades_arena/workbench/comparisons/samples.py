@@ -11,6 +11,7 @@ from typing import Final
 
 import numpy as np
 
+from spades_arena.judge.slots import Reals
 from spades_arena.stats import estimates
 from spades_arena.stats.evidence import evidence_from, reach_of
 from spades_arena.stats.sprt import Sprt
@@ -22,7 +23,7 @@ from .gains import Gain, gains_of
 from .pairs import PlayedPair
 from .plan import Method, Plan
 from .result import Opponent, Share, TellingHand
-from .win_chances import Reals, WinChances
+from .win_chances import WinChances
 
 _FEWEST_SAMPLES: Final = 16
 """For a verdict by hands, whose chances of winning are learnt from those same hands."""

@@ -6,20 +6,17 @@ had, from scores like it, and the judge values whatever game is still going afte
 """
 
 from collections.abc import Sequence
-from typing import Final, TypeAlias
+from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spades_arena.judge import chances_of_winning
 from spades_arena.judge.chances import decided
+from spades_arena.judge.scoring import added_up
+from spades_arena.judge.slots import Numbers, Reals
 from spades_engine import Rules
-from spades_engine.scores import BAG_LIMIT, BAG_PENALTY
 
 from .followed_games import Result, ScoreLine
-
-Numbers: TypeAlias = NDArray[np.int64]
-Reals: TypeAlias = NDArray[np.float64]
 
 HANDS_AHEAD: Final = 24
 _GAMES: Final = 384
@@ -37,8 +34,7 @@ _MIRRORED_RESULT: Final = [1, 0, 3, 2]
 
 def after(score_lines: Numbers, results: Numbers) -> Numbers:
     """The first axis holds the fields of a `ScoreLine`, and of a `Result`."""
-    penalties, bags = np.divmod(score_lines[2:4] + results[2:], BAG_LIMIT)
-    totals = score_lines[:2] + results[:2] + results[2:] - BAG_PENALTY * penalties
+    totals, bags = added_up(score_lines[:2], score_lines[2:4], results[:2], results[2:])
     return np.concatenate([totals, bags, score_lines[4:5] + 1, 1 - score_lines[5:]])
 
 

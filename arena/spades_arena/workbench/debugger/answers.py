@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from spades_arena.playing.referee.table import BadAnswerError, make_move
 from spades_arena.replays.faults import FaultKind
-from spades_engine import Bid, Card, Hand, Phase
+from spades_engine import Hand
+from spades_engine.hand import Choice
 from spades_protocol import wire
 from spades_protocol.constants import MAX_NOTE_BYTES, clip
 from spades_protocol.v1 import spades_pb2 as pb
@@ -16,7 +17,7 @@ from spades_protocol.v1 import spades_pb2 as pb
 class Answer:
     """A move, or else a fault and its error."""
 
-    move: bool | Bid | Card | None = None
+    move: Choice | None = None
     note: str = ""
     fault: FaultKind | None = None
     error: str = ""
@@ -38,16 +39,13 @@ class Question:
 
     def checked(self, answer: pb.Answer) -> Answer:
         """As the referee would."""
-        before, after = self.position, self.position.copy()
+        after = self.position.copy()
         note = clip(answer.note, MAX_NOTE_BYTES)
         try:
             make_move(after, answer)
         except BadAnswerError as error:
             return Answer(None, note, error.kind, str(error))
-        if before.phase is Phase.PLAY:
-            return Answer(after.played[-1], note)
-        is_bid = before.phase is Phase.BID
-        return Answer(after.bids[before.turn] if is_bid else answer.blind_nil, note)
+        return Answer(after.history[-1], note)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +61,7 @@ class Reasked:
         return (old.move, old.fault) != (self.new.move, self.new.fault)
 
     @property
-    def order(self) -> tuple[int, int, int, int]:
+    def order(self) -> tuple[int, int, int]:
         """Sorts decisions as they were made."""
         hand = self.question.position
-        return self.question.game, hand.number, len(hand.played), -hand.bids.count(None)
+        return self.question.game, hand.number, len(hand.history)

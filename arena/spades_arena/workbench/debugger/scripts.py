@@ -8,7 +8,8 @@ from spades_arena.replays.decisions import RetracedGame, is_forced
 from spades_arena.replays.faults import FaultKind
 from spades_arena.replays.game_record import GameRecord
 from spades_arena.replays.omissions import omission
-from spades_engine import Bid, Card, Game, Hand, Seat
+from spades_engine import Game, Hand, Seat
+from spades_engine.hand import Choice
 
 from .answers import Answer, Question
 from .selection import Selection
@@ -76,7 +77,7 @@ class Scripts:
             yield question(hands[-1], old, scope.holds(hands[-1]))
 
     def _recorded(
-        self, game: int, hand: Hand, move: bool | Bid | Card | None, fault: FaultKind | None = None
+        self, game: int, hand: Hand, move: Choice | None, fault: FaultKind | None = None
     ) -> Answer:
         note = self._notes.get((game, hand.number, hand.trick_number, hand.phase, hand.turn), "")
         error = self._errors.get(game, "") if fault else ""

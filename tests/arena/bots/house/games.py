@@ -1,24 +1,21 @@
 """House bots playing each other in this process, with no referee."""
 
-from importlib import import_module
 from random import Random
 
 from spades_arena.bots.house.catalogue import HOUSE_BOTS
-from spades_engine import Deal, Game, Phase, Rules, Seat, Side
+from spades_engine import Deal, Game, Rules, Seat, Side
 from spades_protocol import View
 
 
 def house_bot(name):
-    package = import_module(f"spades_arena.bots.house.players.{name}")
-    return getattr(package, HOUSE_BOTS[name].class_name)()
+    return HOUSE_BOTS[name].load()()
 
 
 def move(hand, bot, seed=0):
     if len(hand.legal_cards) == 1:
         hand.play(hand.legal_cards[0])
         return
-    make = {Phase.BLIND_NIL: hand.choose_blind_nil, Phase.BID: hand.bid, Phase.PLAY: hand.play}
-    make[hand.phase](bot.decide(View.of(hand.view(), seed=seed)))
+    hand.move(bot.decide(View.of(hand.view(), seed=seed)))
 
 
 def play_game(north_south, east_west, seed, rules=None):

@@ -1,51 +1,31 @@
-import numpy as np
-from hypothesis import given
-from hypothesis import strategies as st
+from dataclasses import replace
+from hashlib import sha256
+
+import pytest
 
 from spades_arena.bots.house.players.search import Search
-from spades_arena.bots.house.players.search.bits import card_bits, pack
-from spades_arena.bots.house.players.search.playouts import Playouts
 from spades_arena.bots.house.players.search.plays import distinct_cards
-from spades_arena.bots.house.players.search.policy import play_out
-from spades_engine import DECK, Deal, Hand, Phase, Rules, Seat, format_cards
-from spades_protocol import View, sample_holdings
+from spades_engine import Rules, format_cards
+from spades_protocol import View
+from tests.arena.bots.house.games import play_game
 from tests.arena.bots.house.scenes import answer, scene
-from tests.positions import any_rules, random_move, rngs
-from tests.sizes import examples
+from tests.arena.bots.house.test_transcripts import RULES, transcript
 
 BALANCED = "3C 9C KC  4D 8D AD  2H 7H JH QH  3S 6S 9S"
 NO_BIDS = (None,) * 4
 
 
-class CheckedPlayouts(Playouts):
-    """Makes every move on the engine too, and compares."""
-
-    def __init__(self, view, guesses):
-        super().__init__(view, pack(guesses, view.rules), np.tile(view.bids, (len(guesses), 1)))
-        self.hands = [Hand.from_view(view, guess) for guess in guesses]
-
-    def play(self, card):
-        bits = card_bits(self.rules)
-        for row, (hand, legal) in enumerate(zip(self.hands, self.legal(), strict=True)):
-            assert self.mover[row] == 4 * row + hand.turn
-            assert legal == sum(bits[each.index] for each in hand.legal_cards)
-            assert card[row] & legal
-            hand.play(DECK[bits.index(card[row])])
-        super().play(card)
-        assert self.taken.tolist() == [n for hand in self.hands for n in hand.tricks_taken]
-        assert self.spades_broken.tolist() == [hand.spades_broken for hand in self.hands]
-
-
-@given(rules=any_rules(), rng=rngs, cards=st.sampled_from([0, 0, 1, 2, 3, 4, 7, 18, 33, 49]))
-@examples(100)
-def test_playouts_agree_with_the_engine_card_for_card(rules, rng, cards):
-    hand = Hand(rules, Deal.shuffled(rng), rng.choice(list(Seat)))
-    while hand.phase is not Phase.PLAY or len(hand.played) < cards:
-        random_move(hand, rng)
-    view = View.of(hand.view())
-    playouts = CheckedPlayouts(view, sample_holdings(view, 10, fit_bids=False))
-    play_out(playouts)
-    assert all(hand.is_over for hand in playouts.hands)
+@pytest.mark.parametrize(
+    ("name", "stored"),
+    [
+        ("standard", "018edb857963b22a"),
+        ("classic", "2543b6bc830a60c6"),
+        ("variations", "06230e68b19413c0"),
+    ],
+)
+def test_version_1_plays_as_it_always_has(name, stored):
+    game = play_game("search", "textbook", 20, replace(RULES[name], max_hands=3))
+    assert sha256(transcript(game).encode()).hexdigest()[:16] == stored
 
 
 def test_touching_cards_are_tried_once_unless_the_table_separates_them():

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spades_arena.workbench.coach import Coach, Mistake
-from spades_arena.workbench.coach.choices import choices
 from spades_engine import Card, Deal, Hand, Rules, Seat, Side
 from spades_protocol import View, sample_holdings
 from tests.arena.bots.house.games import house_bot, move, play_game, play_pairs
@@ -30,7 +29,10 @@ def test_finds_every_kind_in_novice_and_far_less_in_textbook():
 @examples(60)
 def test_the_better_choice_is_always_another_legal_one(rules, seed):
     for hand in play_game("novice", "random", seed, rules).hands:
-        made = {(view.trick_number, view.seat): (view, choice) for view, choice in choices(hand)}
+        made, again = {}, hand.rewound()
+        for each in hand.history:
+            made[again.trick_number, again.turn] = again.view(), each
+            again.move(each)
         assert len(made) == 56
         for finding in Coach().review([hand], game=1, north_south="a"):
             view, choice = made[finding.trick, finding.seat]

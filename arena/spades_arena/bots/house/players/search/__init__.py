@@ -1,4 +1,4 @@
-"""The top rung: guess the hidden cards many times, and try every move on every guess.
+"""Guess the hidden cards many times, and try every move on every guess.
 
 Each try is played to the end by a simple policy, and the move with the best average chance of
 winning the game is made. All moves meet the same guesses, so the luck of a guess cancels out.

@@ -1,54 +1,40 @@
-"""Sets of cards as bits, laid out so that arithmetic answers a player's questions.
+"""The judge's holdings as bits, laid out so that arithmetic answers a player's questions.
 
 The three side suits are interleaved by rank, and the trumps lie above them. So the lowest bit of a
 set is its cheapest card, and of two cards that could win a trick the larger number does.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spades_engine import DECK, Card, Rules, Suit
+from spades_arena.judge.slots import Flags, Small
 
 Cards: TypeAlias = NDArray[np.int64]
-"""A set of cards, or a single card, for each playout. 0 is none."""
-Numbers: TypeAlias = NDArray[np.int64]
-Flags: TypeAlias = NDArray[np.bool_]
+"""A set of cards, or a single card, for each rollout. 0 is none."""
 
-_FIRST_TRUMP: Final = 39
-_SIDE_SUITS: Final = [sum(1 << (3 * rank + suit) for rank in range(13)) for suit in range(3)]
-TRUMPS: Final = ((1 << 14) - 1) << _FIRST_TRUMP
-SUITS: Final = (*_SIDE_SUITS, TRUMPS)
+_PLACES: Final = np.array([*(3 * np.arange(16) + suit for suit in range(3)), 39 + np.arange(16)])
+BY_SLOT: Final[Cards] = 1 << _PLACES.ravel()
+_BY_MASK: Final[Cards] = (1 << _PLACES[:, :14]) @ (np.arange(1 << 14) >> np.c_[:14] & 1)
+SUITS: Final[Cards] = np.append(_BY_MASK[:3, (1 << 13) - 1], _BY_MASK[3, -1])
+TRUMPS: Final = int(SUITS[3])
 
-# A float's exponent is the position of the highest bit, and 53 bits convert exactly.
+# A float's exponent is the place of the highest bit, and 53 bits convert exactly.
 _FRACTION_BITS: Final = 52
 _EXPONENT_OF_ONE: Final = 1023
-_SUIT_BY_EXPONENT: Final = np.array(
-    [0] * _EXPONENT_OF_ONE + [suit for n in range(53) for suit in SUITS if suit >> n & 1], np.int64
-)
+_SLOTS: Final = np.array([*(16 * (n % 3) + n // 3 for n in range(39)), *range(48, 62)], np.int16)
 
 
-@lru_cache(maxsize=16)
-def card_bits(rules: Rules) -> list[int]:
-    """The bit for each `card.index`."""
-    return [
-        1 << (_FIRST_TRUMP + rules.strength(card))
-        if rules.suit_of(card) is Suit.SPADES
-        else 1 << (3 * rules.strength(card) + rules.suit_of(card))
-        for card in DECK
-    ]
+def bits_of(holdings: Small) -> Cards:
+    clubs, diamonds, hearts, spades = map(np.take, _BY_MASK, holdings)
+    cards: Cards = clubs | diamonds | hearts | spades
+    return cards
 
 
-def pack(guesses: Iterable[Sequence[Sequence[Card]]], rules: Rules) -> Cards:
-    """A row for each guess, and a column for each seat."""
-    bits = card_bits(rules)
-    return np.array(
-        [[sum([bits[card.index] for card in cards]) for cards in guess] for guess in guesses],
-        np.int64,
-    )
+def slot_of(card: Cards) -> Small:
+    exponents = card.astype(np.float64).view(np.int64) >> _FRACTION_BITS
+    return _SLOTS.take(exponents - _EXPONENT_OF_ONE)
 
 
 def lowest(cards: Cards) -> Cards:
@@ -63,11 +49,6 @@ def highest(cards: Cards) -> Cards:
 def above(card: Cards) -> Cards:
     """Every higher bit, whatever its suit."""
     return -(card << 1)
-
-
-def suit_of(card: Cards) -> Cards:
-    """The whole suit."""
-    return _SUIT_BY_EXPONENT.take(card.astype(np.float64).view(np.int64) >> _FRACTION_BITS)
 
 
 def either(first: Cards, second: Cards) -> Cards:

@@ -4,31 +4,26 @@ from typing import Final
 
 import numpy as np
 
-from spades_engine import BLIND_NIL, Card
+from spades_arena.judge.slots import Reals, slots_of
+from spades_engine import Card
 from spades_protocol import View, sample_holdings
 
 from ..textbook import Textbook
 from ..textbook.knowledge import Knowledge
-from .bits import card_bits, pack
-from .playouts import Playouts
-from .policy import play_out
-from .values import prospects
+from .values import values_of
 
 GUESSES: Final = 160
 
 
 def best_card(view: View) -> Card:
     cards = distinct_cards(view)
-    if len(cards) == 1:
-        return cards[0]
-    guesses = pack(sample_holdings(view, GUESSES), view.rules)
-    held = np.tile(guesses, (len(cards), 1))
-    playouts = Playouts(view, held, np.tile(np.array(view.bids, np.int64), (len(held), 1)))
-    bits = card_bits(view.rules)
-    playouts.play(np.repeat([bits[card.index] for card in cards], GUESSES))
-    play_out(playouts)
-    chances = prospects(view, playouts, [bid is BLIND_NIL for bid in view.bids])
-    return cards[int(chances.reshape(len(cards), GUESSES).mean(axis=1).argmax())]
+    return cards[0] if len(cards) == 1 else cards[int(card_values(view, cards).argmax())]
+
+
+def card_values(view: View, cards: list[Card]) -> Reals:
+    slots = slots_of(view.rules)
+    first_moves = np.array([[[slots[card.index]] * GUESSES for card in cards]])
+    return values_of(view, sample_holdings(view, GUESSES), first_moves)
 
 
 def distinct_cards(view: View) -> list[Card]:

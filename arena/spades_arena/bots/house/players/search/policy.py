@@ -1,4 +1,4 @@
-"""How every seat plays in a playout: the book's main advice, for all rows at once.
+"""How every seat plays in a rollout: the book's main advice, for all rows at once.
 
 A seat looks at its own cards and at what has been played, not at the other holdings.
 """
@@ -7,40 +7,59 @@ from typing import Final
 
 import numpy as np
 
-from .bits import SUITS, TRUMPS, Cards, Flags, above, either, highest, lowest, pick, suit_of
-from .playouts import Playouts
+from spades_arena.judge.playouts import BEST, BID, HELD, LED, TAKEN, UNPLAYED, WINNER, Playouts
+from spades_arena.judge.slots import Flags
+
+from .bits import (
+    BY_SLOT,
+    SUITS,
+    TRUMPS,
+    Cards,
+    above,
+    bits_of,
+    either,
+    highest,
+    lowest,
+    pick,
+    slot_of,
+)
 
 _SPARE_TRICKS_FOR_A_SET: Final = 1
 
 
-def play_out(playouts: Playouts) -> None:
-    aims = Aims(playouts)
+def play_to_end(playouts: Playouts) -> None:
+    aims = None
     while not playouts.is_over:
-        playouts.play(_follow(playouts, aims) if playouts.position else _lead(playouts, aims))
-        if not playouts.position:
+        if playouts.is_forced:
+            playouts.move(playouts.lowest_legal_cards())
+            continue
+        if aims is None or not playouts.place:
             aims = Aims(playouts)
+        playouts.move(slot_of((_follow if playouts.place else _lead)(playouts, aims)))
 
 
 class Aims:
-    """What each seat wants from the trick under way, laid out like `Playouts.bids`."""
+    """What each seat wants from the trick under way, by its place in that trick."""
 
     def __init__(self, playouts: Playouts) -> None:
-        bids, taken = playouts.bids, playouts.taken
-        places = np.arange(len(bids))
+        bids, taken = playouts.seats[:, BID], playouts.seats[:, TAKEN]
         self.on_nil: Flags = (bids | taken) == 0
         self.any_nil = bool(self.on_nil.any())
         counted = taken if playouts.rules.failed_nil_helps else taken * (bids != 0)
         lacking = bids - counted
-        needs = lacking + lacking.take(places ^ 2)
-        spare = 13 - playouts.cards_played // 4 - needs
+        needs = lacking[:2] + lacking[2:]
+        spare = 14 - playouts.moves // 4 - needs
         undecided = (needs > 0) & (spare >= 0)
         shaky = undecided & (spare <= _SPARE_TRICKS_FOR_A_SET)
-        self.wants_tricks: Flags = (undecided | shaky.take(places ^ 1)) & ~self.on_nil
+        self.wants_tricks: Flags = np.tile(undecided | shaky[::-1], (2, 1)) & ~self.on_nil
+
+
+def _unseen(playouts: Playouts) -> Cards:
+    return bits_of(playouts.centre[UNPLAYED] ^ playouts.seats[playouts.place, HELD])
 
 
 def _lead(playouts: Playouts, aims: Aims) -> Cards:
-    mover, legal = playouts.mover, playouts.legal()
-    others = playouts.unplayed ^ playouts.held.take(mover)
+    legal, others = bits_of(playouts.legal_cards()), _unseen(playouts)
     masters, shortest = np.zeros_like(legal), np.zeros_like(legal)
     fewest = np.full(len(legal), 14)
     for suit in SUITS[:3]:
@@ -60,42 +79,43 @@ def _lead(playouts: Playouts, aims: Aims) -> Cards:
     to_win = either(
         either(drawing, highest(masters)), either(lowest(shortest), either(top_trump, low))
     )
-    card = pick(aims.wants_tricks.take(mover), to_win, low)
+    card = pick(aims.wants_tricks[0], to_win, low)
     if aims.any_nil:
-        attacking = aims.on_nil.take(mover ^ 1) | aims.on_nil.take(mover ^ 3)
-        covering = aims.on_nil.take(mover ^ 2) & ~aims.on_nil.take(mover)
+        attacking = aims.on_nil[1] | aims.on_nil[3]
+        covering = aims.on_nil[2] & ~aims.on_nil[0]
         high = either(highest(masters), highest(either(legal & ~TRUMPS, legal)))
         card = pick(covering, high, pick(attacking, low, card))
     return card
 
 
 def _follow(playouts: Playouts, aims: Aims) -> Cards:
-    mover, best, led, legal = playouts.mover, playouts.best, playouts.led, playouts.legal()
+    place, centre, legal = playouts.place, playouts.centre, bits_of(playouts.legal_cards())
+    best, led = BY_SLOT.take(centre[BEST]), SUITS.take(centre[LED])
     winners = legal & (led | TRUMPS) & above(best)
     losers = legal ^ winners
     cheapest, cheapest_winner = lowest(legal), lowest(winners)
-    partner_leads = playouts.winner == mover ^ 2
+    partner_leads = centre[WINNER] == place ^ 2
 
-    if playouts.position == 3:
+    if place == 3:
         to_win = cheapest_winner * ~partner_leads
         to_lose = highest(either(losers, legal))
     else:
-        rivals = (playouts.unplayed ^ playouts.held.take(mover)) & suit_of(best)
+        rivals = _unseen(playouts) & SUITS.take(centre[BEST] >> 4)
         masters = winners & -either(highest(rivals), np.ones_like(rivals))
         ruffs = cheapest_winner & ~led
         # Second hand low, third hand high.
-        hopeful = highest(winners) if playouts.position == 2 else np.zeros_like(winners)
+        hopeful = highest(winners) if place == 2 else np.zeros_like(winners)
         to_win = either(ruffs, either(lowest(masters), hopeful))
         to_win *= ~(partner_leads & (best > rivals))
         to_lose = either(highest(losers), cheapest)
-    card = pick(aims.wants_tricks.take(mover), either(to_win, cheapest), to_lose)
+    card = pick(aims.wants_tricks[place], either(to_win, cheapest), to_lose)
 
     if aims.any_nil:
-        covering = aims.on_nil.take(mover ^ 2) & ~aims.on_nil.take(mover)
-        if playouts.position == 1:
+        covering = aims.on_nil[place ^ 2] & ~aims.on_nil[place]
+        if place == 1:
             cover = either(highest(winners & led), cheapest_winner)
         else:
-            cover = either(cheapest_winner * partner_leads, to_win * aims.wants_tricks.take(mover))
-        nil_is_winning = aims.on_nil.take(playouts.winner) & ~partner_leads
+            cover = either(cheapest_winner * partner_leads, to_win * aims.wants_tricks[place])
+        nil_is_winning = aims.on_nil[centre[WINNER], np.arange(len(legal))] & ~partner_leads
         card = pick(nil_is_winning, to_lose, pick(covering, either(cover, cheapest), card))
     return card

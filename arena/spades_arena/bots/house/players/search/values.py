@@ -1,18 +1,16 @@
-"""What the end of a playout is worth: a rough chance of going on to win the game."""
+"""What a move is worth: a rough chance of going on to win the game, over its rollouts."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Final, TypeAlias
+from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
-from spades_engine import BLIND_NIL, Bid, Rules, SeatView, Side, score_side
+from spades_arena.judge.history import positions
+from spades_arena.judge.playouts import Playouts
+from spades_arena.judge.slots import Numbers, Reals, slots_of, unpack
+from spades_engine import Card, SeatView
 
-from .bits import Numbers
-from .playouts import Playouts
-
-Reals: TypeAlias = NDArray[np.float64]
+from .policy import play_to_end
 
 _POINTS_A_HAND: Final = 55
 _BAGS_A_HAND: Final = 0.8
@@ -23,12 +21,24 @@ _TIE_BREAK: Final = 2e-5
 """A little for each point, so that it plays on sensibly in a game that looks won or lost."""
 
 
-def prospects(view: SeatView, playouts: Playouts, blind: Sequence[bool]) -> Reals:
-    """`blind` says for each seat whether a nil of its is a blind one."""
-    rules = view.rules
-    ours, our_bags = _standing(view, playouts, view.side, blind)
-    theirs, their_bags = _standing(view, playouts, view.side.opponents, blind)
+def values_of(view: SeatView, guesses: Sequence[Sequence[Sequence[Card]]], moves: Numbers) -> Reals:
+    """`moves` are by turn, option and guess: those that begin each rollout. A value an option."""
+    bits = [1 << slot for slot in slots_of(view.rules)]
+    deals = np.array([[sum([bits[c.index] for c in cards]) for cards in each] for each in guesses])
+    for seat, card in view.plays:
+        deals[:, seat] |= bits[card.index]
+    options = moves.shape[1]
+    playouts = positions(view, np.tile(unpack(deals.T), options))
+    for turn in moves:
+        playouts.move(turn.astype(np.int16).ravel())
+    play_to_end(playouts)
+    values: Reals = _chances(view, playouts).reshape(options, -1).mean(axis=1)
+    return values
 
+
+def _chances(view: SeatView, finished: Playouts) -> Reals:
+    rules, sides = view.rules, [view.side, view.side.opponents]
+    (ours, theirs), (our_bags, their_bags) = (each[sides] for each in finished.scores())
     to_go = (rules.target - np.maximum(ours, theirs)) / _POINTS_A_HAND
     hands = np.clip(to_go + 0.5, 1, min(max(rules.max_hands - view.hand_number, 1), _HORIZON))
     lead = ours - theirs - _bag_debt(our_bags, hands) + _bag_debt(their_bags, hands)
@@ -37,7 +47,8 @@ def prospects(view: SeatView, playouts: Playouts, blind: Sequence[bool]) -> Real
     ends = (to_go <= 0) | (view.hand_number >= rules.max_hands)
     if rules.losing_score is not None:
         ends |= np.minimum(ours, theirs) <= rules.losing_score
-    return np.where(ends, (1 + np.sign(ours - theirs)) / 2, chance) + _TIE_BREAK * lead
+    values: Reals = np.where(ends, (1 + np.sign(ours - theirs)) / 2, chance) + _TIE_BREAK * lead
+    return values
 
 
 def _bag_debt(bags: Numbers, hands: Reals) -> Reals:
@@ -49,34 +60,3 @@ def _bag_debt(bags: Numbers, hands: Reals) -> Reals:
 def _logistic(x: Reals) -> Reals:
     curve: Reals = np.tanh(x / 2)
     return (1 + curve) / 2
-
-
-def _standing(
-    view: SeatView, playouts: Playouts, side: Side, blind: Sequence[bool]
-) -> tuple[Numbers, Numbers]:
-    """A side's total and bags after each playout. The engine scores each distinct outcome once."""
-    columns = [array[seat::4] for array in (playouts.bids, playouts.taken) for seat in side.seats]
-    outcomes, rows = np.unique(np.ravel_multi_index(columns, (14,) * 4), return_inverse=True)
-    score = _scorer(view.rules, view.bags[side], *(blind[seat] for seat in side.seats))
-    points, bags = np.array([score[outcome] for outcome in outcomes.tolist()]).T
-    return view.totals[side] + points.take(rows), bags.take(rows)
-
-
-class _Scores(dict[int, tuple[int, int]]):
-    """Points and bags by outcome, filled on demand."""
-
-    def __init__(self, rules: Rules, bags: int, *blind: bool) -> None:
-        self._rules, self._bags, self._blind = rules, bags, blind
-
-    def __missing__(self, outcome: int) -> tuple[int, int]:
-        numbers = [int(number) for number in np.unravel_index(outcome, (14,) * 4)]
-        bids = [
-            BLIND_NIL if is_blind and not bid else Bid(bid)
-            for bid, is_blind in zip(numbers[:2], self._blind, strict=True)
-        ]
-        score = score_side(self._rules, bids, numbers[2:], bags=self._bags)
-        self[outcome] = score.points, score.bags
-        return self[outcome]
-
-
-_scorer = lru_cache(maxsize=40)(_Scores)

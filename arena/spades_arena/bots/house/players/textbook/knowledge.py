@@ -62,7 +62,7 @@ class Knowledge:
         """Whether another seat has failed to follow this suit, or none of it is left to hold."""
         view, played, suits = self.view, self.view.played, self._suits
         for first in range(0, len(played), 4):
-            opening = not first and view.rules.low_club_opening
+            opening = not first and view.rules.is_opening(1)
             if (Suit.CLUBS if opening else suits[played[first].index]) is suit:
                 theirs = first + (seat - view.leaders[first // 4]) % 4
                 if theirs < len(played) and suits[played[theirs].index] is not suit:

@@ -1,13 +1,13 @@
-"""What the play proves about the hidden cards, and every deal that agrees with it."""
+"""Every deal that agrees with what the play proves about the hidden cards."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 import numpy as np
 
-from spades_engine import Card, Seat, SeatView, Suit
+from spades_engine import Card, Seat, SeatView
+from spades_engine.clues import readings
+from spades_engine.masks import CardMask
 
-from .history import plays_of
 from .slots import Numbers, Small, holding_of, slots_of, unpack
 
 
@@ -22,33 +22,30 @@ class Layouts:
         self._others = (view.seat.left, view.partner, view.seat.right)
         self._unseen = [slots[card.index] for card in view.unseen_cards]
         known: list[list[Card]] = [[*view.cards] if seat is view.seat else [] for seat in Seat]
-        for seat, card in plays_of(view):
+        for seat, card in view.plays:
             known[seat].append(card)
         self._known = np.stack([holding_of(cards, rules) for cards in known])[:, :, None]
         self._room = [13 - len(known[seat]) for seat in self._others]
 
-        certain, shown, revoked = _read_play(view)
-        # Where revokes stand, the voids may fit no deal: then as few seats as will do are doubted.
-        for doubted in (seats for n in range(4) for seats in combinations(self._others, n)):
-            self._count([certain[s] | shown[s] * (s not in doubted) for s in self._others])
+        for barred, revoked in readings(view, self._others):
+            self._count(view.unseen_cards, [barred[seat] for seat in self._others])
             if self.count:
-                self.revoked = revoked | set(doubted)
+                self.revoked = revoked
                 return
-        raise ValueError("No deal could have led to this view.")
 
-    def _count(self, barred: Sequence[int]) -> None:
+    def _count(self, cards: Sequence[Card], barred: Sequence[CardMask]) -> None:
         """A state is 16 a + b + 17, with a and b the cards still due to the first two seats."""
         ways = np.zeros(256, np.int64)
         ways[17] = 1
         self._ways = np.zeros((len(self._unseen), 2, 256), np.int64)
         """For each card and state: the layouts that give it to the first seat, and the second."""
-        for slot, (first, second) in zip(self._unseen[::-1], self._ways[::-1], strict=True):
-            if not barred[0] >> slot & 1:
+        for card, (first, second) in zip(cards[::-1], self._ways[::-1], strict=True):
+            if not barred[0] >> card.index & 1:
                 first[16:] = ways[:-16]
-            if not barred[1] >> slot & 1:
+            if not barred[1] >> card.index & 1:
                 second[1:] = ways[:-1]
                 second[::16] = 0
-            ways = first + second + (0 if barred[2] >> slot & 1 else ways)
+            ways = first + second + (0 if barred[2] >> card.index & 1 else ways)
         self._start = 16 * self._room[0] + self._room[1] + 17
         self.count = int(ways[self._start])
 
@@ -68,32 +65,3 @@ class Layouts:
         deals = np.repeat(self._known, len(numbers), axis=2)
         deals[list(self._others)] |= unpack(packed)
         return deals
-
-
-def _read_play(view: SeatView) -> tuple[list[int], list[int], set[Seat]]:
-    """As bits by slot: what each seat lacks for certain, and unless it revoked. And who did."""
-    rules, slots = view.rules, slots_of(view.rules)
-    certain, shown, revoked = [0, 0, 0, 0], [0, 0, 0, 0], set()
-    broken = False
-    for position, (seat, card) in enumerate(plays_of(view)):
-        slot = slots[card.index]
-        if rules.low_club_opening and position < 4:
-            certain[seat] |= (1 << slot) - 1
-            continue
-        suit, led = rules.suit_of(card), rules.suit_of(view.played[position - position % 4])
-        if shown[seat] >> slot & 1:
-            revoked.add(seat)
-            shown[seat] &= ~_whole(suit)
-        if suit is not led:
-            shown[seat] |= _whole(led)
-        if suit is Suit.SPADES and not broken:
-            if position % 4 == 0:
-                certain[seat] |= (1 << 16 * Suit.SPADES) - 1
-            broken = rules.spades_broken_by == "any" or suit is not led
-    if any(shown[view.seat] >> slots[card.index] & 1 for card in view.cards):
-        revoked.add(view.seat)
-    return certain, shown, revoked
-
-
-def _whole(suit: Suit) -> int:
-    return 0xFFFF << 16 * suit
