@@ -1,6 +1,6 @@
 """Measure the judge of positions. docs/analysis.md gives the results.
 
-python scripts/prove_judge.py calibration|blunders [GAMES]
+python -m benchmarks.judge calibration|blunders [GAMES]
 """
 
 import sys
@@ -60,12 +60,12 @@ def blunders(games: int = 6) -> None:
                 move = _searchs_move(hand)
                 for kind, blunder in _blunders_in(hand, move):
                     plants.setdefault((kind, hand.turn), (hand.copy(), blunder))
-                _make(hand, move)
+                hand.move(move)
             for (kind, seat), (other, blunder) in plants.items():
                 view = other.view()
-                _make(other, blunder)
+                other.move(blunder)
                 while not other.is_over:
-                    _make(other, _searchs_move(other))
+                    other.move(_searchs_move(other))
                 planted[kind] += 1
                 if _lead(other, seat.side) < _lead(hand, seat.side):
                     costly[kind] += 1
@@ -97,10 +97,6 @@ def _searchs_move(hand: Hand) -> Bid | Card:
     if len(hand.legal_cards) == 1:
         return hand.legal_cards[0]
     return Search().decide(View.of(hand.view(), seed=len(hand.played)))
-
-
-def _make(hand: Hand, move: Bid | Card) -> None:
-    (hand.play if isinstance(move, Card) else hand.bid)(move)
 
 
 def _lead(hand: Hand, side: Side) -> int:

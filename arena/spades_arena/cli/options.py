@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from spades_arena.bots.sources import Builder, UnpackedBots
-    from spades_arena.playing.referee.settings import Clock
     from spades_arena.replays.game_record import GameRecord
     from spades_arena.replays.replay import Replay
     from spades_arena.sandbox.process import Launcher
@@ -31,14 +30,6 @@ BotArgument = Annotated[
 ]
 ReplayArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A replay, gzipped or not.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-RuleSet = Annotated[
-    str | None,
-    typer.Option("--rules", metavar="NAME", help="standard (the default), short or classic."),
-]
-Changes = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="OPTION=VALUE", help="Change one rule. May be repeated."),
-]
 LadderTerms = Annotated[
     str | None,
     typer.Option("--ladder", metavar="SLUG", help="Use the rules and limits of a server's ladder."),
@@ -58,13 +49,7 @@ Sandbox = Annotated[
 ]
 Seed = Annotated[str | None, typer.Option(help="Any text. It decides the deals.")]
 Tables = Annotated[int, typer.Option(help="How many games a process plays at once.")]
-DecisionMs = Annotated[
-    int | None, typer.Option(metavar="MS", help="CPU time for each decision; 50 by default.")
-]
-ReserveMs = Annotated[
-    int | None, typer.Option(metavar="MS", help="CPU time in reserve for each table; 2000.")
-]
-StartupMs = Annotated[int | None, typer.Option(metavar="MS", help="CPU time to start; 10000.")]
+Cores = Annotated[int | None, typer.Option(help="By default all there are.")]
 Source = Annotated[bool, typer.Option("--source", help="Send the source, for the server to build.")]
 Params = Annotated[
     list[str] | None,
@@ -87,29 +72,16 @@ def connect(url: str | None) -> Connection:
     return Connection(find_credentials(url))
 
 
-def terms_from(
-    ladder: str | None, url: str | None, rule_set: str | None, changes: list[str] | None
-) -> Terms:
-    from dataclasses import replace
-
-    from spades_arena.text.rule_flags import rules_from_flags
-
+def terms_from(ladder: str | None, url: str | None) -> Terms:
     from .client.terms import Terms
 
-    if ladder and rule_set:
-        raise UsageError("--ladder brings its own rules. Drop --rules, or use --set to change one.")
-    terms = Terms.of_ladder(connect(url), ladder) if ladder else Terms()
-    return replace(terms, rules=rules_from_flags(rule_set, changes or (), terms.rules))
+    return Terms.of_ladder(connect(url), ladder) if ladder else Terms()
 
 
-def clock_from(
-    terms: Terms, decision_ms: int | None, reserve_ms: int | None, startup_ms: int | None
-) -> Clock:
-    """The clock of the terms, but for the flags that were given."""
-    from dataclasses import replace
+def cores_or_all(cores: int | None) -> int:
+    from spades_arena.playing.matches.cores import usable_cores
 
-    flags = {"decision_ms": decision_ms, "reserve_ms": reserve_ms, "startup_ms": startup_ms}
-    return replace(terms.clock, **{name: ms for name, ms in flags.items() if ms is not None})
+    return usable_cores() if cores is None else cores
 
 
 def launcher_for(sandbox: bool | None, terms: Terms) -> Launcher:

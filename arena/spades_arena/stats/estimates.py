@@ -7,7 +7,7 @@ import numpy as np
 
 from spades_arena.judge.slots import Reals
 
-from .tallies import ELO_PER_LOGIT, PSEUDO_PAIRS, Z_95
+from .tallies import ELO_PER_LOGIT, PSEUDO_PAIRS, Z_95, elo_interval, elo_of, settled
 
 
 class Estimate(NamedTuple):
@@ -27,10 +27,9 @@ def head_to_head(gains: Reals, scores: Reals) -> Estimate:
     luck = scores - 0.5 - gains
     weight = -np.cov(gains, luck)[0, 1] / luck.var(ddof=1) if np.ptp(luck) > 1e-9 else 0.0
     samples = 0.5 + gains + min(max(weight, 0), 1) * luck
-    count = len(samples) + PSEUDO_PAIRS
-    score = _settled(samples)
-    spread = ((samples - score) ** 2).sum() + PSEUDO_PAIRS * (score**2 + (1 - score) ** 2) / 2
-    return _estimate(score, 0.5, math.sqrt(spread) / count / (score * (1 - score)))
+    mean = float(samples.mean())
+    interval = elo_interval(mean, [(1, score) for score in samples.tolist()])
+    return Estimate(*interval, _scale(settled(mean, len(samples)), 0.5))
 
 
 def against_a_field(gains: Reals, scores: Reals) -> Estimate:
@@ -39,25 +38,21 @@ def against_a_field(gains: Reals, scores: Reals) -> Estimate:
     slopes = 1 / (new * (1 - new)), 1 / (old * (1 - old))
     effects = (scores - new) * slopes[0] - (scores - gains - old) * slopes[1]
     spread = (effects**2).sum() + PSEUDO_PAIRS * slopes[0] * slopes[1] / 4
-    return _estimate(new, old, math.sqrt(spread) / (len(scores) + PSEUDO_PAIRS))
+    margin = Z_95 * ELO_PER_LOGIT * math.sqrt(spread) / (len(scores) + PSEUDO_PAIRS)
+    elo = elo_of(new) - elo_of(old)
+    return Estimate(elo, elo - margin, elo + margin, _scale(new, old))
 
 
 def levels(gains: Reals, scores: Reals) -> tuple[float, float]:
     """The Elo of the new bot and of the old, above the field that they played."""
-    return _elo(_settled(scores)), _elo(_settled(scores - gains))
+    return elo_of(_settled(scores)), elo_of(_settled(scores - gains))
 
 
 def _settled(scores: Reals) -> float:
-    """The mean, with the pseudo-pair of every other record. A sum of gains can overshoot."""
-    total = min(max(float(scores.sum()), 0), len(scores))
-    return (total + PSEUDO_PAIRS / 2) / (len(scores) + PSEUDO_PAIRS)
+    return settled(float(scores.mean()), len(scores))
 
 
-def _elo(score: float) -> float:
-    return ELO_PER_LOGIT * math.log(score / (1 - score))
-
-
-def _estimate(new: float, old: float, error: float) -> Estimate:
-    elo, margin = _elo(new) - _elo(old), Z_95 * ELO_PER_LOGIT * error
-    scale = elo / (new - old) if abs(new - old) > 1e-9 else ELO_PER_LOGIT / (new * (1 - new))
-    return Estimate(elo, elo - margin, elo + margin, scale)
+def _scale(new: float, old: float) -> float:
+    if abs(new - old) > 1e-9:
+        return (elo_of(new) - elo_of(old)) / (new - old)
+    return ELO_PER_LOGIT / (new * (1 - new))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from math import pi, tan
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from spades_engine import Hand, Side
 
-_Z_95: Final = 1.959964
+from .tallies import Z_95
 
 
 class Sources(NamedTuple):
@@ -73,7 +73,7 @@ def _students_t(freedom: int) -> float:
     """The 97.5% point: exact for one degree of freedom, and otherwise by Fisher's expansion."""
     if freedom == 1:
         return tan(0.475 * pi)
-    z = _Z_95
+    z = Z_95
     terms = (
         z,
         (z**3 + z) / 4,

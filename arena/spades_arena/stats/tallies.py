@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -83,10 +83,23 @@ class Tally:
 
     def elo_difference(self) -> tuple[float, float, float]:
         """How much stronger the first bot is, and the low and high ends of a 95% interval."""
-        count = sum(self.samples) + PSEUDO_PAIRS
-        score = (self.score * sum(self.samples) + PSEUDO_PAIRS / 2) / count
-        spread = sum(n * (x - score) ** 2 for n, x in zip(self.samples, PAIR_SCORES, strict=True))
-        spread += PSEUDO_PAIRS * (score**2 + (1 - score) ** 2) / 2
-        error = math.sqrt(spread) / count / (score * (1 - score))
-        elo = ELO_PER_LOGIT * math.log(score / (1 - score))
-        return elo, elo - Z_95 * ELO_PER_LOGIT * error, elo + Z_95 * ELO_PER_LOGIT * error
+        return elo_interval(self.score, list(zip(self.samples, PAIR_SCORES, strict=True)))
+
+
+def elo_of(score: float) -> float:
+    return ELO_PER_LOGIT * math.log(score / (1 - score))
+
+
+def settled(mean: float, count: int) -> float:
+    """A mean score, with the pseudo-pair added. A mean of estimates may lie beyond 0 or 1."""
+    return (min(max(mean, 0), 1) * count + PSEUDO_PAIRS / 2) / (count + PSEUDO_PAIRS)
+
+
+def elo_interval(mean: float, samples: Sequence[tuple[int, float]]) -> tuple[float, float, float]:
+    """A lead in Elo and its 95% interval. Each of the samples' scores comes after its count."""
+    count = sum(n for n, _ in samples)
+    score = settled(mean, count)
+    spread = sum(n * (x - score) ** 2 for n, x in samples)
+    spread += PSEUDO_PAIRS * (score**2 + (1 - score) ** 2) / 2
+    margin = Z_95 * ELO_PER_LOGIT * math.sqrt(spread) / (count + PSEUDO_PAIRS) / score / (1 - score)
+    return elo_of(score), elo_of(score) - margin, elo_of(score) + margin

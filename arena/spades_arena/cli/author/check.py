@@ -3,20 +3,16 @@
 import typer
 
 from .. import options
+from ..flag_groups import with_flag_groups
+from ..match_flags import MatchFlags
 from ..output import remark, say, say_json, say_validation
 
 
+@with_flag_groups
 def check(
     bot: options.BotArgument,
-    rule_set: options.RuleSet = None,
-    changes: options.Changes = None,
-    decision_ms: options.DecisionMs = None,
-    reserve_ms: options.ReserveMs = None,
-    startup_ms: options.StartupMs = None,
-    ladder: options.LadderTerms = None,
-    url: options.Url = None,
-    sandbox: options.Sandbox = None,
-    build: options.Build = False,
+    *,
+    flags: MatchFlags,
     as_json: options.Json = False,
 ) -> None:
     """Run the validation that a server runs on an upload."""
@@ -27,28 +23,27 @@ def check(
     from spades_arena.bots.sources import label_of, open_bot
     from spades_arena.errors import ArchiveError
     from spades_arena.playing.validation.steps import STEPS, ValidationResult
-    from spades_arena.playing.validation.validate import reach_verdict
+    from spades_arena.playing.validation.validate import validate_bot
     from spades_arena.sandbox.platforms import Platform
 
     def announce(step: str) -> None:
         if not as_json:
             remark(f"Checking that {STEPS[step]}")
 
-    terms = options.terms_from(ladder, url, rule_set, changes)
-    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
+    terms = flags.terms
     here = Platform.here()
     here = replace(here, runtimes=here.runtimes & terms.platform.runtimes)
     try:
         with (
             TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch,
-            open_bot(bot, here, options.builder_for(build, terms)) as bundle,
+            open_bot(bot, here, options.builder_for(flags.build, terms)) as bundle,
         ):
             if Path(bot).is_dir():  # An archive was measured as it was opened.
                 bundle.check_packed_size(terms.archive_limits)
             program = bundle.unpack(Path(scratch, "bot"), label_of(bot))
-            launcher = options.launcher_for(sandbox, terms)
-            result = reach_verdict(
-                bundle, program, terms.platform, launcher, terms.rules, clock, announce
+            launcher = flags.launcher()
+            result = validate_bot(
+                bundle, program, terms.platform, launcher, terms.rules, terms.clock, announce
             )
     except ArchiveError as error:
         result = ValidationResult("start", str(error))

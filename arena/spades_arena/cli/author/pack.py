@@ -29,7 +29,7 @@ def pack(
     from spades_arena.errors import UsageError
     from spades_arena.hosting.toolchains.uploads import open_source
 
-    terms = options.terms_from(ladder, url, None, None)
+    terms = options.terms_from(ladder, url)
     if out is None:
         out = Path(f"{label_of(bot).replace('/', '-')}.zip")
         if Path.cwd().is_relative_to(Path(bot).resolve()):

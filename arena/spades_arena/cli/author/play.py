@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import secrets
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .. import options
+from ..flag_groups import with_flag_groups
+from ..match_flags import MatchFlags
 from ..output import progress_bar, say, say_json
 
 if TYPE_CHECKING:
@@ -19,13 +20,12 @@ if TYPE_CHECKING:
 _TEAM = "A BOT for both seats, or BOT+BOT."
 
 
+@with_flag_groups
 def play(
     first: Annotated[str, typer.Argument(metavar="A", help=_TEAM)],
     second: Annotated[str, typer.Argument(metavar="B", help=_TEAM)],
     pairs: Annotated[int, typer.Option(help="A pair is two games on the same deals.")] = 10,
     params: options.Params = None,
-    rule_set: options.RuleSet = None,
-    changes: options.Changes = None,
     seed: options.Seed = None,
     tables: options.Tables = 32,
     cores: Annotated[
@@ -36,35 +36,25 @@ def play(
         typer.Option(metavar="FILE", help="Save the replay; gzipped if it ends in .gz."),
     ] = None,
     logs: Annotated[bool, typer.Option("--logs", help="Show the bots' output live.")] = False,
-    decision_ms: options.DecisionMs = None,
-    reserve_ms: options.ReserveMs = None,
-    startup_ms: options.StartupMs = None,
-    ladder: options.LadderTerms = None,
-    url: options.Url = None,
-    sandbox: options.Sandbox = None,
-    build: options.Build = False,
+    *,
+    flags: MatchFlags,
     as_json: options.Json = False,
 ) -> None:
     """Play a match on this machine."""
-    from spades_arena.bots.sources import UnpackedBots
     from spades_arena.playing.matches.match import cores_for, play_match
-    from spades_arena.playing.referee.settings import MatchSettings
 
     from ..live_logs import LiveLogs
     from ..match_summary import match_lines, summary_json
 
     gc.freeze()  # What was imported will stay, so no collection need look at it again.
-    terms = options.terms_from(ladder, url, rule_set, changes)
-    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
-    seed = secrets.token_hex(6) if seed is None else seed
-    settings = MatchSettings(pairs, terms.rules, seed, tables, clock)
+    settings = flags.settings(pairs, seed, tables)
     if out is not None:
         options.check_writable(out)
     wins: Counter[str | None] = Counter()
 
-    with UnpackedBots(options.builder_for(build, terms)) as unpacked:
+    with flags.unpacked_bots() as unpacked:
         team_a, team_b = options.teams_from(unpacked, {"a": first, "b": second}, params)
-        launcher = options.launcher_for(sandbox, terms)
+        launcher = flags.launcher()
         with progress_bar(2 * pairs, "games") as advance, LiveLogs() as live:
 
             def count(game: GameOutcome) -> None:

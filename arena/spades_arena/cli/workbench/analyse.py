@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -12,13 +11,8 @@ import typer
 from spades_arena.errors import UsageError
 from spades_arena.teams import Team
 
-from ..options import Json, check_writable
+from ..options import Cores, Json, check_writable, cores_or_all
 from ..output import command_line, progress_bar, say, say_json
-
-
-class _Team(StrEnum):
-    A = "a"
-    B = "b"
 
 
 def analyse(
@@ -28,7 +22,7 @@ def analyse(
         int | None, typer.Option(min=1, max=2**31, help="Only so many games of each replay.")
     ] = None,
     team: Annotated[
-        _Team | None, typer.Option(help="Whose decisions. By default your own, if that is clear.")
+        Team | None, typer.Option(help="Whose decisions. By default your own, if that is clear.")
     ] = None,
     out: Annotated[
         Path | None,
@@ -38,13 +32,12 @@ def analyse(
     by_opponent: Annotated[
         bool, typer.Option("--by-opponent", help="Also give the figures for each opponent.")
     ] = False,
-    seed: Annotated[str, typer.Option(help="Any text. It decides the judge's guesses.")] = "",
-    cores: Annotated[int | None, typer.Option(help="By default all there are.")] = None,
+    seed: Annotated[str, typer.Option(help="Any text. It seeds the judge's rollouts.")] = "",
+    cores: Cores = None,
     as_json: Json = False,
 ) -> None:
     """Price every bid and card: the costliest decisions, and what to work on."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # It is read when numpy is imported.
-    from spades_arena.playing.matches.cores import usable_cores
     from spades_arena.replays.replay import Replay
     from spades_arena.workbench.analysis.replays import analyse_all, save_analysed
 
@@ -72,13 +65,12 @@ def analyse(
             replays,
             slice(first) if game is None else game,
             seed,
-            usable_cores() if cores is None else cores,
+            cores_or_all(cores),
             show,
         )
     if out is not None:
         save_analysed(replays[0], analyses[0], out)
-    named: Team | None = None if team is None else "a" if team is _Team.A else "b"
-    report = Report(replays, analyses, named)
+    report = Report(replays, analyses, team)
     if as_json:
         say_json(report.as_json(by_opponent))
     else:

@@ -1,36 +1,35 @@
 """arena compare"""
 
-import secrets
-from enum import StrEnum
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from spades_arena.errors import UsageError
 
 from .. import options
+from ..flag_groups import with_flag_groups
+from ..match_flags import MatchFlags
 from ..output import say, say_json
 
 
-class MethodName(StrEnum):
-    HANDS = "hands"
-    PAIRS = "pairs"
+@dataclass
+class VerdictFlags:
+    method: Annotated[
+        Literal["hands", "pairs"],
+        typer.Option(help="Weigh each hand by the chance of winning, or count only whole games."),
+    ] = "hands"
+    elo0: Annotated[float, typer.Option(help="A lead this small is not stronger.")] = 0
+    elo1: Annotated[float, typer.Option(help="A lead this large is stronger.")] = 20
+    alpha: Annotated[float, typer.Option(help="The chance of a wrong `stronger`.")] = 0.05
+    beta: Annotated[float, typer.Option(help="The chance of a wrong `not-stronger`.")] = 0.05
+    max_pairs: Annotated[int, typer.Option(min=1, help="Where to stop undecided.")] = 5000
 
 
-Elo0 = Annotated[float, typer.Option(help="A lead this small is not stronger.")]
-Elo1 = Annotated[float, typer.Option(help="A lead this large is stronger.")]
-Alpha = Annotated[float, typer.Option(help="The chance of a wrong `stronger`.")]
-Beta = Annotated[float, typer.Option(help="The chance of a wrong `not-stronger`.")]
-MaxPairs = Annotated[int, typer.Option(min=1, help="Where to stop undecided.")]
-Cores = Annotated[int | None, typer.Option(help="By default all there are.")]
 Against = Annotated[
     list[str] | None,
     typer.Option(metavar="BOT...", help="Both bots play these, and not each other."),
-]
-MethodOption = Annotated[
-    MethodName,
-    typer.Option(help="Weigh each hand by the chance of winning, or count only whole games."),
 ]
 Out = Annotated[
     Path | None,
@@ -43,37 +42,23 @@ FurtherValues = Annotated[list[str] | None, typer.Argument(hidden=True, metavar=
 """Typer gives an option one value, so the rest of `--against A B C` arrive as arguments."""
 
 
+@with_flag_groups
 def compare(
     new: Annotated[str, typer.Argument(metavar="NEW", help="The changed BOT, or BOT+BOT.")],
     old: Annotated[str, typer.Argument(metavar="OLD", help="The one that it has to beat.")],
     further: FurtherValues = None,
     against: Against = None,
     params: options.Params = None,
-    method: MethodOption = MethodName.HANDS,
-    elo0: Elo0 = 0,
-    elo1: Elo1 = 20,
-    alpha: Alpha = 0.05,
-    beta: Beta = 0.05,
-    max_pairs: MaxPairs = 5000,
-    rule_set: options.RuleSet = None,
-    changes: options.Changes = None,
     seed: options.Seed = None,
     tables: options.Tables = 16,
-    cores: Cores = None,
+    cores: options.Cores = None,
     out: Out = None,
-    decision_ms: options.DecisionMs = None,
-    reserve_ms: options.ReserveMs = None,
-    startup_ms: options.StartupMs = None,
-    ladder: options.LadderTerms = None,
-    url: options.Url = None,
-    sandbox: options.Sandbox = None,
-    build: options.Build = False,
+    *,
+    verdict: VerdictFlags,
+    flags: MatchFlags,
     as_json: options.Json = False,
 ) -> None:
     """Play until it is clear whether NEW is stronger than OLD."""
-    from spades_arena.bots.sources import UnpackedBots
-    from spades_arena.playing.matches.cores import usable_cores
-    from spades_arena.playing.referee.settings import MatchSettings
     from spades_arena.stats.sprt import Sprt
     from spades_arena.workbench.comparisons.comparison import run_comparison
     from spades_arena.workbench.comparisons.plan import Method, Plan
@@ -82,24 +67,22 @@ def compare(
     from .comparison_summary import comparison_lines, live_standing
 
     opponents = field_from(against, further)
-    test = Sprt(elo0, elo1, alpha, beta)
-    terms = options.terms_from(ladder, url, rule_set, changes)
-    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
-    seed = secrets.token_hex(6) if seed is None else seed
-    settings = MatchSettings(max_pairs, terms.rules, seed, tables, clock)
+    method = Method(verdict.method)
+    test = Sprt(verdict.elo0, verdict.elo1, verdict.alpha, verdict.beta)
+    settings = flags.settings(verdict.max_pairs, seed, tables)
     out = replay_path(out, opponents)
 
-    with UnpackedBots(options.builder_for(build, terms)) as unpacked:
+    with flags.unpacked_bots() as unpacked:
         team_a, team_b = options.teams_from(unpacked, {"new": new, "old": old}, params)
-        plan = Plan(team_a, team_b, list(map(unpacked.team, opponents)), Method(method))
-        launcher = options.launcher_for(sandbox, terms)
+        plan = Plan(team_a, team_b, list(map(unpacked.team, opponents)), method)
+        launcher = flags.launcher()
         with live_standing() as show:
             comparison = run_comparison(
                 plan,
                 settings,
                 launcher,
                 test,
-                cores=usable_cores() if cores is None else cores,
+                cores=options.cores_or_all(cores),
                 out=out,
                 on_pair=show,
             )

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from spades_arena.errors import ArenaError, UsageError
+from spades_arena.teams import Team
 
 from .. import options
 from ..output import remark, say_json
@@ -19,14 +19,8 @@ if TYPE_CHECKING:
     from spades_arena.replays.replay import Replay
     from spades_arena.sandbox.process import Launcher
     from spades_arena.sandbox.program import Program
-    from spades_arena.teams import Team
     from spades_arena.workbench.debugger.debugger import Debugger
     from spades_arena.workbench.debugger.selection import Scope, Selection
-
-
-class _Team(StrEnum):
-    A = "a"
-    B = "b"
 
 
 def debug(
@@ -41,7 +35,7 @@ def debug(
     ] = None,
     seat: Annotated[str | None, typer.Option(metavar="N|E|S|W", help="Only this seat.")] = None,
     team: Annotated[
-        _Team | None, typer.Option(help="Whose decisions. By default the team that BOT played for.")
+        Team | None, typer.Option(help="Whose decisions. By default the team that BOT played for.")
     ] = None,
     fault: Annotated[
         bool, typer.Option("--fault", help="Go to the first forfeit, or to that of --game.")
@@ -96,13 +90,12 @@ def debug(
         raise UsageError("With --wait you start the bot, so set ARENA_PARAM_NAME for it yourself.")
     files, bot = _files_and_bot(names, wait)
     replays = [Replay(file) for file in files]
-    named: Team | None = None if team is None else "a" if team is _Team.A else "b"
 
     terms, reports = Terms(), []
     with ExitStack() as stack:
         unpacked = stack.enter_context(UnpackedBots(options.builder_for(build, terms)))
         programs = options.teams_from(unpacked, {"bot": bot}, params)[0] if bot else ()
-        selections = _selections(replays, programs, scope, named, fault)
+        selections = _selections(replays, programs, scope, team, fault)
         if wait:
             debugger = _waiting(port, terms.limits.memory_mb, bool(lead_up))
         else:

@@ -6,11 +6,14 @@ from typing import Annotated
 import typer
 
 from .. import options
+from ..flag_groups import with_flag_groups
+from ..match_flags import TableFlags
 from ..output import command_line, remark, say, say_json
 
 _CHAMPION = "house/champion"
 
 
+@with_flag_groups
 def table(
     partner: Annotated[str, typer.Option(metavar="BOT", help="Who sits opposite you.")] = _CHAMPION,
     opponents: Annotated[str, typer.Option(metavar="BOT", help="One, or BOT+BOT.")] = _CHAMPION,
@@ -18,17 +21,12 @@ def table(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="By default table-DATE-TIME.json.")
     ] = None,
-    rule_set: options.RuleSet = None,
-    changes: options.Changes = None,
     seed: options.Seed = None,
-    decision_ms: options.DecisionMs = None,
-    reserve_ms: options.ReserveMs = None,
-    startup_ms: options.StartupMs = None,
     browser: Annotated[
         bool, typer.Option(help="Open a browser, or only print the address.")
     ] = True,
-    sandbox: options.Sandbox = None,
-    build: options.Build = False,
+    *,
+    flags: TableFlags,
     as_json: options.Json = False,
 ) -> None:
     """Play a game yourself, in your browser, with bots in the other seats."""
@@ -38,26 +36,20 @@ def table(
     import time
     from threading import Thread
 
-    from spades_arena.bots.sources import UnpackedBots
     from spades_arena.browser.local_server import open_browser
     from spades_arena.browser.table.server import TableServer
     from spades_arena.browser.table.sitting import Sitting
-    from spades_arena.playing.referee.settings import MatchSettings
     from spades_engine import Seat
 
-    terms = options.terms_from(None, None, rule_set, changes)
-    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
-    settings = MatchSettings(
-        1, terms.rules, secrets.token_hex(16) if seed is None else seed, 1, clock
-    )
+    settings = flags.settings(1, secrets.token_hex(16) if seed is None else seed, 1)
     out = out or Path(time.strftime("table-%Y%m%d-%H%M%S.json"))
     options.check_writable(out)
     stops: list[int] = []
 
-    with UnpackedBots(options.builder_for(build, terms)) as unpacked:
+    with flags.unpacked_bots() as unpacked:
         east, west = unpacked.team(opponents)
         bots = {Seat.NORTH: unpacked.program(partner), Seat.EAST: east, Seat.WEST: west}
-        sitting = Sitting(bots, settings, options.launcher_for(sandbox, terms), out)
+        sitting = Sitting(bots, settings, flags.launcher(), out)
 
         def stop(number: int, _: object) -> None:
             """The game is saved first, unless it is asked twice."""

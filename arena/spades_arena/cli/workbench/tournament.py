@@ -1,6 +1,5 @@
 """arena tournament"""
 
-import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
 
@@ -10,6 +9,8 @@ from spades_arena.errors import UsageError
 from spades_arena.stats.pairings.fixtures import Format, Partners
 
 from .. import options
+from ..flag_groups import with_flag_groups
+from ..match_flags import MatchFlags
 from ..output import progress_bar, say_json
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _FILLERS: Final = ("textbook", "novice", "search")
 
 
+@with_flag_groups
 def tournament(
     names: Annotated[
         list[str],
@@ -38,28 +40,18 @@ def tournament(
         int | None,
         typer.Option(min=0, help="The most that a level knockout fixture adds; 10 by default."),
     ] = None,
-    rule_set: options.RuleSet = None,
-    changes: options.Changes = None,
     seed: options.Seed = None,
     tables: options.Tables = 32,
-    cores: Annotated[int | None, typer.Option(help="By default all there are.")] = None,
+    cores: options.Cores = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save every replay in this folder.")
     ] = None,
-    decision_ms: options.DecisionMs = None,
-    reserve_ms: options.ReserveMs = None,
-    startup_ms: options.StartupMs = None,
-    ladder: options.LadderTerms = None,
-    url: options.Url = None,
-    sandbox: options.Sandbox = None,
-    build: options.Build = False,
+    *,
+    flags: MatchFlags,
     as_json: options.Json = False,
 ) -> None:
     """Play a tournament on this machine."""
-    from spades_arena.bots.sources import UnpackedBots
-    from spades_arena.playing.matches.cores import usable_cores
     from spades_arena.playing.matches.tournament import LocalTournament, PlayedFixture
-    from spades_arena.playing.referee.settings import MatchSettings
     from spades_arena.stats.pairings.schedule import EXTRA_PAIRS, Schedule
 
     from .tournament_summary import say_tournament, tournament_json
@@ -74,17 +66,14 @@ def tournament(
             f"--extra-pairs is for knockouts: in {format} a fixture may be drawn. Drop it."
         )
     schedule = None if is_drawn else Schedule(format, len(names), rounds)
-    terms = options.terms_from(ladder, url, rule_set, changes)
-    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
-    seed = secrets.token_hex(6) if seed is None else seed
-    settings = MatchSettings(pairs, terms.rules, seed, tables, clock)
+    settings = flags.settings(pairs, seed, tables)
 
-    with UnpackedBots(options.builder_for(build, terms)) as unpacked:
+    with flags.unpacked_bots() as unpacked:
         field = [unpacked.team(name) for name in names]
-        launcher = options.launcher_for(sandbox, terms)
+        launcher = flags.launcher()
         if out is not None:
             _make_folder(out)
-        cores = usable_cores() if cores is None else cores
+        cores = options.cores_or_all(cores)
         if schedule is None:
             _play_drawn(unpacked, names, rounds, settings, launcher, out, cores, as_json)
             return

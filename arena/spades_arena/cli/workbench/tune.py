@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import secrets
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from .. import options
+from ..flag_groups import with_flag_groups
+from ..match_flags import MatchFlags
 from ..output import remark, say, say_json
 from . import compare
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from spades_arena.workbench.tuning import Round, Values
 
 
+@with_flag_groups
 def tune(
     bot: options.BotArgument,
     ranges: Annotated[
@@ -37,35 +39,20 @@ def tune(
     rounds: Annotated[int, typer.Option(min=1, help="How often the search moves on.")] = 10,
     candidates: Annotated[int, typer.Option(min=4, max=1000, help="Tried in each round.")] = 8,
     pairs: Annotated[int, typer.Option(help="For each candidate in each round.")] = 16,
-    method: compare.MethodOption = compare.MethodName.HANDS,
-    elo0: compare.Elo0 = 0,
-    elo1: compare.Elo1 = 20,
-    alpha: compare.Alpha = 0.05,
-    beta: compare.Beta = 0.05,
-    max_pairs: compare.MaxPairs = 5000,
-    rule_set: options.RuleSet = None,
-    changes: options.Changes = None,
     seed: options.Seed = None,
     tables: options.Tables = 16,
-    cores: compare.Cores = None,
+    cores: options.Cores = None,
     out: compare.Out = None,
-    decision_ms: options.DecisionMs = None,
-    reserve_ms: options.ReserveMs = None,
-    startup_ms: options.StartupMs = None,
-    ladder: options.LadderTerms = None,
-    url: options.Url = None,
-    sandbox: options.Sandbox = None,
-    build: options.Build = False,
+    *,
+    verdict: compare.VerdictFlags,
+    flags: MatchFlags,
     as_json: options.Json = False,
 ) -> None:
     """Search for a bot's best parameters, and confirm them on fresh deals."""
     from contextlib import suppress
     from functools import partial
 
-    from spades_arena.bots.sources import UnpackedBots
-    from spades_arena.playing.matches.cores import usable_cores
     from spades_arena.playing.matches.params import with_params
-    from spades_arena.playing.referee.settings import MatchSettings
     from spades_arena.stats.sprt import Sprt
     from spades_arena.workbench.comparisons.comparison import run_comparison
     from spades_arena.workbench.comparisons.plan import Method, Plan
@@ -76,28 +63,26 @@ def tune(
 
     ranges = [*ranges, *(word for word in further or () if "=" in word)]
     opponents = compare.field_from(against, [word for word in further or () if "=" not in word])
-    test = Sprt(elo0, elo1, alpha, beta)
-    terms = options.terms_from(ladder, url, rule_set, changes)
-    clock = options.clock_from(terms, decision_ms, reserve_ms, startup_ms)
-    seed = secrets.token_hex(6) if seed is None else seed
-    searching = MatchSettings(pairs, terms.rules, seed, tables, clock)
-    confirming = MatchSettings(max_pairs, terms.rules, f"{seed}/confirm", tables, clock)
-    out, cores = compare.replay_path(out, opponents), usable_cores() if cores is None else cores
+    method = Method(verdict.method)
+    test = Sprt(verdict.elo0, verdict.elo1, verdict.alpha, verdict.beta)
+    searching = flags.settings(pairs, seed, tables)
+    confirming = flags.settings(verdict.max_pairs, f"{searching.seed}/confirm", tables)
+    out, cores = compare.replay_path(out, opponents), options.cores_or_all(cores)
     played: list[Round] = []
     confirmation = None
 
-    with UnpackedBots(options.builder_for(build, terms)) as unpacked:
+    with flags.unpacked_bots() as unpacked:
         (team,) = options.teams_from(unpacked, {"bot": bot}, params)
         searched = [Range.of_flag(flag, team) for flag in ranges]
-        field, launcher = list(map(unpacked.team, opponents)), options.launcher_for(sandbox, terms)
+        field, launcher = list(map(unpacked.team, opponents)), flags.launcher()
         team_with = partial(with_params, team)
-        tuning = Tuning(team_with, searched, searching, launcher, field, Method(method))
+        tuning = Tuning(team_with, searched, searching, launcher, field, method)
         with suppress(KeyboardInterrupt):
             for each in tuning.rounds(rounds, candidates, cores):
                 played.append(each)
                 remark(_round_line(each, rounds))
             remark("Confirming that on fresh deals.")
-            plan = Plan(team_with(played[-1].best), team, field, Method(method))
+            plan = Plan(team_with(played[-1].best), team, field, method)
             with live_standing() as show:
                 confirmation = run_comparison(
                     plan, confirming, launcher, test, cores=cores, out=out, on_pair=show
@@ -106,7 +91,7 @@ def tune(
     interrupted = confirmation is None or confirmation.interrupted
     if as_json:
         confirmed = confirmation and comparison_json(confirmation, launcher.isolation)
-        facts = {"seed": seed, "interrupted": interrupted, "confirmation": confirmed}
+        facts = {"seed": searching.seed, "interrupted": interrupted, "confirmation": confirmed}
         say_json(_search_json(start, played, confirmation) | facts)
     else:
         say("\n".join(_lines(start, played, confirmation)))

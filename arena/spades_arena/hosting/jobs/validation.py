@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from spades_arena.errors import ArchiveError
 from spades_arena.playing.validation.steps import ValidationResult
-from spades_arena.playing.validation.validate import reach_verdict
+from spades_arena.playing.validation.validate import validate_bot
 from spades_arena.sandbox.platforms import Platform
 
 from .specs import ValidationJob
@@ -16,7 +16,7 @@ def run_validation(job: ValidationJob, progress: Callable[[str], None]) -> Valid
     try:
         with open_stored(job.bot, job.sandbox) as bundle:
             program = bundle.unpack(new_folder(), job.bot.label)
-            return reach_verdict(
+            return validate_bot(
                 bundle, program, Platform.here(), launcher, job.rules, job.clock, progress
             )
     except ArchiveError as error:

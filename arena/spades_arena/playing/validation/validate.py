@@ -16,7 +16,7 @@ from .steps import ValidationResult
 from .trial import validate
 
 
-def reach_verdict(
+def validate_bot(
     bundle: Bundle,
     program: Program,
     platform: Platform,

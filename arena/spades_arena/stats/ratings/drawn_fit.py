@@ -36,13 +36,13 @@ class Pairs:
                 blamed = [culprit(game) for game in games]
                 row = [samples.setdefault(key, len(samples)), *match.bots, len(played), sum(played)]
                 rows.append(row + [blamed.count(place) for place in range(4)])
-        table = np.array(rows, dtype=float).reshape(-1, 11)
+        given = np.array(rows, dtype=float).reshape(-1, 11)
         self.size = len(ids)
-        self.sample = table[:, 0].astype(int)
-        self.bots = np.searchsorted(ids, table[:, 1:5].astype(int))
-        self.played: Floats = table[:, 5]
-        self.points: Floats = table[:, 6]
-        self.forfeits: Floats = table[:, 7:]
+        self.sample = given[:, 0].astype(int)
+        self.bots = np.searchsorted(ids, given[:, 1:5].astype(int))
+        self.played: Floats = given[:, 5]
+        self.points: Floats = given[:, 6]
+        self.forfeits: Floats = given[:, 7:]
 
     def by_bot(self, values: Floats) -> Floats:
         return np.bincount(self.bots.ravel(), values.ravel(), self.size).astype(float)

@@ -37,15 +37,15 @@ class _Meetings:
     """The rows as columns, with ids turned into positions."""
 
     def __init__(self, ids: Sequence[int], rows: Rows) -> None:
-        matrix = np.array(rows, dtype=np.int64).reshape(-1, 10)
-        matrix = matrix[matrix[:, 5:].any(axis=1)]
+        given = np.array(rows, dtype=np.int64).reshape(-1, 10)
+        given = given[given[:, 5:].any(axis=1)]
         # Sorted, so that even the rounding is the same whatever order the rows came in.
-        matrix = matrix[np.lexsort((matrix[:, 1], matrix[:, 0]))]
+        given = given[np.lexsort((given[:, 1], given[:, 0]))]
         self.size = len(ids)
-        self.first, self.second = np.searchsorted(ids, matrix[:, :2].T)
-        self.games = matrix[:, 2:5].sum(axis=1).astype(float)
-        self.points = matrix[:, 2] + matrix[:, 3] / 2
-        self.samples = matrix[:, 5:].astype(float)
+        self.first, self.second = np.searchsorted(ids, given[:, :2].T)
+        self.games = given[:, 2:5].sum(axis=1).astype(float)
+        self.points = given[:, 2] + given[:, 3] / 2
+        self.samples = given[:, 5:].astype(float)
 
     def expected(self, strengths: Floats) -> Floats:
         chances: Floats = (1 + np.tanh((strengths[self.first] - strengths[self.second]) / 2)) / 2
