@@ -3,12 +3,11 @@
 import os
 import subprocess
 import sys
-import tomllib
+from importlib.metadata import requires
 
 import pytest
 from packaging.requirements import Requirement
 
-from spades_arena.playing.streams.channel import DIRECT_RELEASES
 from tests.checkout import ROOT
 
 CHANNEL = "tests/arena/playing/streams/test_channel.py"
@@ -18,10 +17,12 @@ MESSAGES = ("tests/protocol/test_wire.py", "tests/arena/playing/referee/test_pac
 pytestmark = pytest.mark.full
 
 
+def allowed(name):
+    return next(need for need in map(Requirement, requires("spades-arena")) if need.name == name)
+
+
 def oldest(name):
-    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    (limit,) = next(need for need in map(Requirement, needs) if need.name == name).specifier
-    assert limit.operator == ">="
+    (limit,) = (each for each in allowed(name).specifier if each.operator == ">=")
     return f"{name}=={limit.version}"
 
 
@@ -44,9 +45,13 @@ def test_the_oldest_releases_that_are_allowed(tmp_path, sandbox):
 
 
 def test_the_newest_releases(tmp_path, sandbox):
-    passes_on(tmp_path, ["grpcio", "protobuf"], CHANNEL, WHOLE_BOTS, *MESSAGES)
+    passes_on(tmp_path, [str(allowed("grpcio")), "protobuf"], CHANNEL, WHOLE_BOTS, *MESSAGES)
 
 
-@pytest.mark.parametrize("release", DIRECT_RELEASES)
-def test_each_release_that_gets_the_quicker_server(tmp_path, release):
+NEVER_RELEASED = ("1.77", "1.79")
+RELEASES = allowed("grpcio").specifier.filter(f"1.{minor}" for minor in range(200))
+
+
+@pytest.mark.parametrize("release", [each for each in RELEASES if each not in NEVER_RELEASED])
+def test_each_release_of_grpcio_that_is_allowed(tmp_path, release):
     passes_on(tmp_path, [f"grpcio=={release}.*"], CHANNEL)

@@ -27,7 +27,7 @@ def head_to_head(gains: Reals, scores: Reals) -> Estimate:
     luck = scores - 0.5 - gains
     weight = -np.cov(gains, luck)[0, 1] / luck.var(ddof=1) if np.ptp(luck) > 1e-9 else 0.0
     samples = 0.5 + gains + min(max(weight, 0), 1) * luck
-    mean = float(samples.mean())
+    mean = float(samples.sum()) / max(len(samples), 1)
     interval = elo_interval(mean, [(1, score) for score in samples.tolist()])
     return Estimate(*interval, _scale(settled(mean, len(samples)), 0.5))
 
@@ -49,7 +49,7 @@ def levels(gains: Reals, scores: Reals) -> tuple[float, float]:
 
 
 def _settled(scores: Reals) -> float:
-    return settled(float(scores.mean()), len(scores))
+    return settled(float(scores.sum()) / max(len(scores), 1), len(scores))
 
 
 def _scale(new: float, old: float) -> float:

@@ -6,32 +6,17 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Final
 
-import grpc
-
 from spades_arena.errors import HostError
 
-from .public_server import PublicServer
 from .seat_server import SeatServer
 
-DIRECT_RELEASES: Final = tuple(
-    f"1.{minor}" for minor in (71, 72, 73, 74, 75, 76, 78, 80, 81, 82, 83, 84, 85, 86)
-)
-"""The releases of grpcio that get the quicker server. `make test-full` tries it on every one."""
 _SECONDS_IN_FLIGHT: Final = 0.01
-
-
-def new_server() -> SeatServer:
-    if ".".join(grpc.__version__.split(".")[:2]) not in DIRECT_RELEASES:
-        return PublicServer()
-    from .direct_server import DirectServer
-
-    return DirectServer()
 
 
 class Channel:
     def __init__(self, socket_parent: Path | None, port: int = 0) -> None:
         """Listen on a socket in a new folder under `socket_parent`, or else on the loopback."""
-        self._server = server = new_server()
+        self._server = server = SeatServer()
         self.send, self.receive, self.end_stream = server.send, server.receive, server.end_stream
         self._cleanup = ExitStack()
         try:

@@ -10,19 +10,12 @@ import psutil
 import pytest
 
 from spades_arena.errors import HostError
-from spades_arena.playing.streams.channel import DIRECT_RELEASES, Channel
-from spades_arena.playing.streams.public_server import PublicServer
+from spades_arena.playing.streams.channel import Channel
 from spades_protocol import stream as sdk
 from spades_protocol.stream import Stream, StreamError
 
 PATIENCE = 60
 DIRECT = [("grpc.enable_http_proxy", 0)]
-
-
-@pytest.fixture(autouse=True, params=["this release's", "public"])
-def server(request, monkeypatch):
-    if request.param == "public":
-        monkeypatch.setattr(grpc, "__version__", "1.999.0")
 
 
 @pytest.fixture
@@ -89,18 +82,13 @@ def test_closing_in_the_middle_of_a_request_leaves_no_call_and_no_listener():
             channel.receive(PATIENCE)
             channel.send(b"request", needs_reply=True)
             assert stream.receive() == b"request"
-            assert calls() > before or isinstance(channel._server, PublicServer)
+            assert calls() > before
             channel.close()
             with pytest.raises(StreamError):
                 stream.receive()
     assert calls() == before
     listening = [each for each in psutil.Process().net_connections() if each.status == "LISTEN"]
     assert not ports & {each.laddr.port for each in listening}
-
-
-def test_only_a_tested_release_gets_the_layer_beneath_the_public_api(channel):
-    is_tested = grpc.__version__.rpartition(".")[0] in DIRECT_RELEASES
-    assert isinstance(channel._server, PublicServer) is not is_tested
 
 
 @pytest.mark.parametrize("on_a_file", [False, True])
