@@ -2,7 +2,7 @@
 
 import django.core.validators
 import django.db.models.deletion
-import spades_web.contests.models
+import spades_web.models.contests
 from django.db import migrations, models
 
 
@@ -57,7 +57,7 @@ class Migration(migrations.Migration):
             name='Ladder',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rule_options', models.JSONField(default=spades_web.contests.models.standard_rules, verbose_name='rules')),
+                ('rule_options', models.JSONField(default=spades_web.models.contests.standard_rules, verbose_name='rules')),
                 ('decision_ms', models.PositiveIntegerField(default=50)),
                 ('reserve_ms', models.PositiveIntegerField(default=2000)),
                 ('startup_ms', models.PositiveIntegerField(default=10000)),
