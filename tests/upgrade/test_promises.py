@@ -2,13 +2,10 @@
 
 import gzip
 import json
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
-
-RELEASE = Path(__file__).parent / "4a8f2cb"
 
 
 @pytest.mark.django_db
@@ -28,7 +25,7 @@ def names_in(schema):
             yield name, key, field.get("type"), is_request or key in component["required"]
 
 
-def test_the_schema_has_every_route_parameter_and_field_that_it_had():
-    released = json.loads(gzip.decompress((RELEASE / "schema.json.gz").read_bytes()))
+def test_the_schema_has_every_route_parameter_and_field_that_it_had(release):
+    released = json.loads(gzip.decompress((release / "schema.json.gz").read_bytes()))
     now = SchemaGenerator().get_schema(public=True)
     assert set(names_in(released)) - set(names_in(now)) == set()

@@ -1,11 +1,11 @@
 """What a released version stored still opens, whole. Each release has a folder beside this file."""
 
+import csv
 import gzip
 import json
 import shutil
 import signal
 from contextlib import ExitStack
-from pathlib import Path
 
 import httpx
 import psycopg
@@ -18,8 +18,11 @@ from tests.servers import PATIENCE, Server
 
 pytestmark = pytest.mark.slow
 
-RELEASE = Path(__file__).parent / "4a8f2cb"
-EXPECTED = json.loads(gzip.decompress((RELEASE / "expected.json.gz").read_bytes()))
+FIRST_RELEASE = "4a8f2cb"
+
+
+def recorded(release):
+    return json.loads(gzip.decompress((release / "expected.json.gz").read_bytes()))
 
 
 @pytest.fixture
@@ -37,10 +40,10 @@ def site(folder, stack, database):
     return server
 
 
-def move_to_a_cluster(server, stack):
+def move_to_a_cluster(server, stack, release):
     """Its rows as PostgreSQL held them, and its messages in Redis."""
     with psycopg.connect(server.env["DATABASE_URL"]) as database:
-        database.execute(gzip.decompress((RELEASE / "postgresql.sql.gz").read_bytes()))
+        database.execute(gzip.decompress((release / "postgresql.sql.gz").read_bytes()))
     (server.data / "arena.sqlite3").unlink()
     port = free_port()
     command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
@@ -65,8 +68,13 @@ def by_bot(row):
     return row["member"], row["bot"]
 
 
-def comparable(row):
-    """Without what has been corrected since, and a sentence for people that was reworded.
+def without_the_wait(row):
+    """Why an upload waits depends on the workers' register, which a backup leaves out."""
+    return row | {"progress": None} if "queue_position" in row else row
+
+
+def corrected(row):
+    """The first release's, without what has been corrected since, and a reworded sentence.
 
     That release left provisional bots out of the others' ranks, and so out of the table's order.
     It also exported a rating for a version with no games. The champion is a newer house bot, which
@@ -84,58 +92,67 @@ def comparable(row):
     return row | {"tie_breaks": "tie_breaks" in row}
 
 
-def parsed(route, text):
+def parsed(release, route, text):
+    as_now = corrected if release.name == FIRST_RELEASE else without_the_wait
     if not route.endswith("/results/") or text.startswith("{"):
-        return json.loads(text, object_hook=comparable)
-    heading, *rows = (line.split(",") for line in text.splitlines())
-    return sorted((comparable(dict(zip(heading, row, strict=True))) for row in rows), key=by_bot)
+        return json.loads(text, object_hook=as_now)
+    return sorted(map(as_now, csv.DictReader(text.splitlines())), key=by_bot)
 
 
-def assert_the_same_answers(server):
-    """To two authors, to staff, and to one who is suspended, each with their old token."""
+def assert_the_same_answers(server, release):
+    """To authors, to staff, and to anyone who is suspended, each with their old token."""
+    stored = recorded(release)
     with httpx.Client(
         base_url=f"{server.url}/api/v1/", trust_env=False, timeout=PATIENCE
     ) as client:
-        for name, routes in EXPECTED["answers"].items():
-            headers = {"Authorization": f"Token {EXPECTED['tokens'][name]}", "Host": "localhost"}
+        for name, routes in stored["answers"].items():
+            headers = {"Authorization": f"Token {stored['tokens'][name]}", "Host": "localhost"}
             for route, (status, text) in routes.items():
-                if (name, route) == ("ada", "ladders/class/results/"):
+                if (release.name, name, route) == (FIRST_RELEASE, "ada", "ladders/class/results/"):
                     continue  # A club's export is now for staff alone.
-                answer, expected = client.get(route, headers=headers), parsed(route, text)
+                answer, expected = client.get(route, headers=headers), parsed(release, route, text)
                 assert answer.status_code == status, (name, route)
-                assert within(parsed(route, answer.text), expected) == expected, (name, route)
+                found = parsed(release, route, answer.text)
+                assert within(found, expected) == expected, (name, route)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_data_folder_opens_and_the_jobs_in_its_broker_run(tmp_path, stack, sandbox, database):
+def test_a_data_folder_opens_and_the_jobs_in_its_broker_run(
+    tmp_path, stack, sandbox, release, database
+):
     server = site(tmp_path, stack, database)
-    shutil.unpack_archive(RELEASE / "data-folder.zip", server.data)
+    shutil.unpack_archive(next(release.glob("data-folder.*")), server.data)
     if database == "postgresql":
-        move_to_a_cluster(server, stack)
-    assert_the_same_answers(stack.enter_context(server))
+        move_to_a_cluster(server, stack, release)
+    assert_the_same_answers(stack.enter_context(server), release)
 
-    def status(kind, route):
-        return server.get(f"{route}/{EXPECTED['waiting'][kind]}/", EXPECTED["tokens"]["ada"])
+    stored = recorded(release)
+    upload, matches = stored["waiting"].pop("submission"), stored["waiting"].values()
+
+    def found(route, numbers):
+        return [server.get(f"{route}/{number}/", stored["tokens"]["ada"]) for number in numbers]
 
     worker = stack.enter_context(Service([*ARENA, "worker"], tmp_path / "worker", env=server.env))
-    server.wait_for("the match", lambda: status("match", "matches")["status"] == "finished")
+    server.wait_for("the matches", lambda: all(m["finished_at"] for m in found("matches", matches)))
     assert worker.stop(signal.SIGTERM) == 0
-    assert status("submission", "submissions")["status"] == "accepted"
-    assert status("match", "matches")["faults"] == {"a": 0, "b": 0}
+    assert found("submissions", [upload])[0]["status"] == "accepted"
+    for match in found("matches", matches):
+        assert (match["status"], match["faults"]) == ("finished", {"a": 0, "b": 0})
     assert "Faults: none" in server.admin("audit").stdout
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_backup_restores(tmp_path, stack, database):
+def test_a_backup_restores(tmp_path, stack, release, database):
     server = site(tmp_path, stack, database)
-    server.admin("restore", RELEASE / "backup.zip")
-    assert_the_same_answers(stack.enter_context(server))
+    server.admin("restore", release / "backup.zip")
+    assert_the_same_answers(stack.enter_context(server), release)
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_backup_restores_into_empty_tables_of_this_release(tmp_path, stack, database):
+def test_a_backup_restores_into_empty_tables_of_this_release(tmp_path, stack, release, database):
     server = site(tmp_path, stack, database)
     server.admin("migrate")
-    server.admin("restore", RELEASE / "backup.zip")
-    assert_the_same_answers(stack.enter_context(server))
+    server.admin("restore", release / "backup.zip")
+    assert_the_same_answers(stack.enter_context(server), release)
+    assert "Faults: none" in server.admin("audit").stdout
