@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import spades_arena
+from spades_arena.browser import viewer
 from spades_arena.data_folder import load_settings, make_data_folder, toolchains_folder
 from spades_arena.hosting.settings import (
     archive_limits,
@@ -147,7 +147,7 @@ LOGOUT_REDIRECT_URL = "home"
 
 # Served straight from the installed packages, so there is no step that collects them.
 STATIC_URL = "static/"
-STATICFILES_DIRS = [("viewer", Path(spades_arena.__file__).parent / "browser/viewer/static")]
+STATICFILES_DIRS = [("viewer", folder) for folder in viewer.STATIC]
 WHITENOISE_USE_FINDERS = True
 
 REST_FRAMEWORK = {

@@ -12,8 +12,8 @@ from spades_arena.replays.replay import Replay
 from spades_arena.workbench.analysis.replays import analyse
 from spades_engine import SeatView
 
+from .. import SHARED_STATIC
 from ..local_server import HTML, JSON, Answer, LocalServer
-from ..viewer import STATIC
 from ..viewer.display import overview
 from ..viewer.server import ViewerServer
 from .person import name_of
@@ -27,7 +27,7 @@ class TableServer(LocalServer):
     def __init__(self, sitting: Sitting, port: int) -> None:
         self._sitting, self._person = sitting, sitting.person
         self._analysing, self._viewer = threading.Lock(), ""
-        super().__init__([STATIC, _OWN], port)
+        super().__init__([SHARED_STATIC, _OWN], port)
 
     def get(self, route: str) -> Answer | None:
         if not route:

@@ -3,6 +3,6 @@
 from pathlib import Path
 from typing import Final
 
-__all__ = ["STATIC"]
+from .. import SHARED_STATIC
 
-STATIC: Final = Path(__file__).parent / "static"
+STATIC: Final = (SHARED_STATIC, Path(__file__).parent / "static")

@@ -14,6 +14,7 @@ from spades_arena.text.printable import one_line
 from . import STATIC
 from .display import pair_displays
 
+_FILES: Final = {file.name: file for folder in STATIC for file in sorted(folder.iterdir())}
 _STYLE_SHEETS: Final = ("theme.css", "viewer.css")
 _IMPORTED: Final = '@import "'
 _CLOSING: Final = "</body>\n</html>\n"
@@ -88,7 +89,7 @@ def _opening(overview: Mapping[str, Any], head: str, data: Mapping[str, str]) ->
 
 def _style_sheet(name: str) -> str:
     """With the sheets that it imports written in place."""
-    lines = (STATIC / name).read_text(encoding="utf-8").splitlines(keepends=True)
+    lines = _FILES[name].read_text(encoding="utf-8").splitlines(keepends=True)
     return "".join(
         _style_sheet(line.split('"')[1]) if line.startswith(_IMPORTED) else line for line in lines
     )
@@ -103,7 +104,7 @@ def _packed(name: str, data: bytes) -> bytes:
 def _import_map() -> str:
     """Each module as a data: URL. Nothing is relative to one, so "./" becomes a name in the map."""
     imports = {}
-    for module in sorted(STATIC.glob("*.js")):
+    for module in (file for file in _FILES.values() if file.suffix == ".js"):
         source = module.read_bytes().replace(b' from "./', b' from "viewer/')
         imports[f"viewer/{module.name}"] = (
             f"data:text/javascript;base64,{b64encode(source).decode()}"

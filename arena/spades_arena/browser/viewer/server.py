@@ -16,7 +16,7 @@ from .pages import served_page
 class ViewerServer(LocalServer):
     def __init__(self, replay: Replay, overview: Mapping[str, Any]) -> None:
         self._replay, self._overview, self._private = replay, overview, replay.private
-        super().__init__([STATIC])
+        super().__init__(STATIC)
 
     def get(self, route: str) -> Answer | None:
         if not route:

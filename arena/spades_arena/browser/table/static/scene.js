@@ -2,39 +2,37 @@
 
 import { cardBack, cardChip, cardFace } from "./cards.js";
 import { button, el } from "./dom.js";
-import { SEATS, SEAT_NAMES, cardName, number, signed, trickName } from "./words.js";
+import { corners, placed, plateText } from "./felt.js";
+import { scoreCells, scoreTable } from "./scores.js";
+import { SEATS, SEAT_NAMES, cardName, sideOf, trickName } from "./words.js";
 
+const TEAMS = { NS: "a", EW: "b" };
 const seatName = (seat) => (seat === "S" ? "You" : SEAT_NAMES[seat]);
 
 function plate(seat, scene, setting) {
-  const { bid, tricks, deals } = scene.seats[seat];
-  const progress = scene.trick_number ? `${tricks} of ${bid}` : `Bids ${bid}`;
+  const name = seat === "N" ? "North, your partner" : seatName(seat);
+  const text = plateText(name, setting.names[seat], scene.seats[seat]);
   return el(
     "div",
-    { class: ["plate", scene.turn === seat && "has-turn"], "data-seat": seat },
-    el("b", {}, seatName(seat), seat === "N" && ", your partner"),
-    el("small", {}, setting.names[seat]),
-    el("span", {}, bid === null ? "No bid yet" : progress, deals && " · dealer"),
+    { class: `v-seat v-team-${TEAMS[sideOf(seat)]}`, "data-seat": seat },
+    el("div", { class: ["v-plate", scene.turn === seat && "is-moving"] }, text),
   );
 }
 
 export function felt(scene, setting) {
-  const played = ({ seat, card }) =>
-    el(
-      "div",
-      {
-        class: ["played", scene.trick.winner === seat && "has-won"],
-        "data-seat": seat,
-        role: "img",
-        "aria-label": `${seatName(seat)}: ${cardName(card)}`,
-      },
-      cardFace(card, setting.extra_trumps),
-    );
+  function played({ seat, card }) {
+    const hasWon = scene.trick.winner === seat;
+    const label = `${seatName(seat)}: ${cardName(card)}`;
+    const tags = hasWon ? [["is-winner", "wins"]] : [];
+    const face = cardFace(card, setting.extra_trumps);
+    return placed({ seat, label, states: [hasWon && "is-winning"], tags }, face);
+  }
+
+  const broken = scene.spades_broken && "Spades are broken";
   return [
-    el("p", { class: "where" }, `Hand ${scene.hand}`, el("b", {}, trickName(scene.trick_number))),
-    el("p", { class: "broken" }, `Spades ${scene.spades_broken ? "are" : "not"} broken`),
+    corners(`Hand ${scene.hand}`, trickName(scene.trick_number), broken),
     SEATS.map((seat) => plate(seat, scene, setting)),
-    el("div", { class: "trick" }, scene.trick?.plays.map(played)),
+    el("div", { class: "v-centre" }, scene.trick?.plays.map(played)),
   ];
 }
 
@@ -78,19 +76,9 @@ export function lastTrick({ last_trick: trick }) {
 }
 
 export function sheet(scene) {
-  const cell = (line) =>
-    el(
-      "td",
-      {},
-      el("b", {}, number(line.total)),
-      ` (${signed(line.points)})`,
-      el("small", {}, `${line.bags} bag${line.bags === 1 ? "" : "s"} in all`),
-      el("small", {}, `Bid ${line.bids}`),
-      el("small", {}, `Took ${line.tricks}`),
-      line.parts.map((part) => el("small", {}, `${part.label}: ${signed(part.points)}`)),
-    );
-  const row = (hand, n) => el("tr", {}, el("th", {}, n + 1), cell(hand.NS), cell(hand.EW));
-  const heading = el("tr", {}, ["Hand", "Your side", "Theirs"].map((name) => el("th", {}, name)));
   if (!scene.sheet.length) return el("p", {}, "Both sides are on 0.");
-  return el("table", {}, el("thead", {}, heading), el("tbody", {}, scene.sheet.map(row)));
+  const cells = (line) => scoreCells(line, `${line.bags} bag${line.bags === 1 ? "" : "s"} in all`);
+  const row = ({ NS, EW }, n) =>
+    el("tr", {}, el("th", { scope: "row" }, n + 1), cells(NS), cells(EW));
+  return scoreTable([[TEAMS.NS, "Your side"], [TEAMS.EW, "Theirs"]], scene.sheet.map(row));
 }

@@ -2,10 +2,9 @@
 
 import { cardFace } from "./cards.js";
 import { el } from "./dom.js";
-import { arithmetic } from "./sheet.js";
+import { placed } from "./felt.js";
+import { arithmetic } from "./scores.js";
 import { GRADES, SEAT_NAMES, SIDES, SIDE_NAMES, cardName, signed } from "./words.js";
-
-const tag = (kind, text) => el("span", { class: ["v-tag", kind] }, text);
 
 function move(each, frame, view) {
   const isWinning = each.played && each.seat === frame.winning;
@@ -22,26 +21,15 @@ function move(each, frame, view) {
   const grade = (view.position.seat ?? each.seat) === each.seat && each.judged?.grade;
   const said = [each.played ? cardName(each.played) : word, ...marks.map(([, text]) => text)];
   if (grade) said.push(grade);
-  return el(
-    "div",
+  const token = { class: ["v-token", isNaN(word) && "is-word", each.fault && "is-fault"] };
+  return placed(
     {
-      class: ["v-move", isWinning && "is-winning", isLatest && view.isStep && "is-arriving"],
-      "data-seat": each.seat,
-      role: "img",
-      "aria-label": `${SEAT_NAMES[each.seat]}: ${said.join(", ")}`,
+      seat: each.seat,
+      label: `${SEAT_NAMES[each.seat]}: ${said.join(", ")}`,
+      states: [isWinning && "is-winning", isLatest && view.isStep && "is-arriving"],
+      tags: marks,
     },
-    each.played
-      ? cardFace(each.played, view.match.extra_trumps)
-      : el(
-          "span",
-          { class: ["v-token", isNaN(word) && "is-word", each.fault && "is-fault"] },
-          word,
-        ),
-    el(
-      "span",
-      { class: "v-tags" },
-      marks.map(([kind, text]) => tag(kind, text)),
-    ),
+    each.played ? cardFace(each.played, view.match.extra_trumps) : el("span", token, word),
     grade && el("span", { class: "v-grade", "data-grade": grade }, GRADES[grade]),
   );
 }

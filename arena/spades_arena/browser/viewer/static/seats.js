@@ -1,7 +1,8 @@
 // One seat: its cards, and the plate that is pressed to see only what it knew.
 
 import { cardBack, cardFace } from "./cards.js";
-import { button, el, fill, spoken } from "./dom.js";
+import { button, el, fill } from "./dom.js";
+import { plateText } from "./felt.js";
 import { SEAT_NAMES, SEATS, cardName, sideOf } from "./words.js";
 
 const ROW = 5;
@@ -64,24 +65,8 @@ function showHolding(node, seat, { match, position }, { hand, past, frame }) {
 
 function showPlate(node, seat, game, { hand, past, frame }) {
   const bid = past.find((each) => each.seat === seat && each.bid)?.bid;
-  const figure = (label, value) =>
-    el("span", { class: "v-figure" }, el("small", {}, `${label} `), el("b", {}, value), " ");
-  fill(
-    node,
-    el(
-      "span",
-      { class: "v-who" },
-      el(
-        "b",
-        {},
-        `${SEAT_NAMES[seat]} `,
-        hand.dealer === seat && el("span", { class: "v-dealer" }, "D", spoken("ealer ")),
-      ),
-      el("small", {}, `${game.bots[seat]} `),
-    ),
-    figure("bid", bid ?? "–"),
-    figure("took", frame.taken[SEATS.indexOf(seat)]),
-  );
+  const facts = { bid, tricks: frame.taken[SEATS.indexOf(seat)], deals: hand.dealer === seat };
+  fill(node, plateText(SEAT_NAMES[seat], game.bots[seat], facts));
 }
 
 export function createSeat(seat, actions) {

@@ -2,6 +2,7 @@
 
 import { centre } from "./centre.js";
 import { button, el, fill, keyed, markCurrent } from "./dom.js";
+import { corners } from "./felt.js";
 import { momentAt } from "./position.js";
 import { scoreboard } from "./scoreboard.js";
 import { createSeat } from "./seats.js";
@@ -62,22 +63,14 @@ function createTrickStrip(actions) {
   );
 }
 
-function corners({ position }, game, { past, frame }) {
+function captions({ position }, game, { past, frame }) {
   const broke = past.find((each) => each.breaks);
   return [
-    el(
-      "p",
-      { class: "v-where" },
-      el("small", {}, `Game ${game.number} · Hand ${position.hand} `),
-      frame && el("b", {}, stageOf(frame)),
+    corners(
+      `Game ${game.number} · Hand ${position.hand}`,
+      frame && stageOf(frame),
+      broke && `Spades broke at trick ${broke.trick}`,
     ),
-    frame &&
-      el(
-        "p",
-        { class: ["v-spades", broke && "is-broken"] },
-        suitSign("S"),
-        el("span", {}, broke ? `Spades broke at trick ${broke.trick}` : "Spades not broken"),
-      ),
     position.seat && el("p", { class: "v-watching" }, `As ${SEAT_NAMES[position.seat]} saw it`),
   ];
 }
@@ -102,7 +95,7 @@ export function createTable(actions) {
       const moment = momentAt(game, view.position);
       node.setAttribute("aria-label", `Table of game ${game.number}`);
       fill(board, scoreboard(view, game, moment));
-      fill(labels, corners(view, game, moment));
+      fill(labels, captions(view, game, moment));
       fill(middle, centre(view, game, moment));
       for (const part of [...seats, strip]) part.update(view, game, moment);
     },
