@@ -14,24 +14,16 @@ from .pages.errors import error_page
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 
-def monitors_by_any_name(get_response: Handler) -> Handler:
-    """They ask by an IP address and over plain HTTP. Neither answer holds a link."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path in ("/health/", "/health", "/metrics"):
-            request.META |= {"HTTP_HOST": "localhost", "HTTP_X_FORWARDED_PROTO": "https"}
-        return get_response(request)
-
-    return middleware
-
-
-def behind_tls_proxy(get_response: Handler) -> Handler:
+def behind_a_proxy(get_response: Handler) -> Handler:
     """With an https public URL, a proxy that does not name the scheme is taken to have used TLS.
 
     Otherwise it would be redirected to https for ever.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        # Monitors go round it, by an IP address and over plain HTTP. Neither answer holds a link.
+        if request.path in ("/health/", "/health", "/metrics"):
+            request.META |= {"HTTP_HOST": "localhost", "HTTP_X_FORWARDED_PROTO": "https"}
         if settings.SECURE_PROXY_SSL_HEADER:
             request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
         return get_response(request)

@@ -119,6 +119,6 @@ def test_head_to_head_gives_the_record_and_the_chance_even_of_bots_that_never_me
     played(ada, anchor, "aaab" * 100)
     played(anchor, bob, "aaab" * 100)
     refit_changed()
-    against = {row.opponent.version: row for row in head_to_head(Entry.objects.get(version=ada))}
+    against = {row.other.version: row for row in head_to_head(Entry.objects.get(version=ada))}
     assert (against[anchor].record.wins, against[anchor].record.losses) == (300, 100)
     assert (against[bob].record.games, against[bob].win_chance) == (0, pytest.approx(0.9, abs=0.01))

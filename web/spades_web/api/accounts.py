@@ -46,7 +46,6 @@ class Me(generics.RetrieveAPIView[User]):
 class TokenList(generics.ListAPIView[Token]):
     """The caller's tokens, the newest first."""
 
-    queryset = Token.objects.none()
     serializer_class = TokenSerializer
     permission_classes = [permissions.IsAuthenticated]
 

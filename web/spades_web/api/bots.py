@@ -56,6 +56,7 @@ class BotList(generics.ListAPIView[Bot]):
 
     queryset = Bot.objects.none()
     serializer_class = BotSerializer
+    filter_backends = [filters.DjangoFilterBackend]
     filterset_class = BotFilter
 
     def get_queryset(self) -> QuerySet[Bot]:
@@ -79,23 +80,20 @@ class Archive(APIView):
 
     @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
     def get(self, request: Request, owner: str, name: str, number: int) -> FileResponse:
-        return archive_response(find_bot(owner, name, request.user), number, request.user)
-
-
-def archive_response(bot: Bot, number: int, visitor: Visitor) -> FileResponse:
-    require_owner(visitor, bot.owner_id, bot)
-    version = bot.versions.filter(number=number).first()
-    if version is None:
-        raise MissingError(f"{bot} has no version {number}.")
-    stored = open_for_a_visitor(version.archive, f"The archive of {version}")
-    # The name is ours, not the uploader's. Only its ending follows the file.
-    start = stored.read(2)
-    stored.seek(0)
-    ending = {b"PK": "zip", b"\x1f\x8b": "tar.gz"}.get(start, "py")
-    return FileResponse(
-        stored,
-        as_attachment=True,
-        filename=f"{bot.name}-{number}.{ending}",
-        content_type="application/octet-stream",
-        headers={"Cache-Control": "private"},
-    )
+        bot = find_bot(owner, name, request.user)
+        require_owner(request.user, bot.owner_id, bot)
+        version = bot.versions.filter(number=number).first()
+        if version is None:
+            raise MissingError(f"{bot} has no version {number}.")
+        stored = open_for_a_visitor(version.archive, f"The archive of {version}")
+        # The name is ours, not the uploader's. Only its ending follows the file.
+        start = stored.read(2)
+        stored.seek(0)
+        ending = {b"PK": "zip", b"\x1f\x8b": "tar.gz"}.get(start, "py")
+        return FileResponse(
+            stored,
+            as_attachment=True,
+            filename=f"{bot.name}-{number}.{ending}",
+            content_type="application/octet-stream",
+            headers={"Cache-Control": "private"},
+        )

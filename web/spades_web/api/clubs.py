@@ -72,7 +72,6 @@ def _club(view: APIView) -> Club:
 class Roster(generics.ListAPIView[Student]):
     """A class's students, each with a personal invitation. For staff."""
 
-    queryset = Student.objects.none()
     serializer_class = StudentSerializer
     pagination_class = InOrder
     permission_classes = [permissions.IsAuthenticated]

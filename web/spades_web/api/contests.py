@@ -23,7 +23,7 @@ from ..queries.accounts import find_user
 from ..queries.exports import Export
 from ..queries.spreadsheets import as_csv, as_workbook
 from ..queries.uploads import write_uploads
-from ..queries.visibility import extensions_for, find_contest
+from ..queries.visibility import C, extensions_for, find_contest
 from .serializers import RowSerializer
 
 
@@ -37,6 +37,14 @@ class ContestSerializer(RowSerializer):
 
     def get_clock(self, contest: Any) -> dict[str, int]:
         return asdict(contest.clock)
+
+
+def contest_in(view: APIView, model: type[C], *, for_staff: bool = False) -> C:
+    """It is looked for first, so that a refusal gives no hidden contest away."""
+    contest = find_contest(model, view.kwargs["slug"], view.request.user)
+    if for_staff:
+        require_staff(view.request.user)
+    return contest
 
 
 class ExportChoiceSerializer(serializers.Serializer[Any]):
@@ -86,38 +94,30 @@ class NewExtensionSerializer(serializers.Serializer[Any]):
     )
 
 
-class _OfAContest(APIView):
-    model: Any = None
-
-    def contest(self) -> Any:
-        return find_contest(self.model, self.kwargs["slug"], self.request.user)
-
-
-class ExtensionList(_OfAContest, generics.ListAPIView[Extension]):
+class ExtensionList(generics.ListAPIView[Extension]):
     """Who has a later deadline. Staff see everyone's, and anyone else their own."""
 
-    queryset = Extension.objects.none()
+    model: Any = None
     serializer_class = ExtensionSerializer
     permission_classes = [permissions.IsAuthenticated]
 
     def get_queryset(self) -> QuerySet[Extension]:
-        return extensions_for(self.contest(), self.request.user)
+        return extensions_for(contest_in(self, self.model), self.request.user)
 
     @extend_schema(request=NewExtensionSerializer, responses={201: ExtensionSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Give one person a later deadline, in place of any that they have. For staff."""
-        contest = self.contest()
-        require_staff(request.user)
+        contest = contest_in(self, self.model, for_staff=True)
         given = valid(NewExtensionSerializer, request.data)
         extension = extend(contest, find_user(given.pop("member")), **given)
         return Response(ExtensionSerializer(extension).data, status=201)
 
 
-class ExtensionDetail(_OfAContest):
+class ExtensionDetail(APIView):
+    model: Any = None
+
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, member: str) -> Response:
         """Take an extension back. For staff."""
-        contest = self.contest()
-        require_staff(request.user)
-        end_extension(contest, find_user(member))
+        end_extension(contest_in(self, self.model, for_staff=True), find_user(member))
         return Response(status=204)

@@ -1,5 +1,6 @@
 """The routes under bots/{owner}/{name}/ that concern a bot's entry on a ladder."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,14 +12,13 @@ from rest_framework.views import APIView
 
 from ..actions.entries import activate, pause, retire
 from ..inputs import valid
-from ..models.bots import Bot
 from ..models.entries import Entry
 from ..models.ladders import FIRST_LADDER, Ladder
 from ..models.ratings import RatingPoint
 from ..queries.access import acts_for
 from ..queries.bots import CoachReport, Habit, coach_report
-from ..queries.partners import Partnership, partnerships_of
-from ..queries.standings import HeadToHead, head_to_head, leading_entry, rating_history
+from ..queries.partners import partnerships_of
+from ..queries.standings import head_to_head, leading_entry, rating_history
 from ..queries.visibility import find_bot, find_contest, find_entries
 from ..refusals import MissingError
 from .ladders import StandingSerializer
@@ -36,23 +36,20 @@ class EntrySerializer(StandingSerializer):
         return entry.pause_reason if mine else ""
 
 
-class HeadToHeadSerializer(serializers.Serializer[HeadToHead]):
-    bot = serializers.CharField(source="opponent.version.bot")
-    version = serializers.IntegerField(source="opponent.version.number")
+class _RecordSerializer(serializers.Serializer[Any]):
+    bot = serializers.CharField(source="other.version.bot")
+    version = serializers.IntegerField(source="other.version.number")
     games = serializers.IntegerField(source="record.games")
     wins = serializers.IntegerField(source="record.wins")
     draws = serializers.IntegerField(source="record.draws")
     losses = serializers.IntegerField(source="record.losses")
+
+
+class HeadToHeadSerializer(_RecordSerializer):
     win_chance = serializers.FloatField(help_text="Of beating this opponent in one game.")
 
 
-class PartnershipSerializer(serializers.Serializer[Partnership]):
-    bot = serializers.CharField(source="partner.version.bot")
-    version = serializers.IntegerField(source="partner.version.number")
-    games = serializers.IntegerField(source="record.games")
-    wins = serializers.IntegerField(source="record.wins")
-    draws = serializers.IntegerField(source="record.draws")
-    losses = serializers.IntegerField(source="record.losses")
+class PartnershipSerializer(_RecordSerializer):
     expected = serializers.FloatField(help_text="The share of the games that the ratings predict.")
 
 
@@ -92,15 +89,14 @@ class _Change(generics.GenericAPIView[Entry]):
     serializer_class: type[OnLadderSerializer] = OnLadderSerializer
     # Every key is optional, and a mangled form would be read as an empty one.
     parser_classes = [parsers.JSONParser]
-
-    def change(self, ladder: Ladder, bot: Bot, **more: Any) -> Entry:
-        raise NotImplementedError
+    change: Callable[..., Entry]
 
     @extend_schema(responses=EntrySerializer)
     def post(self, request: Request, owner: str, name: str) -> Response:
         given = valid(self.serializer_class, request.data)
         bot = find_bot(owner, name, request.user)
-        entry = self.change(find_contest(Ladder, given.pop("ladder"), request.user), bot, **given)
+        ladder = find_contest(Ladder, given.pop("ladder"), request.user)
+        entry = self.change(ladder, bot, request.user, **given)
         return Response(EntrySerializer(entry, context={"request": request}).data)
 
 
@@ -108,23 +104,19 @@ class Activate(_Change):
     """Put a paused or retired bot back in play, or go back to an earlier version."""
 
     serializer_class = ChosenEntrySerializer
-
-    def change(self, ladder: Ladder, bot: Bot, **more: Any) -> Entry:
-        return activate(ladder, bot, self.request.user, **more)
+    change = staticmethod(activate)
 
 
 class Pause(_Change):
     """Keep a bot listed, with no rank and no new matches."""
 
-    def change(self, ladder: Ladder, bot: Bot, **more: Any) -> Entry:
-        return pause(ladder, bot, self.request.user)
+    change = staticmethod(pause)
 
 
 class Retire(_Change):
     """Take a bot off a ladder."""
 
-    def change(self, ladder: Ladder, bot: Bot, **more: Any) -> Entry:
-        return retire(ladder, bot, self.request.user)
+    change = staticmethod(retire)
 
 
 def _chosen_entries(view: APIView) -> QuerySet[Entry]:
@@ -144,7 +136,6 @@ def _chosen_entry(view: APIView) -> Entry:
 class History(generics.ListAPIView[RatingPoint]):
     """The ratings of a bot's versions over time, the oldest first."""
 
-    queryset = RatingPoint.objects.none()
     serializer_class = RatingPointSerializer
     pagination_class = InOrder
 
@@ -156,26 +147,22 @@ class History(generics.ListAPIView[RatingPoint]):
 class HeadToHeadList(generics.ListAPIView[Any]):
     """A version's record and chance against each opponent. By default the listed version's."""
 
-    queryset = Entry.objects.none()
     serializer_class = HeadToHeadSerializer
     pagination_class = InOrder
 
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        page = self.paginate_queryset(head_to_head(_chosen_entry(self)))
-        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+    def get_queryset(self) -> Any:
+        return head_to_head(_chosen_entry(self))
 
 
 @extend_schema(parameters=[ChosenEntrySerializer])
 class PartnerList(generics.ListAPIView[Any]):
     """On a ladder of drawn partners, a version's record with each partner, the best first."""
 
-    queryset = Entry.objects.none()
     serializer_class = PartnershipSerializer
     pagination_class = InOrder
 
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        page = self.paginate_queryset(partnerships_of(_chosen_entry(self)))
-        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+    def get_queryset(self) -> Any:
+        return partnerships_of(_chosen_entry(self))
 
 
 @extend_schema(parameters=[ChosenEntrySerializer])

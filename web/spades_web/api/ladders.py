@@ -19,12 +19,13 @@ from ..models.ladders import Ladder, Season
 from ..queries.access import require_staff
 from ..queries.exports import Export, check_may_export, ladder_export
 from ..queries.standings import find_season, is_settled, standings
-from ..queries.visibility import contests_for, find_contest
+from ..queries.visibility import contests_for
 from .contests import (
     SPREADSHEETS,
     ZIP,
     ContestSerializer,
     ExportChoiceSerializer,
+    contest_in,
     spreadsheet,
     uploads_response,
 )
@@ -113,14 +114,9 @@ class StandingSerializer(serializers.Serializer[Entry]):
     state = serializers.ChoiceField(EntryState.choices)
 
 
-def _ladder(view: APIView) -> Ladder:
-    return find_contest(Ladder, view.kwargs["slug"], view.request.user)
-
-
 class LadderList(generics.ListAPIView[Ladder]):
     """Every ladder, with its rules and its clock."""
 
-    queryset = Ladder.objects.none()
     serializer_class = LadderSerializer
     pagination_class = InOrder
     parser_classes = [parsers.JSONParser]
@@ -147,13 +143,12 @@ class LadderDetail(generics.RetrieveAPIView[Ladder]):
     parser_classes = [parsers.JSONParser]
 
     def get_object(self) -> Ladder:
-        return _ladder(self)
+        return contest_in(self, Ladder)
 
     @extend_schema(request=LadderChangeSerializer)
     def patch(self, request: Request, slug: str) -> Response:
         """Change some of its keys. For staff."""
-        ladder = _ladder(self)
-        require_staff(request.user)
+        ladder = contest_in(self, Ladder, for_staff=True)
         change_ladder(ladder, valid(LadderChangeSerializer, request.data))
         return Response(self.get_serializer(ladder).data)
 
@@ -162,18 +157,17 @@ class LadderDetail(generics.RetrieveAPIView[Ladder]):
 class LadderStandings(generics.ListAPIView[Entry]):
     """The standings. A provisional bot has no rank, and is above those it is surely ahead of."""
 
-    queryset = Entry.objects.none()
     serializer_class = StandingSerializer
     pagination_class = InOrder
 
     def get_queryset(self) -> QuerySet[Entry]:
         return standings(
-            _ladder(self), valid(SearchSerializer, self.request.query_params)["search"]
+            contest_in(self, Ladder), valid(SearchSerializer, self.request.query_params)["search"]
         )
 
 
-def _export(view: APIView) -> Export:
-    ladder = _ladder(view)
+def _export(view: APIView, *, for_staff: bool = False) -> Export:
+    ladder = contest_in(view, Ladder, for_staff=for_staff)
     check_may_export(ladder, view.request.user)
     season = valid(SeasonChoiceSerializer, view.request.query_params).get("season")
     return ladder_export(ladder, season)
@@ -197,26 +191,22 @@ class LadderUploads(APIView):
 
     @extend_schema(parameters=[SeasonChoiceSerializer], responses=ZIP)
     def get(self, request: Request, slug: str) -> FileResponse:
-        _ladder(self)
-        require_staff(request.user)
-        return uploads_response(_export(self))
+        return uploads_response(_export(self, for_staff=True))
 
 
 class SeasonList(generics.ListAPIView[Season]):
     """The closed seasons, the latest first."""
 
-    queryset = Season.objects.none()
     serializer_class = SeasonSerializer
     parser_classes = [parsers.JSONParser]
 
     def get_queryset(self) -> QuerySet[Season]:
-        return _ladder(self).seasons.defer("table")
+        return contest_in(self, Ladder).seasons.defer("table")
 
     @extend_schema(request=NextSeasonSerializer, responses={201: SeasonTableSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Close the current season and open the next. For staff."""
-        ladder = _ladder(self)
-        require_staff(request.user)
+        ladder = contest_in(self, Ladder, for_staff=True)
         given = valid(NextSeasonSerializer, request.data)
         season = close_season(ladder, given.pop("season", None), **given)
         return Response(SeasonTableSerializer(season).data, status=201)
@@ -228,4 +218,4 @@ class SeasonDetail(generics.RetrieveAPIView[Season]):
     serializer_class = SeasonTableSerializer
 
     def get_object(self) -> Season:
-        return find_season(_ladder(self), self.kwargs["number"])
+        return find_season(contest_in(self, Ladder), self.kwargs["number"])

@@ -5,9 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.text import compress_sequence
+from django_filters import rest_framework as filters
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, permissions, serializers
@@ -95,6 +96,7 @@ class MatchList(generics.ListAPIView[Match]):
 
     queryset = Match.objects.none()
     serializer_class = MatchSerializer
+    filter_backends = [filters.DjangoFilterBackend]
     filterset_class = MatchFilter
 
     def get_queryset(self) -> QuerySet[Match]:
@@ -114,28 +116,25 @@ class MatchReplay(APIView):
     """The replay. It has the notes and logs of the caller's own bots only."""
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request, **route: Any) -> StreamingHttpResponse:
-        return replay_response(request, find_match(route["id"], request.user))
+    def get(self, request: Request, id: int) -> StreamingHttpResponse:
+        match = find_match(id, request.user)
+        stored = open_stored(match)
+        private = private_text_for(match, request.user)
 
+        def lines() -> Iterator[bytes]:
+            with stored:
+                yield from with_private(stored, private)
 
-def replay_response(request: HttpRequest | Request, match: Match) -> StreamingHttpResponse:
-    stored = open_stored(match)
-    private = private_text_for(match, request.user)
-
-    def lines() -> Iterator[bytes]:
-        with stored:
-            yield from with_private(stored, private)
-
-    zipped = "gzip" in request.headers.get("Accept-Encoding", "")
-    response = StreamingHttpResponse(
-        compress_sequence(lines()) if zipped else lines(), content_type="application/json"
-    )
-    if zipped:
-        response["Content-Encoding"] = "gzip"
-    response["Content-Disposition"] = f'attachment; filename="match-{match.pk}.json"'
-    response["Cache-Control"] = "private"
-    patch_vary_headers(response, ["Accept-Encoding", "Authorization", "Cookie"])
-    return response
+        zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+        response = StreamingHttpResponse(
+            compress_sequence(lines()) if zipped else lines(), content_type="application/json"
+        )
+        if zipped:
+            response["Content-Encoding"] = "gzip"
+        response["Content-Disposition"] = f'attachment; filename="match-{match.pk}.json"'
+        response["Cache-Control"] = "private"
+        patch_vary_headers(response, ["Accept-Encoding", "Authorization", "Cookie"])
+        return response
 
 
 class ChallengeSerializer(serializers.Serializer[Any]):
@@ -148,7 +147,6 @@ class ChallengeSerializer(serializers.Serializer[Any]):
 class ChallengeList(generics.ListAPIView[Match]):
     """The matches that the caller has asked for, the newest first."""
 
-    queryset = Match.objects.none()
     serializer_class = MatchSerializer
     permission_classes = [permissions.IsAuthenticated]
 

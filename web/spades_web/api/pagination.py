@@ -1,5 +1,6 @@
 """Lists as {"next", "results"}. Nothing is counted, so a large table costs no more."""
 
+from collections.abc import Callable
 from typing import Any, Final
 
 from rest_framework import pagination
@@ -29,6 +30,7 @@ def _check(request: Request) -> None:
 
 class _NextAndResults(pagination.BasePagination):
     request: Request | None
+    get_next_link: Callable[[], str | None]
 
     def get_schema_operation_parameters(self, view: Any) -> list[Any]:
         parameters: list[Any] = super().get_schema_operation_parameters(view)
@@ -37,12 +39,9 @@ class _NextAndResults(pagination.BasePagination):
                 parameter["schema"] |= {"minimum": limits[0], "maximum": limits[1]}
         return parameters
 
-    def next_query(self) -> str | None:
-        raise NotImplementedError
-
     def get_paginated_response(self, data: Any) -> Response:
         assert self.request is not None
-        query = self.next_query()
+        query = self.get_next_link()
         link = query and absolute(self.request, f"{self.request.path}?{query.partition('?')[2]}")
         return Response({"next": link, "results": data})
 
@@ -66,9 +65,6 @@ class NewestFirst(_NextAndResults, pagination.CursorPagination):
             raise RefusedError("This cursor is not one that `next` gave. Start again without it.")
         return super().paginate_queryset(queryset, request, view)
 
-    def next_query(self) -> str | None:
-        return self.get_next_link()
-
 
 class InOrder(_NextAndResults, pagination.LimitOffsetPagination):
     """For lists with an order of their own."""
@@ -83,7 +79,7 @@ class InOrder(_NextAndResults, pagination.LimitOffsetPagination):
         self._next_start = start + size if len(rows) > size else None
         return rows[:size]
 
-    def next_query(self) -> str | None:
+    def get_next_link(self) -> str | None:
         assert self.request is not None
         if self._next_start is None:
             return None

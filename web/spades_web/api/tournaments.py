@@ -21,12 +21,13 @@ from ..queries.access import is_staff, require_staff, signed_in
 from ..queries.estimates import Estimate
 from ..queries.exports import check_may_export
 from ..queries.tournaments import StandingsRow, TournamentReport
-from ..queries.visibility import contests_for, find_contest, own_choice
+from ..queries.visibility import contests_for, own_choice
 from .contests import (
     SPREADSHEETS,
     ZIP,
     ContestSerializer,
     ExportChoiceSerializer,
+    contest_in,
     spreadsheet,
     uploads_response,
 )
@@ -137,10 +138,6 @@ class FixtureSerializer(RowSerializer):
         fields = "round first second decided wins draws losses absent matches".split()
 
 
-def _tournament(view: APIView) -> Tournament:
-    return find_contest(Tournament, view.kwargs["slug"], view.request.user)
-
-
 class TournamentFilter(filters.FilterSet):
     status = filters.ChoiceFilter(choices=TournamentStatus.choices)
 
@@ -150,6 +147,7 @@ class TournamentList(generics.ListAPIView[Tournament]):
 
     queryset = Tournament.objects.none()
     serializer_class = TournamentSerializer
+    filter_backends = [filters.DjangoFilterBackend]
     filterset_class = TournamentFilter
     parser_classes = [parsers.JSONParser]
 
@@ -184,13 +182,12 @@ class TournamentDetail(generics.RetrieveAPIView[Tournament]):
     parser_classes = [parsers.JSONParser]
 
     def get_object(self) -> Tournament:
-        return _tournament(self)
+        return contest_in(self, Tournament)
 
     @extend_schema(request=TournamentPlan)
     def patch(self, request: Request, slug: str) -> Response:
         """Change some of its keys, until it starts. For staff."""
-        tournament = _tournament(self)
-        require_staff(request.user)
+        tournament = contest_in(self, Tournament, for_staff=True)
         changed, _ = edit_tournament(
             signed_in(request.user), tournament, request.data, dry_run=False
         )
@@ -200,12 +197,11 @@ class TournamentDetail(generics.RetrieveAPIView[Tournament]):
 class TournamentStandings(generics.ListAPIView[Any]):
     """The standings so far, which are empty before the start."""
 
-    queryset = Fixture.objects.none()
     serializer_class = TableRowSerializer
     pagination_class = InOrder
 
     def get_queryset(self) -> Any:
-        return TournamentReport(_tournament(self)).standings
+        return TournamentReport(contest_in(self, Tournament)).standings
 
 
 class FixtureList(TournamentStandings):
@@ -214,7 +210,7 @@ class FixtureList(TournamentStandings):
     serializer_class: Any = FixtureSerializer
 
     def get_queryset(self) -> Any:
-        return TournamentReport(_tournament(self)).fixtures
+        return TournamentReport(contest_in(self, Tournament)).fixtures
 
 
 class TournamentExport(APIView):
@@ -222,7 +218,7 @@ class TournamentExport(APIView):
 
     @extend_schema(parameters=[ExportChoiceSerializer], responses=SPREADSHEETS)
     def get(self, request: Request, slug: str) -> HttpResponse:
-        check_may_export(tournament := _tournament(self), request.user)
+        check_may_export(tournament := contest_in(self, Tournament), request.user)
         export = TournamentReport(tournament).export()
         return spreadsheet(request, export.name, export.lines())
 
@@ -234,8 +230,7 @@ class TournamentUploads(APIView):
 
     @extend_schema(responses=ZIP)
     def get(self, request: Request, slug: str) -> FileResponse:
-        tournament = _tournament(self)
-        require_staff(request.user)
+        tournament = contest_in(self, Tournament, for_staff=True)
         return uploads_response(TournamentReport(tournament).export())
 
 
@@ -243,7 +238,8 @@ class Enter(APIView):
     @extend_schema(request=BotChoiceSerializer, responses=EntrantSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Enter a bot that the server already has. An upload can name the tournament instead."""
-        tournament, label = _tournament(self), valid(BotChoiceSerializer, request.data)["bot"]
+        tournament = contest_in(self, Tournament)
+        label = valid(BotChoiceSerializer, request.data)["bot"]
         entrant = enter_tournament(tournament, *own_choice(label, request.user), request.user)
         return Response(EntrantSerializer(entrant).data)
 
@@ -252,6 +248,7 @@ class Withdraw(APIView):
     @extend_schema(request=BotChoiceSerializer, responses=EntrantSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Take a bot out. Once play has begun, it loses the fixtures that it has left."""
-        tournament, label = _tournament(self), valid(BotChoiceSerializer, request.data)["bot"]
+        tournament = contest_in(self, Tournament)
+        label = valid(BotChoiceSerializer, request.data)["bot"]
         entrant = withdraw(tournament, own_choice(label, request.user)[0], request.user)
         return Response(EntrantSerializer(entrant).data)

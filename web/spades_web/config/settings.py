@@ -96,8 +96,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
-    "spades_web.middleware.monitors_by_any_name",
-    "spades_web.middleware.behind_tls_proxy",
+    "spades_web.middleware.behind_a_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "spades_web.middleware.content_security_policy",
@@ -158,7 +157,6 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "URL_FORMAT_OVERRIDE": None,
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "spades_web.api.pagination.NewestFirst",
     "DEFAULT_SCHEMA_CLASS": "spades_web.api.schema.WithErrors",
     "EXCEPTION_HANDLER": "spades_web.api.schema.describe_error",

@@ -48,7 +48,7 @@ def rest_of_the_table(match: Match) -> QuerySet[Match]:
 
 @dataclass(frozen=True)
 class Partnership:
-    partner: Entry
+    other: Entry
     record: Tally
     expected: float
     """The share of those games that the four ratings would give them."""

@@ -70,7 +70,7 @@ def leading_entry(entries: QuerySet[Entry]) -> Entry | None:
 
 @dataclass(frozen=True)
 class HeadToHead:
-    opponent: Entry
+    other: Entry
     record: Tally
     win_chance: float
     """For one game, from the two ratings. It exists even if the two have never met."""

@@ -24,7 +24,7 @@ from ..refusals import MissingError
 from .access import Visitor, is_staff, require_owner
 from .versions import bots_named, versions_named
 
-_C = TypeVar("_C", Ladder, Tournament)
+C = TypeVar("C", Ladder, Tournament)
 
 
 def _open_to(visitor: Visitor) -> Q:
@@ -33,7 +33,7 @@ def _open_to(visitor: Visitor) -> Q:
     return Q(club=None) | Q(club__in=Club.objects.filter(members=visitor.pk))
 
 
-def contests_for(model: type[_C], visitor: Visitor) -> QuerySet[_C]:
+def contests_for(model: type[C], visitor: Visitor) -> QuerySet[C]:
     contests = model.objects.order_by("pk")
     return contests if is_staff(visitor) else contests.filter(_open_to(visitor))
 
@@ -74,13 +74,13 @@ def versions_for(visitor: Visitor) -> QuerySet[Version]:
     return versions.filter(_known(visitor, "version", "bot__owner"))
 
 
-def contest_named(contests: QuerySet[_C], slug: str) -> _C | None:
+def contest_named(contests: QuerySet[C], slug: str) -> C | None:
     """Letter case matters only between two that an earlier release let differ by it alone."""
     found = contests.filter(slug__iexact=slug) if is_slug(slug) else ()
     return max(found, key=lambda contest: contest.slug == slug, default=None)
 
 
-def find_contest(model: type[_C], slug: str, visitor: Visitor) -> _C:
+def find_contest(model: type[C], slug: str, visitor: Visitor) -> C:
     contests = contests_for(model, visitor)
     contest = contest_named(contests, slug)
     if contest is None:
