@@ -46,7 +46,7 @@ def client_address(request: HttpRequest) -> str:
 
 
 def _onward(request: HttpRequest) -> HttpResponse:
-    return redirect(local_path(request, request.GET.get("next"), reverse("account")))
+    return redirect(local_path(request, request.GET.get("next", ""), reverse("account")))
 
 
 def _show_new_token(request: HttpRequest, user: User, name: str, once: str) -> None:

@@ -17,11 +17,9 @@ def error_page(request: HttpRequest, status: int, message: str, title: str = "")
 
 class ShowRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return (
-            error_page(request, error.status, str(error))
-            if isinstance(error, RefusedError)
-            else None
-        )
+        if isinstance(error, RefusedError):
+            return error_page(request, error.status, str(error))
+        return None
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -18,7 +18,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from spades_engine import InvalidRulesError
 
 from ..inputs import number_in
-from ..queries.access import require_staff
 from ..refusals import ForbiddenError, MissingError, RefusedError, TooOftenError
 
 
@@ -52,13 +51,10 @@ def form_page(request: HttpRequest, template: str, form: BaseForm, **context: An
     return render(request, template, {"form": form, **context}, status=status)
 
 
-def local_path(request: HttpRequest, given: str | None, otherwise: str) -> str:
-    is_local = given and url_has_allowed_host_and_scheme(given, {request.get_host()})
-    return (
-        given
-        if given and is_local and given.startswith(("/", "http://", "https://"))
-        else otherwise
-    )
+def local_path(request: HttpRequest, given: str, otherwise: str) -> str:
+    is_an_address = given.startswith(("/", "http://", "https://"))
+    is_local = is_an_address and url_has_allowed_host_and_scheme(given, {request.get_host()})
+    return given if is_local else otherwise
 
 
 def button(act: Callable[..., str]) -> Callable[..., HttpResponseBase]:
@@ -76,19 +72,9 @@ def button(act: Callable[..., str]) -> Callable[..., HttpResponseBase]:
             raise
         except RefusedError as error:
             messages.error(request, str(error))
-        return redirect(local_path(request, request.headers.get("Referer"), "/"))
+        return redirect(local_path(request, request.headers.get("Referer", ""), "/"))
 
     return view
-
-
-def staff_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    @login_required
-    @wraps(view)
-    def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
-        require_staff(request.user)
-        return view(request, **route)
-
-    return guarded
 
 
 @dataclass(frozen=True)

@@ -68,13 +68,8 @@ class UploadForm(OnceForm):
 @login_required
 def submit_page(request: HttpRequest) -> HttpResponse:
     author = signed_in(request.user)
-    files = request.FILES if request.method == "POST" else None
-    form = UploadForm(
-        author,
-        posted(request),
-        files,
-        initial={key: request.GET.get(key) for key in ("name", "to")},
-    )
+    asked = {key: request.GET.get(key) for key in ("name", "to")}
+    form = UploadForm(author, posted(request), request.FILES or None, initial=asked)
     if form.is_valid():
         given = form.cleaned_data
         kind, _, slug = given["to"].partition(":")

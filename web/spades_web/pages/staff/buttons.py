@@ -15,14 +15,13 @@ from ...models.tournaments import Tournament
 from ...queries.access import signed_in
 from ...queries.accounts import find_user, password_path
 from ...queries.visibility import find_bot, find_contest, find_match, find_submission
-from ..forms import button, staff_only
+from ..forms import button
 
 
 def _is_on(request: HttpRequest) -> bool:
     return "undo" not in request.POST
 
 
-@staff_only
 @button
 def pause_ladder(request: HttpRequest, slug: str) -> str:
     ladder = find_contest(Ladder, slug, request.user)
@@ -30,34 +29,29 @@ def pause_ladder(request: HttpRequest, slug: str) -> str:
     return f"The ladder {ladder} is {'paused' if _is_on(request) else 'playing again'}."
 
 
-@staff_only
 @button
 def start_tournament(request: HttpRequest, slug: str) -> str:
     close_entries(find_contest(Tournament, slug, request.user))
     return "Entries are closed. Play starts once any pending uploads are validated."
 
 
-@staff_only
 @button
 def stop_tournament(request: HttpRequest, slug: str) -> str:
     cancel_tournament(find_contest(Tournament, slug, request.user))
     return "The tournament is cancelled."
 
 
-@staff_only
 @button
 def cancel_match(request: HttpRequest, id: int) -> str:
     cancel(find_match(id, request.user))
     return f"Match {id} is cancelled, and counts for nothing."
 
 
-@staff_only
 @button
 def rerun_match(request: HttpRequest, id: int) -> str:
     return f"{rerun(find_match(id, request.user))} will play the same deals in its place."
 
 
-@staff_only
 @button
 def disqualify(request: HttpRequest, owner: str, name: str) -> str:
     bot = find_bot(owner, name, request.user)
@@ -66,7 +60,6 @@ def disqualify(request: HttpRequest, owner: str, name: str) -> str:
     return f"{bot} is {'disqualified' if _is_on(request) else 'reinstated'}."
 
 
-@staff_only
 @button
 def suspend(request: HttpRequest, name: str) -> str:
     user = find_user(name)
@@ -74,7 +67,6 @@ def suspend(request: HttpRequest, name: str) -> str:
     return f"{user} is {'suspended' if _is_on(request) else 'active again'}."
 
 
-@staff_only
 @button
 def make_staff(request: HttpRequest, name: str) -> str:
     user = find_user(name)
@@ -82,7 +74,6 @@ def make_staff(request: HttpRequest, name: str) -> str:
     return f"{user} is {'now' if _is_on(request) else 'no longer'} staff."
 
 
-@staff_only
 @button
 def password_link(request: HttpRequest, name: str) -> str:
     user = find_user(name)
@@ -90,14 +81,12 @@ def password_link(request: HttpRequest, name: str) -> str:
     return f"Give this link to {user}. It sets a password once, within three days."
 
 
-@staff_only
 @button
 def retry_upload(request: HttpRequest, id: int) -> str:
     try_again(find_submission(id, request.user))
     return "It is next in the queue, and still counts from when it arrived."
 
 
-@staff_only
 @button
 def give_up_upload(request: HttpRequest, id: int) -> str:
     give_up(find_submission(id, request.user))

@@ -18,7 +18,7 @@ from ...queries.accounts import find_user
 from ...queries.clubs import club_names, roster_of
 from ...queries.contest_notices import in_full, summary
 from ...queries.visibility import extensions_for, find_contest
-from ..forms import button, form_page, posted, refusals_on, staff_only
+from ..forms import button, form_page, posted, refusals_on
 from .forms import LadderForm, TournamentForm, deadline_field, time_zone_field
 
 
@@ -27,7 +27,6 @@ def _page(request: HttpRequest, template: str, form: forms.Form, **context: Any)
     return form_page(request, f"staff/{template}.html", form, lists=lists, **context)
 
 
-@staff_only
 def ladder_form(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     """A change that may be a slip is saved only once its warnings have been seen."""
     stored = find_contest(Ladder, slug, request.user) if slug else None
@@ -43,7 +42,6 @@ def ladder_form(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     return _page(request, "ladder", form, slug=slug, warnings=warnings)
 
 
-@staff_only
 def tournament_form(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     """A plan is only estimated, until the organiser has seen the estimate of that very plan."""
     stored = find_contest(Tournament, slug, request.user) if slug else None
@@ -72,7 +70,6 @@ class SeasonForm(forms.Form):
     time_zone = time_zone_field()
 
 
-@staff_only
 def season_form(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = find_contest(Ladder, slug, request.user)
     zone = ladder.time_zone if ladder.deadline else ""
@@ -96,7 +93,6 @@ class ExtensionForm(forms.Form):
     time_zone = time_zone_field()
 
 
-@staff_only
 def extensions_page(request: HttpRequest, model: Any, slug: str) -> HttpResponse:
     contest = find_contest(model, slug, request.user)
     form = ExtensionForm(posted(request), initial={"time_zone": contest.time_zone})
@@ -125,7 +121,6 @@ def extensions_page(request: HttpRequest, model: Any, slug: str) -> HttpResponse
     )
 
 
-@staff_only
 @button
 def end_extension_button(request: HttpRequest, model: Any, slug: str, name: str) -> str:
     end_extension(find_contest(model, slug, request.user), member := find_user(name))

@@ -1,14 +1,31 @@
-"""The addresses under /admin/."""
+"""The addresses under /admin/, every one of which is for staff alone."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path
 
 from ...models.ladders import Ladder
 from ...models.tournaments import Tournament
+from ...queries.access import require_staff
 from . import buttons, clubs, contests, views
 
 _LADDER = "ladders/<str:slug>/"
 _PERSON = "people/<str:name>/"
 _CLUB = "clubs/<slug:slug>/"
+
+
+def _staff_only(view: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> Any:
+        require_staff(request.user)
+        return view(request, **route)
+
+    return guarded
 
 
 def _extensions(model: type[Ladder | Tournament]) -> list[URLPattern]:
@@ -48,3 +65,5 @@ urlpatterns = [
     path(f"{_CLUB}remove/<str:name>/", clubs.remove, name="remove-member"),
     path(f"{_CLUB}roster/<int:id>/strike/", clubs.strike, name="strike-student"),
 ]
+for _pattern in urlpatterns:
+    _pattern.callback = _staff_only(_pattern.callback)

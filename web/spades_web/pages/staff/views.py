@@ -12,12 +12,11 @@ from ...queries.clubs import clubs_with_sizes
 from ...queries.matches import listed_matches
 from ...queries.visibility import contests_for, submissions_for
 from ...queries.workers import Fleet, recent_workers
-from ..forms import page_of, staff_only
+from ..forms import page_of
 
 _SHOWN: Final = 25
 
 
-@staff_only
 def overview(request: HttpRequest) -> HttpResponse:
     matches = listed_matches(request.user)
     waiting = matches.filter(status__in=UNFINISHED)
@@ -34,7 +33,6 @@ def overview(request: HttpRequest) -> HttpResponse:
     return render(request, "staff/overview.html", context)
 
 
-@staff_only
 def people(request: HttpRequest) -> HttpResponse:
     search = request.GET.get("search", "").replace("\0", "").strip()
     page = page_of(request, people_named(search), 50)
