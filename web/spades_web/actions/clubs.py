@@ -7,7 +7,7 @@ from ..models.accounts import User
 from ..models.clubs import Club, Student, new_invitation
 from ..models.entries import Enrolment
 from ..models.names import is_slug
-from ..models.tournaments import Entrant, TournamentStatus
+from ..models.tournaments import LIVE, Entrant
 from ..queries.clubs import find_invitation
 from ..refusals import RefusedError
 from .accounts import lock_owner
@@ -34,9 +34,8 @@ def _note_membership(club: Club, member: User, *, left_club: bool) -> None:
     enrolments = Enrolment.objects.filter(ladder__club=club, bot__owner=member)
     mark_ladders_changed(enrolments)
     enrolments.update(left_club=left_club)
-    live = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
     entrants = Entrant.objects.filter(tournament__club=club, bot__owner=member)
-    for entrant in entrants.filter(tournament__status__in=live).order_by("tournament"):
+    for entrant in entrants.filter(tournament__status__in=LIVE).order_by("tournament"):
         lock_tournament(entrant.tournament)
         entrants.filter(pk=entrant.pk).update(left_club=left_club)
     take_back_walkovers(entrants.all())

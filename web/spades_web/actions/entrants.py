@@ -9,7 +9,7 @@ from ..models.bots import Bot, Version
 from ..models.jobs import UNFINISHED
 from ..models.matches import seated
 from ..models.submissions import Submission
-from ..models.tournaments import Admission, Entrant, Tournament, TournamentStatus
+from ..models.tournaments import LIVE, Admission, Entrant, Tournament, TournamentStatus
 from ..queries.access import Visitor, is_staff
 from ..queries.versions import accepted_versions
 from ..refusals import RefusedError
@@ -110,7 +110,7 @@ def withdraw(tournament: Tournament, bot: Bot, by: Visitor) -> Entrant:
     entrant = tournament.entrants.filter(bot=bot).first()
     if entrant is None or (entrant.seed is None and tournament.status == TournamentStatus.RUNNING):
         raise RefusedError(f"{bot} is not in the tournament {tournament}.")
-    if tournament.status not in (TournamentStatus.OPEN, TournamentStatus.RUNNING):
+    if tournament.status not in LIVE:
         raise RefusedError(f"The tournament {tournament} is {tournament.status}.")
     entrant.withdrawn = True
     entrant.withdrawn_by_staff |= by.pk != bot.owner_id

@@ -14,7 +14,7 @@ from spades_arena.stats.pairings.drawn import partnerships
 from spades_arena.teams import Team
 
 from ..models.bots import Version
-from ..models.jobs import UNFINISHED, JobStatus
+from ..models.jobs import UNFINISHED, J, JobStatus
 from ..models.ladders import Ladder
 from ..models.matches import Match, MatchKind, MatchSeat
 from ..models.tournaments import Fixture, Tournament
@@ -104,7 +104,7 @@ def set_again(match: Match) -> Match:
     )
 
 
-def call_off(matches: QuerySet[Match]) -> None:
-    """Those not yet finished. A worker that is playing one loses its lease, and stops."""
-    unfinished = matches.filter(status__in=UNFINISHED)
-    unfinished.update(status=JobStatus.CANCELLED, finished_at=Now(), lease_until=None)
+def call_off(jobs: QuerySet[J]) -> int:
+    """Those not yet finished. A worker that has one in hand loses its lease, and stops."""
+    unfinished = jobs.filter(status__in=UNFINISHED)
+    return unfinished.update(status=JobStatus.CANCELLED, finished_at=Now(), lease_until=None)

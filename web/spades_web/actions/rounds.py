@@ -16,7 +16,7 @@ from spades_arena.stats.pairings.schedule import Schedule
 from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match
-from ..models.tournaments import Entrant, Fixture, Tournament, TournamentStatus
+from ..models.tournaments import LIVE, Entrant, Fixture, Tournament, TournamentStatus
 from ..queries.seeds import choose_field, start_must_wait
 from ..refusals import RefusedError
 from .entrants import lock_tournament
@@ -179,7 +179,7 @@ def close_entries(tournament: Tournament) -> None:
 @transaction.atomic
 def cancel_tournament(tournament: Tournament) -> None:
     tournament = lock_tournament(tournament)
-    if tournament.status not in (TournamentStatus.OPEN, TournamentStatus.RUNNING):
+    if tournament.status not in LIVE:
         raise RefusedError(f"The tournament {tournament} is already {tournament.status}.")
     call_off(tournament.matches.all())
     tournament.remark += " Staff cancelled it."

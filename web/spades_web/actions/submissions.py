@@ -9,7 +9,6 @@ from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.db import transaction
 from django.db.models import F, Sum
-from django.db.models.functions import Now
 from django.utils import timezone
 
 from spades_arena.bots.archives.formats import list_entries
@@ -24,7 +23,7 @@ from ..config.broker import VALIDATE
 from ..config.storage import discard
 from ..models.accounts import User
 from ..models.bots import Version
-from ..models.jobs import UNFINISHED, JobStatus
+from ..models.jobs import JobStatus
 from ..models.ladders import FIRST_LADDER, Ladder
 from ..models.names import NAME_RULE, validate_name
 from ..models.submissions import BUILD_PRIORITY, Submission
@@ -37,6 +36,7 @@ from .accounts import lock_owner
 from .entrants import hold_place, lock_tournament, unpin
 from .entries import check_may_enter, enter
 from .leases import Lease
+from .matches import call_off
 from .rate_limits import RateLimit
 from .ratings import mark_changed
 from .request_keys import request_key
@@ -184,8 +184,7 @@ def check_quotas(owner: User) -> None:
 
 def give_up(submission: Submission) -> None:
     """For one that the arena keeps failing, so that a tournament or a season need not wait."""
-    waiting = Submission.objects.filter(pk=submission.pk, status__in=UNFINISHED)
-    if not waiting.update(status=JobStatus.CANCELLED, finished_at=Now(), lease_until=None):
+    if not call_off(Submission.objects.filter(pk=submission.pk)):
         raise RefusedError(f"{submission.version} is no longer waiting for validation.")
 
 

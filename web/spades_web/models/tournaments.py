@@ -1,7 +1,5 @@
 """Tournaments, their entrants and their fixtures."""
 
-from datetime import datetime
-
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -23,6 +21,9 @@ class TournamentStatus(models.TextChoices):
     RUNNING = "running"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+
+
+LIVE = (TournamentStatus.OPEN, TournamentStatus.RUNNING)
 
 
 class Admission(models.TextChoices):
@@ -65,8 +66,8 @@ class Tournament(Contest):
     def takes_entries(self) -> bool:
         return self.status == TournamentStatus.OPEN and not self.is_past_deadline
 
-    def takes_entries_from(self, user_id: int | None, at: datetime | None = None) -> bool:
-        return self.status == TournamentStatus.OPEN and not self.is_closed_to(user_id, at)
+    def takes_entries_from(self, user_id: int | None) -> bool:
+        return self.status == TournamentStatus.OPEN and not self.is_closed_to(user_id)
 
     @property
     def tie_breaks(self) -> str:

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from ..models.jobs import JobStatus
 from ..models.ladders import Ladder
-from ..models.tournaments import Tournament, TournamentStatus
+from ..models.tournaments import LIVE, Tournament
 from ..queries.exports import standings_row
 from ..queries.matches import listed_matches
 from ..queries.standings import standings
@@ -15,9 +15,7 @@ from .manual.views import wheel_url
 
 def home(request: HttpRequest) -> HttpResponse:
     ladder = contests_for(Ladder, request.user).first()
-    under_way = contests_for(Tournament, request.user).filter(
-        status__in=(TournamentStatus.OPEN, TournamentStatus.RUNNING)
-    )
+    under_way = contests_for(Tournament, request.user).filter(status__in=LIVE)
     context = {
         "ladder": ladder,
         "rows": [standings_row(entry) for entry in standings(ladder)[:8]] if ladder else [],

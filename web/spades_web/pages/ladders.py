@@ -55,7 +55,7 @@ def _grid(ladder: Ladder, entries: Sequence[Entry]) -> list[tuple[str, list[Any]
     def cell(entry: Entry, other: Entry) -> dict[str, Any] | None:
         if entry == other:
             return None
-        record = records.get((entry.pk, other.pk))
+        record = records[entry.pk].get(other.pk)
         if not all(each.rating.games or each.version.is_anchor for each in (entry, other)):
             return {"unknown": True}
         if record is None or not record.games:

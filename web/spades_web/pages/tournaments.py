@@ -11,7 +11,7 @@ from spades_arena.stats.pairings.fixtures import Format
 
 from ..actions.entrants import enter_tournament, withdraw
 from ..models.bots import Bot
-from ..models.tournaments import Admission, Tournament, TournamentStatus
+from ..models.tournaments import LIVE, Admission, Tournament
 from ..queries import brackets
 from ..queries.access import Visitor, is_staff
 from ..queries.tournaments import TournamentReport
@@ -37,7 +37,7 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
         **deadline_context(tournament, request.user),
         "may_enter": tournament.takes_entries_from(request.user.pk),
         "last_deadline": tournament.last_deadline,
-        "is_live": tournament.status in (TournamentStatus.OPEN, TournamentStatus.RUNNING),
+        "is_live": tournament.status in LIVE,
     }
     if context["may_enter"] and request.user.is_authenticated:
         accepted = accepted_versions().values("bot")

@@ -1,7 +1,5 @@
 """Where an author can upload to, and under which ladders' rules they can challenge."""
 
-from datetime import datetime
-
 from django.db.models import Q, QuerySet
 
 from ..models.accounts import User
@@ -13,11 +11,11 @@ from .visibility import contests_for, entries_for, submissions_for
 from .workers import Fleet
 
 
-def open_contests(author: User, at: datetime | None = None) -> list[Ladder | Tournament]:
+def open_contests(author: User) -> list[Ladder | Tournament]:
     may_enter = Q(admission=Admission.OPEN) | Q(entrants__bot__owner=author)
     events = contests_for(Tournament, author).filter(may_enter, status=TournamentStatus.OPEN)
     contests: list[Ladder | Tournament] = [*contests_for(Ladder, author), *events.distinct()]
-    return [contest for contest in contests if not contest.is_closed_to(author.pk, at)]
+    return [contest for contest in contests if not contest.is_closed_to(author.pk)]
 
 
 def usual_contest(author: User, offered: list[Ladder | Tournament]) -> Ladder | Tournament | None:

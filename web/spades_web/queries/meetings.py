@@ -23,24 +23,21 @@ def counted(ladder_id: int) -> QuerySet[Meeting]:
     return meetings.exclude(first__in=barred).exclude(second__in=barred)
 
 
+def _records(meetings: QuerySet[Meeting]) -> dict[int, dict[int, Tally]]:
+    """For each entry, its record against each that it met in these. All by id."""
+    records: dict[int, dict[int, Tally]] = defaultdict(dict)
+    for meeting in meetings:
+        records[meeting.first_id][meeting.second_id] = meeting.tally
+        records[meeting.second_id][meeting.first_id] = meeting.tally.reversed()
+    return records
+
+
 def records_of(entry: Entry) -> dict[int, Tally]:
-    """An entry's record against each entry that it has met, by id."""
-    records = {}
-    for meeting in counted(entry.ladder_id).filter(Q(first=entry) | Q(second=entry)):
-        if meeting.first_id == entry.pk:
-            records[meeting.second_id] = meeting.tally
-        else:
-            records[meeting.first_id] = meeting.tally.reversed()
-    return records
+    return _records(counted(entry.ladder_id).filter(Q(first=entry) | Q(second=entry)))[entry.pk]
 
 
-def records_among(ladder: Ladder, entries: Sequence[Entry]) -> dict[tuple[int, int], Tally]:
-    """By two entries' ids, from the side of the first."""
-    records = {}
-    for meeting in counted(ladder.pk).filter(first__in=entries, second__in=entries):
-        records[meeting.first_id, meeting.second_id] = meeting.tally
-        records[meeting.second_id, meeting.first_id] = meeting.tally.reversed()
-    return records
+def records_among(ladder: Ladder, entries: Sequence[Entry]) -> dict[int, dict[int, Tally]]:
+    return _records(counted(ladder.pk).filter(first__in=entries, second__in=entries))
 
 
 def house_entries(ladder: Ladder) -> QuerySet[Entry]:
@@ -49,15 +46,8 @@ def house_entries(ladder: Ladder) -> QuerySet[Entry]:
 
 
 def house_records(ladder: Ladder) -> dict[int, dict[int, Tally]]:
-    """For each entry, its record against each house entry that it has met. All by id."""
-    house = set(house_entries(ladder).values_list("pk", flat=True))
-    records: dict[int, dict[int, Tally]] = defaultdict(dict)
-    for meeting in counted(ladder.pk).filter(Q(first__in=house) | Q(second__in=house)):
-        if meeting.second_id in house:
-            records[meeting.first_id][meeting.second_id] = meeting.tally
-        if meeting.first_id in house:
-            records[meeting.second_id][meeting.first_id] = meeting.tally.reversed()
-    return records
+    house = list(house_entries(ladder).values_list("pk", flat=True))
+    return _records(counted(ladder.pk).filter(Q(first__in=house) | Q(second__in=house)))
 
 
 def house_bots_owed(ladder: Ladder) -> dict[int, list[int]]:

@@ -1,6 +1,4 @@
-import os
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from spades_arena.errors import UsageError
 
 from ...actions.backup import BackupContents, back_up
+from ...config.storage import written_whole
 
 
 class Command(BaseCommand):
@@ -26,15 +25,7 @@ class Command(BaseCommand):
 
 
 def _to_file(path: Path) -> BackupContents:
-    """Only its owner can read it, and an older backup stays whole until the new one is."""
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         raise UsageError(f"Cannot write {path}. Name a file in a folder that exists.")
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".partial-", delete=False) as partial:
-        try:
-            contents = back_up(partial)
-            partial.flush()
-            os.fsync(partial.fileno())
-            Path(partial.name).replace(path)
-        finally:
-            Path(partial.name).unlink(missing_ok=True)
-    return contents
+    with written_whole(path) as file:
+        return back_up(file)
