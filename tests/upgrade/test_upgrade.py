@@ -141,7 +141,16 @@ def test_a_data_folder_opens_and_the_jobs_in_its_broker_run(
     assert "Faults: none" in server.admin("audit").stdout
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize(
+    ("release", "database"),
+    [
+        ("4a8f2cb", "sqlite"),
+        ("4a8f2cb", "postgresql"),
+        ("2e63cf7", "sqlite"),
+        pytest.param("2e63cf7", "postgresql", marks=pytest.mark.full),
+    ],
+    indirect=["release"],
+)
 def test_a_backup_restores(tmp_path, stack, release, database):
     server = site(tmp_path, stack, database)
     server.admin("restore", release / "backup.zip")
