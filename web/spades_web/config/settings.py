@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import spades_arena
+from spades_arena.browser import viewer
 from spades_arena.data_folder import load_settings, make_data_folder, toolchains_folder
 from spades_arena.hosting.settings import (
     archive_limits,
@@ -96,8 +96,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
-    "spades_web.middleware.monitors_by_any_name",
-    "spades_web.middleware.behind_tls_proxy",
+    "spades_web.middleware.behind_a_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "spades_web.middleware.content_security_policy",
@@ -147,7 +146,7 @@ LOGOUT_REDIRECT_URL = "home"
 
 # Served straight from the installed packages, so there is no step that collects them.
 STATIC_URL = "static/"
-STATICFILES_DIRS = [("viewer", Path(spades_arena.__file__).parent / "browser/viewer/static")]
+STATICFILES_DIRS = [("viewer", folder) for folder in viewer.STATIC]
 WHITENOISE_USE_FINDERS = True
 
 REST_FRAMEWORK = {
@@ -158,7 +157,6 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "URL_FORMAT_OVERRIDE": None,
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "spades_web.api.pagination.NewestFirst",
     "DEFAULT_SCHEMA_CLASS": "spades_web.api.schema.WithErrors",
     "EXCEPTION_HANDLER": "spades_web.api.schema.describe_error",
