@@ -32,7 +32,7 @@ def bench(
     sandbox: options.Sandbox = None,
     as_json: options.Json = False,
 ) -> None:
-    """Measure speed, memory and size on one core. It takes about ten minutes."""
+    """Measure speed, memory and size on one core. It takes about a quarter of an hour."""
     from dataclasses import asdict
     from importlib.util import find_spec
 
