@@ -8,6 +8,7 @@ from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_every_change_to_a_model_has_its_migration():
     call_command("makemigrations", "--check", "--dry-run", verbosity=0)

@@ -110,6 +110,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", DAMAGE)
 def test_damage_is_named(match, words):
     DAMAGE[words](match)

@@ -72,6 +72,7 @@ def descendants(process, word):
     return list(filter(has_word, psutil.Process(process.pid).children(recursive=True)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "how",
     [
@@ -86,6 +87,7 @@ def test_no_sandbox_outlives_a_match_that_is_stopped(how, sandbox):
         wait_for("the sandboxes", lambda: len(descendants(process, "bot.py")) >= 24)
 
 
+@pytest.mark.slow
 def test_ctrl_c_is_quiet_while_the_referees_are_still_starting():
     with interrupted(*ENDLESS, "--no-sandbox") as process:
         wait_for("a referee", lambda: descendants(process, "spawn_main"))
@@ -107,6 +109,7 @@ def test_ctrl_c_waits_for_a_sandbox_that_is_half_made():
     assert steps == ["made", "stopped"]
 
 
+@pytest.mark.slow
 def test_a_core_that_dies_fails_the_match_and_is_nobodys_loss():
     with pytest.raises(HostError, match="ended before its games did"):
         self_play(Deserter, pairs=2, cores=2)

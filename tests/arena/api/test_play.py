@@ -23,6 +23,7 @@ class Bidder(RandomBot):
         return self.tricks
 
 
+@pytest.mark.slow
 def test_the_command_the_library_and_self_play_give_the_same_games(tmp_path):
     teams = "house/textbook+house/novice", "house/random"
     flags = ("--pairs", 3, "--set", "max_hands=2", "--set", "blind_nil=true", "--seed", "library")
@@ -36,6 +37,7 @@ def test_the_command_the_library_and_self_play_give_the_same_games(tmp_path):
     assert not Replay(tmp_path / "mixed.json").header.isolation["sandbox"]
 
 
+@pytest.mark.slow
 def test_self_play_loads_no_grpc_and_importing_the_package_loads_nothing():
     script = (
         "import sys, spades_arena\n"

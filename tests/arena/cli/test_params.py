@@ -8,7 +8,6 @@ from spades_arena.bots.archives.manifest import read_manifest
 from spades_engine import Rules
 from spades_protocol import param
 from tests.commands import arena, arena_json, write_bot
-from tests.sizes import slow
 
 ONE_HAND = ("--pairs=1", "--set=max_hands=1")
 DECLARED = '[params]\ntricks = 2\nRisk = 0.5\nloud = false\nmotto = "a b"\n'
@@ -34,7 +33,8 @@ def seen(path):
     return [{note.text for note in replay.private[team].notes} for team in "ab"]
 
 
-@pytest.mark.parametrize("where", ["--sandbox", slow("--no-sandbox")])
+@pytest.mark.slow
+@pytest.mark.parametrize("where", ["--sandbox", "--no-sandbox"])
 def test_each_side_gets_its_own_values_and_the_defaults_for_the_rest(bot, sandbox, tmp_path, where):
     changes = ("--param=tricks=4", "--param=risk=1", "--param=b:motto=x=y:z", "--param=b:loud=true")
     stray = {"ARENA_PARAM_TRICKS": "9"}

@@ -52,6 +52,7 @@ def first_match(tmp_path_factory):
     return folder, *on_a_terminal(*play, cwd=folder)
 
 
+@pytest.mark.slow
 def test_a_terminal_shows_progress_and_then_the_result(first_match):
     _, result, drawn = first_match
     won, lost = re.match(r"mybot (\d) - (\d) house/textbook@1 \(4 games\)\n", result).groups()
@@ -78,6 +79,7 @@ def test_the_saved_replay_verifies_and_names_no_path(first_match):
     assert set(json.loads(text)) >= {"clock", "tables", "arena_version", "match_id", "hashes"}
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("house_in_process")
 def test_the_printed_seed_plays_the_match_again_at_another_number_of_tables(first_match):
     folder, result, _ = first_match

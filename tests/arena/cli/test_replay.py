@@ -58,6 +58,7 @@ def test_a_note_cannot_command_the_terminal_or_pass_for_a_trick(tmp_path):
     assert "        N> \\x1b[2J\n        N>  1. forged\n" in text
 
 
+@pytest.mark.slow
 def test_a_reader_that_stops_early_is_no_error(tmp_path):
     path = written(tmp_path, altered(("private", "a", "notes", 0, "text"), "line\n" * 100_000))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

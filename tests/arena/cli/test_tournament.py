@@ -7,6 +7,7 @@ from tests.commands import arena, arena_json, write_bot
 SHORT = ("--pairs", 1, "--set", "max_hands=1", "--seed", "cup")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("house_in_process")
 def test_a_knockout_on_two_cores_outlasts_a_bot_that_crashes(tmp_path):
     write_bot(tmp_path / "crasher", before="sys.exit(3)")

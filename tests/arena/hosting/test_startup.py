@@ -12,6 +12,7 @@ from tests.deployment.services import running
 from tests.servers import PATIENCE, Server, is_alive
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "fix"),
     [
@@ -26,6 +27,7 @@ def test_wrong_use_gets_its_fix(tmp_path, flags, fix):
     assert fix in " ".join(said.split())
 
 
+@pytest.mark.slow
 def test_a_public_url_in_the_settings_file_also_rules_out_trusting_bots(tmp_path):
     (tmp_path / "arena.env").write_text("ARENA_PUBLIC_URL=https://spades.example.org\n")
     arena_process(
@@ -33,6 +35,7 @@ def test_a_public_url_in_the_settings_file_also_rules_out_trusting_bots(tmp_path
     )
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_reported_before_anything_starts(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]

@@ -23,6 +23,7 @@ def program(path, script):
     path.chmod(0o755)
 
 
+@pytest.mark.slow
 def test_it_reports_what_a_match_then_records(sandbox, tmp_path):
     report = arena_json("doctor")
     replay = tmp_path / "replay.json"
@@ -121,6 +122,7 @@ def test_our_profile_is_not_printed_where_the_system_has_its_own(tmp_path, monke
     assert "userns," not in said
 
 
+@pytest.mark.slow
 def test_a_package_that_bots_may_not_read_is_named_in_the_fix(sandbox, tmp_path):
     closed = tmp_path / "my site/spades_engine"
     shutil.copytree(probe.package_paths()["spades_engine"], closed)

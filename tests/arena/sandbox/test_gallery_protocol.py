@@ -5,6 +5,7 @@ import pytest
 from spades_arena.replays.faults import FaultKind
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "kind", "cause"),
     [

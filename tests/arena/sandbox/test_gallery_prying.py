@@ -93,6 +93,7 @@ def test_partners_share_no_lock_memory_or_socket(confined, unconfined, bot, name
         memory.unlink()
 
 
+@pytest.mark.slow
 def test_a_deal_is_forgotten_before_the_second_game(sandbox, bot, tmp_path):
     def recollections(launcher, folder):
         honest = bot("honest")

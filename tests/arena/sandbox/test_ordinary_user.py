@@ -94,6 +94,7 @@ def test_given_a_cgroup_a_user_has_all_that_root_has(sandbox, as_a_user, delegat
     assert "was killed for using more than 512 MB" in said
 
 
+@pytest.mark.slow
 def test_the_doctor_finds_a_sandbox_and_gives_a_fix_for_what_is_weaker(as_a_user):
     assert int(as_a_user("id", "-u")) != 0
     checks = json.loads(as_a_user(*ARENA, "doctor", "--json"))["checks"]
@@ -101,6 +102,7 @@ def test_the_doctor_finds_a_sandbox_and_gives_a_fix_for_what_is_weaker(as_a_user
     assert all("Delegate=yes" in check["fix"] for check in checks if check["status"] != "ok")
 
 
+@pytest.mark.slow
 def test_a_bot_plays_and_cannot_read_its_users_files(as_a_user):
     canary = as_a_user.home / "canary"
     canary.write_text("tweet")

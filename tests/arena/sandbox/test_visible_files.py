@@ -68,6 +68,7 @@ def test_a_private_path_beneath_a_system_folder_is_hidden(sandbox, tmp_path, mon
     assert "tweet" not in run_inside(guarded, tmp_path, "cat", str(secret))[1]
 
 
+@pytest.mark.slow
 def test_local_commands_hide_the_data_folder_too(sandbox, tmp_path):
     package, env = offer_package(tmp_path / "site")
     for name in ("data", "other"):

@@ -28,6 +28,7 @@ def anchor():
     return version("house/textbook")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, *map(slow, range(1, 5))])
 def test_any_history_leaves_the_ratings_that_its_matches_give(seed, anchor):
     rng, versions, matches = Random(seed), [anchor, version("house/novice")], []

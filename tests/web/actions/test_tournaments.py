@@ -41,6 +41,7 @@ def table(event):
     return [row["bot"].partition("/")[0] for row in rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [2, 3, 6])
 @pytest.mark.parametrize("format", Format)
 def test_the_strongest_wins_from_the_last_seed(format, size):

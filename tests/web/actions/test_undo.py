@@ -73,6 +73,7 @@ def tables():
     return found
 
 
+@pytest.mark.slow
 def test_every_action_and_its_undo_leave_every_table_as_it_was():
     cs101 = ladder("class", "class", ["ada", "bob", "cat"], deadline="2099-01-01T00:00Z")
     Club.objects.update(invitation="welcome")

@@ -95,6 +95,7 @@ def everything_seen(user, paths):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("role", "may_see"),
     [

@@ -62,6 +62,7 @@ def cs101():
     return cs101
 
 
+@pytest.mark.slow
 def test_the_export_of_a_settled_class_has_every_student_with_a_status(cs101):
     set_paused(Ladder.objects.get(slug="open"), True)
     play_on()

@@ -69,6 +69,7 @@ def test_odd_paths_queries_and_buttons(match, failures):
     assert failed == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", BODIES)
 def test_odd_json(match, failures, route):
     send, failed = failures

@@ -142,6 +142,7 @@ def test_api_pages_follow_on_without_a_gap():
     assert found == made[::-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", ["/", "/ladders/open/", "/matches/", "/bots/ada/finesse/", "/admin/"]
 )

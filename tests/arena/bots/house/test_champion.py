@@ -33,6 +33,7 @@ def test_it_stays_under_an_opponents_nil():
     assert champion(MIDDLING, (3, 0, 4, 3), "W: 3C 4C 8C") in ("6C", "2C")
 
 
+@pytest.mark.slow
 def test_it_bids_for_the_game_and_not_for_the_hand():
     """In the last hand allowed, only a bid that can overtake the opponents is any use."""
     auction = (3, 2, None, 2), "W:"

@@ -33,6 +33,7 @@ def test_plays_legally_under_any_rules(name, rules, seed):
     assert play_game(name, "random", seed, rules).result is not None
 
 
+@pytest.mark.slow
 @given(rules=any_rules(max_hands=1), seed=st.integers(0, 2**32))
 @examples(25)
 def test_search_plays_legally_under_any_rules(rules, seed):
@@ -62,7 +63,8 @@ def test_plays_legally_against_revokes_and_wild_bids(name, hands):
     check()
 
 
-@pytest.mark.parametrize("name", [slow(n) if n == "champion" else n for n in HOUSE_BOTS])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", HOUSE_BOTS)
 def test_its_archive_answers_alike_in_a_fresh_process_and_in_another_order(name, tmp_path):
     for path, content in HOUSE_BOTS[name].files().items():
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)

@@ -15,6 +15,7 @@ BALANCED = "3C 9C KC  4D 8D AD  2H 7H JH QH  3S 6S 9S"
 NO_BIDS = (None,) * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "stored"),
     [

@@ -60,6 +60,7 @@ def test_textbook_plays_the_stored_game(name):
     assert transcript(game) == (FOLDER / f"{name}.txt").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opponent", ["textbook", pytest.param("random", marks=pytest.mark.full)])
 def test_textbook_plays_sixty_more_games_as_it_always_has(opponent):
     """Rare positions need more games than anyone would read, so these are stored as a hash."""

@@ -31,6 +31,7 @@ def test_it_needs_nothing_beside_it_and_keeps_text_as_text(browser, page, tmp_pa
         assert download.value.path().read_bytes() == replay.path.read_bytes()
 
 
+@pytest.mark.slow
 def test_its_policy_refuses_any_script_but_its_own(browser, tmp_path):
     address = exported(played(tmp_path / "match.json"))
     file, smuggled = tmp_path / "match.html", "window.smuggled = true"

@@ -25,6 +25,7 @@ def address(replay):
         yield address
 
 
+@pytest.mark.slow
 def test_keys_and_buttons_step_and_the_address_follows(page, address, replay):
     visit(page, address)
     for key, place in (

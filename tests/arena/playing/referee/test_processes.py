@@ -69,6 +69,7 @@ def test_a_crash_shows_the_last_output_and_later_games_get_a_new_process(play_re
     assert verify(played.replay(tmp_path / "match.json")).games == 4
 
 
+@pytest.mark.slow
 def test_thinking_past_the_budget_and_the_reserve_is_a_timeout(play_remote):
     clock = Clock(decision_ms=100, reserve_ms=900, startup_ms=60_000)
     played = play_remote(failing_in_game_1("while True: pass"), clock=clock, tables=1)

@@ -70,6 +70,7 @@ def test_a_port_in_use_is_named(channel):
         Channel(None, int(channel.address.rpartition(":")[2]))
 
 
+@pytest.mark.slow
 def test_closing_in_the_middle_of_a_request_leaves_no_call_and_no_listener():
     def calls():
         gc.collect()

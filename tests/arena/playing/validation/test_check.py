@@ -58,6 +58,7 @@ def test_a_failure_names_its_step_and_its_cause(verdict_on, step, body, cause):
     assert cause in verdict.reason
 
 
+@pytest.mark.slow
 def test_a_bot_that_never_dials_fails_at_hello(verdict_on):
     waiting = "print('loading'); time.sleep(60)"
     verdict = verdict_on(before=waiting, clock=Clock(startup_ms=700))

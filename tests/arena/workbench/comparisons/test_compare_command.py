@@ -17,8 +17,9 @@ WIDE = ("--elo1", 150)
 PAIRS = ("--method", "pairs")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("house_in_process")
-@pytest.mark.parametrize("method", ["hands", slow("pairs")])
+@pytest.mark.parametrize("method", ["hands", "pairs"])
 def test_a_better_bot_is_stronger_at_the_same_pair_on_any_number_of_cores(tmp_path, method):
     bots = "house/textbook", "house/random", "--method", method
     one = arena_json("compare", *bots, *QUICK, *WIDE, "--tables", 3)
@@ -73,6 +74,7 @@ def test_a_bot_that_keeps_crashing_is_not_stronger_and_its_output_is_shown(tmp_p
     assert "ouch" in played["faults"][0]["text"]
 
 
+@pytest.mark.slow
 def test_play_and_compare_both_count_four_pairs_hit_by_one_crash_at_their_mean(tmp_path):
     """The crash costs the four first games. Of the second games, it loses only the first pair's."""
     frail = write_bot(
@@ -127,6 +129,7 @@ def test_the_cache_keeps_only_the_latest_five_replays(tmp_path, monkeypatch):
     assert sorted(each.stat().st_mtime for each in path.parent.iterdir()) == [3, 4, 5, 6, 7]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("house_in_process")
 def test_it_ends_with_the_sources_and_with_hands_that_the_viewer_opens(tmp_path):
     flags = ("--set", "max_hands=3", "--max-pairs", 6, "--out", tmp_path / "r.json")

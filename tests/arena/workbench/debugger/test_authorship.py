@@ -10,6 +10,7 @@ from tests.commands import arena, arena_json, write_bot
 BID = ("--game", 1, "--hand", 1, "--trick", 0, "--seat", "N")
 
 
+@pytest.mark.slow
 def test_it_names_the_recorded_bot_and_compares_the_files(tmp_path):
     bot, replay = write_bot(tmp_path / "mine"), tmp_path / "match.json"
     arena("play", bot, "house/random", "--pairs", 1, "--set", "max_hands=1", "--out", replay)

@@ -13,12 +13,14 @@ from tests.commands import arena, arena_json, write_bot
 pytestmark = pytest.mark.xdist_group("debugger")
 
 
+@pytest.mark.slow
 def test_a_deterministic_bot_changes_none_of_its_own_replay_though_it_remembers(recorded):
     replay, bot, result = recorded
     report = arena_json("debug", replay, bot)
     assert (report["decisions"], report["changed"]) == (result.decisions["b"], 0)
 
 
+@pytest.mark.slow
 def test_only_the_decisions_that_changed_are_listed_in_the_order_of_play(recorded, tmp_path):
     replay, _, result = recorded
     bolder = write_bot(tmp_path / "x", REMEMBERS.replace("1 + self.hands_seen", "2"))
@@ -45,6 +47,7 @@ def test_the_list_ends_with_a_command_that_shows_the_first_change(recorded, tmp_
     assert "Old: 1\nNew: error (changed)\n    Traceback" in shown
 
 
+@pytest.mark.slow
 def test_the_bot_is_found_on_either_team_of_several_replays(tmp_path):
     teams = ["house/novice", "house/random"]
     counts = []

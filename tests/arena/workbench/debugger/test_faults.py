@@ -22,6 +22,7 @@ def mended(tmp_path_factory):
     return write_bot(tmp_path_factory.mktemp("mended"))
 
 
+@pytest.mark.slow
 def test_it_goes_to_the_decision_that_raised_and_shows_the_fix(tmp_path, mended):
     body = "def bid(self, view): return 3 if view.hand_number == 1 else {}['oops']"
     replay, bot = lose_with(body, tmp_path)

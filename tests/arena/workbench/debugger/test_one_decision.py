@@ -83,6 +83,7 @@ def test_what_a_bot_prints_cannot_drive_the_terminal(recorded, tmp_path):
     assert not {"\x1b", "\x07"} & set(said)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flag", ["--sandbox", "--no-sandbox"])
 def test_a_breakpoint_stops_at_the_chosen_decision_only(recorded, tmp_path, flag, request):
     if flag == "--sandbox":
@@ -104,6 +105,7 @@ def test_breakpoints_are_passed_over_once_the_input_ends(recorded, tmp_path):
     assert report["changed"] == 0
 
 
+@pytest.mark.slow
 def test_quitting_the_debugger_ends_the_command(recorded, tmp_path):
     bot = write_bot(tmp_path / "x", STOPS)
     said = arena_process("debug", recorded[0], bot, "--team", "b", input="q\n", status=130).stdout
