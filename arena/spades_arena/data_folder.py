@@ -1,5 +1,6 @@
 """Where a server keeps its database, its files and its secret key."""
 
+import io
 import os
 from pathlib import Path
 from typing import Final
@@ -7,6 +8,7 @@ from typing import Final
 import platformdirs
 
 from .errors import UsageError
+from .text.decoding import decoded
 
 TOOLCHAINS_VARIABLE: Final = "ARENA_TOOLCHAINS"
 """Every part of a server has it set, and an author's commands do not."""
@@ -21,9 +23,10 @@ def data_folder(chosen: Path | None = None) -> Path:
 def load_settings(folder: Path) -> None:
     """Add the data folder's `arena.env` to the environment, whose own values win."""
     if (file := folder / "arena.env").is_file():
-        import environ
+        from dotenv import load_dotenv
 
-        environ.Env.read_env(file, encoding="utf-8-sig")
+        text = decoded(str(file), file.read_bytes(), UsageError)
+        load_dotenv(stream=io.StringIO(text), interpolate=False)  # A password may hold a $.
     toolchains = Path(os.environ.get(TOOLCHAINS_VARIABLE) or folder / "toolchains")
     os.environ[TOOLCHAINS_VARIABLE] = str(toolchains.expanduser().absolute())
 

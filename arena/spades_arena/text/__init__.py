@@ -1,1 +1,1 @@
-"""Text for people to read and write: made safe to print, and the rules as flags."""
+"""Text for people to read and write: decoded, made safe to print, and the rules as flags."""

@@ -58,11 +58,15 @@ def test_it_is_read_however_it_was_saved(way):
     assert [(line.name, line.student_id, line.email) for line in lines] == READ
 
 
+def test_a_spreadsheets_unicode_text_is_read():
+    assert roster_text(SAVED["tabs"].encode("utf-16")) == SAVED["tabs"]
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [
         (CLEAN.encode("cp1252"), "CSV UTF-8"),
-        (CLEAN.encode("utf-16"), "CSV UTF-8"),
+        (CLEAN.encode("utf-16-le"), "CSV UTF-8"),
         (b"Al Bo,1\n", "no heading"),
         (b"Name,ID\n\n", "no students"),
         (b"Name,ID\nBo, Al,1\n", "Line 2 has more cells"),

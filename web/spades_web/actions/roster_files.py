@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Final
 
+from spades_arena.errors import ArenaError
+from spades_arena.text.decoding import decoded
 from spades_arena.text.printable import printable
 
 from ..refusals import RefusedError
@@ -38,18 +40,15 @@ class RosterLine:
     email: str
 
 
-def roster_text(content: bytes) -> str:
+def roster_text(content: bytes, name: str = "The roster") -> str:
     if len(content) > MOST_BYTES:
         raise RefusedError(
             f"A roster may have {MOST_BYTES >> 20} MB. Keep only the columns needed."
         )
     try:
-        text = content.decode("utf-8-sig")
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise RefusedError('The file is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".')
-    return text
+        return decoded(name, content)
+    except ArenaError as error:
+        raise RefusedError(f'{error} A spreadsheet calls that "CSV UTF-8".') from None
 
 
 def read_roster(text: str) -> list[RosterLine]:

@@ -85,7 +85,7 @@ class Roster(generics.ListAPIView[Student]):
     def post(self, request: Request, slug: str) -> Response:
         """Import a class list. Doing it twice changes nothing. For staff."""
         club, given = _club(self), valid(RosterFileSerializer, request.data)
-        text = roster_text(given["file"].read(MOST_BYTES + 1))
+        text = roster_text(given["file"].read(MOST_BYTES + 1), given["file"].name)
         done = import_roster(club, text, dry_run=given["dry_run"])
         return Response(RosterImportSerializer(done, context={"request": request}).data)
 

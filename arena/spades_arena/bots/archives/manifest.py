@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import math
 import posixpath
 import re
@@ -13,6 +12,7 @@ from typing import Any, Final
 
 from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import PROCESSORS, SYSTEMS, platform_name
+from spades_arena.text.decoding import decoded
 from spades_protocol.params import Value
 
 MANIFEST: Final = "bot.toml"
@@ -47,20 +47,10 @@ class Manifest:
         return replace(self, **self.targets.get(platform, {}))
 
 
-def text_of(name: str, data: bytes) -> str:
-    """PowerShell's `>` writes UTF-16, with a mark that says so."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return re.sub(r"\r\n?", "\n", data.decode("utf-16" if wide else "utf-8-sig"))
-    except UnicodeDecodeError as error:
-        number = data.count(b"\n", 0, error.start) + 1
-        raise ArchiveError(f"{name}, line {number}: this is not UTF-8. Save it so.") from None
-
-
 def read_manifest(data: bytes) -> Manifest:
     if len(data) > MAX_MANIFEST_BYTES:
         raise ArchiveError(f"{MANIFEST} is over {MAX_MANIFEST_BYTES // 1024} KB. Shorten it.")
-    text = text_of(MANIFEST, data)
+    text = decoded(MANIFEST, data, ArchiveError)
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > _MAX_WORDS:  # tomllib takes quadratic memory over a dotted key.
             raise ArchiveError(f"{MANIFEST}, line {number}: this line is too long. Break it up.")

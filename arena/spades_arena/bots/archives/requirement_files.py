@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Final
 
 from spades_arena.errors import ArchiveError
+from spades_arena.text.decoding import decoded
 
-from .manifest import MANIFEST, Manifest, problem_with_requirement, text_of
+from .manifest import MANIFEST, Manifest, problem_with_requirement
 
 _OVERRIDE: Final = (
     f"`requirements` in {MANIFEST}, even an empty list, is used in place of this file."
@@ -48,7 +49,8 @@ def _listed(file: Path, within: tuple[Path, ...] = ()) -> Iterator[tuple[str, st
     if file.resolve() in within:
         return
     pending = ""
-    for number, line in enumerate([*text_of(file.name, file.read_bytes()).split("\n"), ""], 1):
+    lines = decoded(file.name, file.read_bytes(), ArchiveError).split("\n")
+    for number, line in enumerate([*lines, ""], 1):
         pending += re.sub(r"(^|\s)#.*|--hash[= ]\S+", "", line).rstrip()
         if pending.endswith("\\"):
             pending = pending[:-1]
@@ -62,7 +64,7 @@ def _listed(file: Path, within: tuple[Path, ...] = ()) -> Iterator[tuple[str, st
 
 def _dependencies(file: Path) -> Iterator[tuple[str, str]]:
     try:
-        table = tomllib.loads(text_of(file.name, file.read_bytes()))
+        table = tomllib.loads(decoded(file.name, file.read_bytes(), ArchiveError))
     except tomllib.TOMLDecodeError as error:
         raise ArchiveError(f"{file.name}: {error}. {_OVERRIDE}") from None
     project = table.get("project", {})

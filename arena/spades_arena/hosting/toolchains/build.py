@@ -28,7 +28,7 @@ from .store import Toolchain
 
 _LOOK_SECONDS: Final = 0.25
 _TOOLS: Final = Path("/arena/tools")
-_NEEDED_INSIDE: Final = ("spades_arena", "packaging", "platformdirs", "psutil")
+_NEEDED_INSIDE: Final = ("spades_arena", "packaging", "platformdirs", "psutil", "webencodings")
 _START: Final = (
     f"import sys; sys.path.insert(0, '{_TOOLS}')\n"
     "from spades_arena.hosting.toolchains.inside import main; main()"

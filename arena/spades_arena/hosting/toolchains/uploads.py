@@ -14,12 +14,13 @@ from spades_arena.bots.archives.contents import folders_of, tidy
 from spades_arena.bots.archives.entry_point import binary_platform
 from spades_arena.bots.archives.folders import list_folder
 from spades_arena.bots.archives.formats import Entries, list_entries, reading_archive
-from spades_arena.bots.archives.manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, text_of
+from spades_arena.bots.archives.manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest
 from spades_arena.bots.archives.members import LEAVE_OUT, ArchiveLimits, File
 from spades_arena.bots.house.catalogue import house_bot
 from spades_arena.bots.sources import Builder, existing_path, folder_manifest, open_bot
 from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import Platform
+from spades_arena.text.decoding import decoded
 
 from .languages import LANGUAGES, language_of
 
@@ -116,7 +117,7 @@ def _source_of_folder(folder: Path, platform: Platform, limits: ArchiveLimits) -
     manifest = folder_manifest(folder).on(platform.name)
     lines = ""
     if (listed := folder / ".gitignore").is_file():
-        lines = text_of(listed.name, listed.read_bytes())
+        lines = decoded(listed.name, listed.read_bytes(), ArchiveError)
     try:
         ignored = GitIgnoreSpec.from_lines(lines.split("\n"))
     except ValueError as error:

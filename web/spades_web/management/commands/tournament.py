@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.template.defaultfilters import filesizeformat
 
 from spades_arena.errors import UsageError
+from spades_arena.text.decoding import decoded
 from spades_arena.text.printable import one_line
 
 from ...actions.tournaments import create_tournament, edit_tournament
@@ -74,12 +75,8 @@ class Command(BaseCommand):
 def _read(file: Path) -> dict[str, Any]:
     if not file.is_file():
         raise UsageError(f"{file} is not a file. docs/organising.md has an example to start from.")
-    data = file.read_bytes()
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     try:
-        plan = tomllib.loads(data.decode(encoding))
-    except UnicodeError:
-        raise RefusedError("It is not UTF-8 text. Save it as UTF-8.") from None
+        plan = tomllib.loads(decoded(str(file), file.read_bytes()))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise RefusedError(f"It is not valid TOML: {error}.") from None
     if isinstance(plan.get("deadline"), date):

@@ -31,7 +31,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         file, text = form.cleaned_data["file"], form.cleaned_data["previewed"]
         with refusals_on(form):
             if file:
-                text = roster_text(file.read(MOST_BYTES + 1))
+                text = roster_text(file.read(MOST_BYTES + 1), file.name)
                 preview = {"preview": import_roster(club, text, dry_run=True), "text": text}
             elif text:
                 done = import_roster(club, text, dry_run=False)
