@@ -17,13 +17,12 @@ from spades_arena.sandbox.platforms import Platform
 from spades_arena.sandbox.program import Program
 
 from . import builds
-from .archives import requirements
 from .archives.bundle import Bundle, unreadable
-from .archives.folders import list_folder
+from .archives.folders import list_folder, list_packages
 from .archives.manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
 from .archives.members import ArchiveLimits, refuse_special
-from .archives.requirement_files import requirements_of
 from .house.catalogue import OWNER, house_bot
+from .requirements.declared import requirements_in
 
 
 @dataclass(frozen=True)
@@ -92,14 +91,14 @@ def _bundle_of_folder(
 ) -> Bundle:
     def carrying(packages: tuple[str, ...]) -> Bundle:
         own = list_folder(folder, manifest.include, manifest.run)
-        entries = chain(own, requirements.fetch(packages, platform))
+        entries = chain(own, list_packages(packages, platform))
         return Bundle.of_entries(entries, platform, builder.limits)
 
+    if manifest.requirements is not None:
+        return carrying(manifest.requirements)
     try:
-        return carrying(requirements_of(folder, manifest))
+        return carrying(requirements_in(folder, manifest.run))
     except ArchiveError as error:
-        if manifest.requirements is not None:
-            raise
         # A requirements.txt may be meant for training alone, so it never stops a bot.
         bundle = carrying(())
         builder.say(f"{folder} is packed without its requirements. {error}")

@@ -16,6 +16,7 @@ from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import Platform
 from spades_arena.sandbox.program import Program
 
+from ..requirements.carried import check_vendored
 from .contents import tidy
 from .entry_point import find_command
 from .formats import Entries, list_entries, reading_archive
@@ -23,7 +24,6 @@ from .manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
 from .members import MEGABYTE, ArchiveLimits, File
 from .mishaps import find_mishaps
 from .names import name_warnings
-from .requirements import check_vendored
 
 _CHUNK: Final = MEGABYTE // 2
 

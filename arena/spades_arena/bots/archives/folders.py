@@ -8,7 +8,9 @@ from pathlib import Path
 
 from spades_arena.data_folder import data_folder
 from spades_arena.errors import ArchiveError
+from spades_arena.sandbox.platforms import Platform
 
+from ..requirements.carried import fetch
 from .formats import Entries
 from .manifest import MANIFEST
 from .members import (
@@ -55,6 +57,10 @@ def list_folder(folder: Path, include: Sequence[str], run: Sequence[str]) -> Ent
             yield clean_path(name), File.at(real)
         elif real.exists() and not real.is_file():
             raise refuse_special(name)
+
+
+def list_packages(requirements: Sequence[str], platform: Platform) -> Entries:
+    return ((name, File.at(path)) for name, path in fetch(requirements, platform))
 
 
 def _chosen(folder: Path, include: Sequence[str], run: Sequence[str]) -> Iterator[Path]:

@@ -15,6 +15,8 @@ from spades_arena.sandbox.platforms import PROCESSORS, SYSTEMS, platform_name
 from spades_arena.text.decoding import decoded
 from spades_protocol.params import Value
 
+from ..requirements.declared import problem_with_requirement
+
 MANIFEST: Final = "bot.toml"
 MAX_MANIFEST_BYTES: Final = 64 * 1024
 _MAX_WORDS: Final = 256
@@ -169,17 +171,6 @@ def _problem_with_param(name: str, value: object, names: list[str]) -> str | Non
     if not is_number and not (isinstance(value, str) and "\0" not in value):
         return f"{name} must be a number, true, false or text in quotes."
     return None
-
-
-def problem_with_requirement(word: str) -> str | None:
-    from packaging.requirements import InvalidRequirement, Requirement
-
-    try:
-        if Requirement(word).url is None and not word.endswith((".whl", ".zip", ".gz")):
-            return None
-    except (InvalidRequirement, RecursionError):
-        pass
-    return f'{word!r} must be the name of a package, with a version if you like: "scipy>=1.14"'
 
 
 def _unknown(kind: str, name: str, known: list[str]) -> str:

@@ -11,7 +11,7 @@ from typing import Final
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from spades_arena.bots.archives.manifest import problem_with_requirement
+from spades_arena.bots.requirements.declared import problem_with_requirement
 from spades_arena.errors import HostError, UsageError
 from spades_arena.sandbox.platforms import BUILT_IN_PACKAGES, OFFERED_FOLDER
 

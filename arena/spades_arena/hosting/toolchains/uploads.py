@@ -8,15 +8,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Final
 
-from spades_arena.bots.archives import requirements
 from spades_arena.bots.archives.bundle import Bundle, manifest_among, unreadable
 from spades_arena.bots.archives.contents import folders_of, tidy
 from spades_arena.bots.archives.entry_point import binary_platform
-from spades_arena.bots.archives.folders import list_folder
+from spades_arena.bots.archives.folders import list_folder, list_packages
 from spades_arena.bots.archives.formats import Entries, list_entries, reading_archive
 from spades_arena.bots.archives.manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest
 from spades_arena.bots.archives.members import LEAVE_OUT, ArchiveLimits, File
 from spades_arena.bots.house.catalogue import house_bot
+from spades_arena.bots.requirements.carried import check_vendored
 from spades_arena.bots.sources import Builder, existing_path, folder_manifest, open_bot
 from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import Platform
@@ -63,7 +63,7 @@ def read_upload(
                 f"with the usual tools of {titles}. Build the bot on your own machine, as "
                 "`arena submit` does without --source.".lstrip()
             )
-        requirements.check_vendored(manifest.requirements or (), files, platform)
+        check_vendored(manifest.requirements or (), files, platform)
         source = _without_products(files, manifest, language)
     return Upload(Bundle(source, manifest, manifest.build), language, why_not_ready)
 
@@ -130,7 +130,7 @@ def _source_of_folder(folder: Path, platform: Platform, limits: ArchiveLimits) -
         for path, entry in list_folder(folder, (), ())
         if not ignored.match_file(path) or not wanted.isdisjoint([path, *folders_of(path)])
     )
-    entries = chain(own, requirements.fetch(manifest.requirements or (), platform))
+    entries = chain(own, list_packages(manifest.requirements or (), platform))
     try:
         return read_upload(entries, platform, limits, is_source=True)
     except ArchiveError as error:

@@ -1,12 +1,10 @@
-"""A bot's Python requirements, which travel inside its archive. A server never fetches any."""
+"""Which packages must travel with a bot, and their files."""
 
 import hashlib
 import json
 import re
-import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,8 +14,7 @@ from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import BUILT_IN_PACKAGES, Platform
 from spades_arena.sandbox.program import PACKAGES_FOLDER
 
-from .formats import Entries
-from .members import File
+from .declared import is_the_arena
 
 
 def _key(name: str) -> str:
@@ -63,7 +60,7 @@ def _to_carry(
             if marker and not of_patches(map(marker.evaluate, environments)):
                 continue
         fits = not requirement.specifier or (name in hosts and hosts[name] in requirement.specifier)
-        if name != "spades_arena" and not (name in offered and fits):
+        if not is_the_arena(name) and not (name in offered and fits):
             requirement.marker = None
             carried.append((name, str(requirement)))
     return carried
@@ -84,7 +81,7 @@ def check_vendored(requirements: Sequence[str], paths: Iterable[str], platform: 
         )
 
 
-def fetch(requirements: Sequence[str], platform: Platform) -> Entries:
+def fetch(requirements: Sequence[str], platform: Platform) -> Iterator[tuple[str, Path]]:
     """The unpacked wheels for that platform. They are fetched once and kept in the user's cache."""
     wanted = sorted({requirement for _, requirement in _to_carry(requirements, platform, any)})
     if not wanted:
@@ -96,36 +93,14 @@ def fetch(requirements: Sequence[str], platform: Platform) -> Entries:
     cache = platformdirs.user_cache_path("spades-arena") / "packages"
     folder = cache / hashlib.sha256(identity.encode()).hexdigest()[:24]
     if not folder.is_dir():
+        from .wheels import install
+
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            _install(wanted, platform, Path(scratch, "packages"))
+            install(wanted, platform, environment, Path(scratch, "packages"))
             with suppress(OSError):  # Another command got there first.
                 Path(scratch, "packages").rename(folder)
     left_behind = files_in_the_way(folder)
     for path in sorted(folder.rglob("*")):
         if path.is_file() and (name := path.relative_to(folder).as_posix()) not in left_behind:
-            yield f"{PACKAGES_FOLDER}/{name}", File.at(path)
-
-
-def _install(wanted: Sequence[str], platform: Platform, target: Path) -> None:
-    pip = str(Path(__file__).with_name("pip_for_workers.py"))
-    command = [sys.executable, "-P", pip, json.dumps(_environment(platform))]
-    command += ["install", "--quiet", "--disable-pip-version-check"]
-    # Wheels only: building a source distribution would run a stranger's code here.
-    command += ["--only-binary=:all:", "--no-compile", "--no-user", f"--target={target}"]
-    command.append(f"--python-version={platform.python}")
-    system, _, processor = platform.name.partition("-")
-    if system == "linux" and platform.libc:
-        newest = int(platform.libc.split(".")[1])
-        tags = [*(f"manylinux_2_{minor}" for minor in range(newest, 4, -1)), "manylinux2014"]
-        command += [f"--platform={tag}_{processor}" for tag in tags]
-    elif system == "linux":
-        command += [f"--platform=musllinux_1_{minor}_{processor}" for minor in (2, 1)]
-    done = subprocess.run(
-        [*command, "--", *wanted], capture_output=True, text=True, errors="replace", check=False
-    )
-    if done.returncode:
-        raise ArchiveError(
-            f"Could not fetch {', '.join(wanted)} as wheels for {platform.name} and Python "
-            f"{platform.python}. Check the bot's requirements. pip said:\n{done.stderr[-2000:]}"
-        )
+            yield f"{PACKAGES_FOLDER}/{name}", path

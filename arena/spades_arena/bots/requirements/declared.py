@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -10,23 +10,32 @@ from typing import Final
 from spades_arena.errors import ArchiveError
 from spades_arena.text.decoding import decoded
 
-from .manifest import MANIFEST, Manifest, problem_with_requirement
-
-_OVERRIDE: Final = (
-    f"`requirements` in {MANIFEST}, even an empty list, is used in place of this file."
-)
+_OVERRIDE: Final = "`requirements` in bot.toml, even an empty list, is used in place of this file."
 _MAY_RUN_PYTHON: Final = re.compile(
     r"(.*[/\\])?(py|python[\d.]*|sh|bash)(\.exe)?|.*\.(py|sh)", re.I
 )
-# `pip freeze` lists the arena and the project itself, however they were installed.
-_NEVER_CARRIED: Final = re.compile(r"(-e +)?\.$|(-e .*egg=)?spades[-_]arena(?![\w-])", re.I)
+_THE_ARENA: Final = re.compile(r"(-e .*egg=)?spades[-_.]arena([-_.]kit)?(?![\w.-])", re.I)
 
 
-def requirements_of(folder: Path, manifest: Manifest) -> tuple[str, ...]:
-    """From the first there is of bot.toml's `requirements`, requirements.txt and pyproject.toml."""
-    if manifest.requirements is not None:
-        return manifest.requirements
-    if manifest.run and not _MAY_RUN_PYTHON.fullmatch(manifest.run[0]):
+def is_the_arena(requirement: str) -> bool:
+    """`pip freeze` lists it, however it was installed. An index could only have a stranger's."""
+    return bool(_THE_ARENA.match(requirement))
+
+
+def problem_with_requirement(word: str) -> str | None:
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    try:
+        if Requirement(word).url is None and not word.endswith((".whl", ".zip", ".gz")):
+            return None
+    except (InvalidRequirement, RecursionError):
+        pass
+    return f'{word!r} must be the name of a package, with a version if you like: "scipy>=1.14"'
+
+
+def requirements_in(folder: Path, run: Sequence[str]) -> tuple[str, ...]:
+    """From requirements.txt, or else from pyproject.toml."""
+    if run and not _MAY_RUN_PYTHON.fullmatch(run[0]):
         return ()  # They are for the scripts that train a bot in another language.
     files = {path.name.lower(): path for path in sorted(folder.iterdir()) if path.is_file()}
     for name, read in (("requirements.txt", _listed), ("pyproject.toml", _dependencies)):
@@ -34,7 +43,7 @@ def requirements_of(folder: Path, manifest: Manifest) -> tuple[str, ...]:
             return tuple(
                 _checked(place, requirement)
                 for place, requirement in read(files[name])
-                if not _NEVER_CARRIED.match(requirement)
+                if not is_the_arena(requirement) and requirement.split() not in (["."], ["-e", "."])
             )
     return ()
 

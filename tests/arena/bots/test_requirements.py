@@ -5,7 +5,7 @@ from importlib import metadata
 
 import pytest
 
-from spades_arena.bots.archives.requirement_files import requirements_of
+from spades_arena.bots.requirements.declared import requirements_in
 from spades_arena.bots.sources import Builder, folder_manifest, open_bot
 from spades_arena.errors import ArchiveError
 from tests.arena.bots.archives.parcels import (
@@ -98,7 +98,7 @@ def test_a_source_distribution_is_never_built(index, tmp_path):
 
 
 def test_what_the_workers_have_or_do_not_need_stays_behind(index, tmp_path):
-    files = needing("NumPy", "spades-arena", 'colorama; sys_platform == "win32"')
+    files = LISTED | needing("NumPy", "spades-arena", "spades-arena-kit", 'a; os_name == "nt"')
     assert packed(write_files(tmp_path / "bot", files)) == files
     assert opened(zip_of(files)).files == files
 
@@ -109,7 +109,7 @@ def test_a_server_fetches_nothing():
 
 
 def declared(folder, files):
-    return requirements_of(write_files(folder, files), folder_manifest(folder))
+    return requirements_in(write_files(folder, files), folder_manifest(folder).run)
 
 
 LISTED = {"requirements.txt": b"scipy\n"}
@@ -122,7 +122,8 @@ FROZEN = "a==1 \\\n  --hash=sha256:00\n# why\nspades-arena @ file:///w.whl\n-e .
     [
         (PROJECT, ("attrs>=23",)),
         (PROJECT | LISTED, ("scipy",)),
-        (LISTED | needing(), ()),
+        ({"requirements.txt": b"spades_arena==0.2.0+kit\nSpades-Arena-Kit[rl] @ file:///w"}, ()),
+        ({"requirements.txt": b"spades-arena-tools"}, ("spades-arena-tools",)),
         (LISTED | {"bot.toml": b'run = ["python3", "main.py"]'}, ("scipy",)),
         (LISTED | {"bot.toml": b'run = ["./bot"]'}, ()),
         ({"pyproject.toml": b"[tool.ruff]"}, ()),
@@ -184,6 +185,41 @@ def test_the_markers_of_indirect_dependencies_are_judged_for_the_workers(index, 
     folder = write_files(tmp_path / "bot", {"bot.py": b"", "requirements.txt": b"top"})
     workers = replace(WORKERS, name="linux-aarch64", python="3.10")
     assert carried(folder, workers) == {"top", "old", "arm"}
+
+
+@pytest.mark.slow
+def test_an_older_release_is_taken_where_the_newest_conflicts(index, tmp_path):
+    for version in ("1.0", "2.0"):
+        add_wheel(index, "first", needs=[f"shared=={version}"], version=version)
+        add_wheel(index, "shared", version=version)
+    add_wheel(index, "second", needs=["shared<2"])
+    files = packed(write_files(tmp_path / "bot", needing("first", "second")))
+    releases = {name.split("/")[1].removesuffix(".dist-info") for name in files if "-" in name}
+    assert releases == {"first-1.0", "second-1.0", "shared-1.0"}
+    with pytest.raises(ArchiveError, match=r"(?s)Could not fetch first>=2, second .*shared"):
+        packed(write_files(tmp_path / "bot", needing("first>=2", "second")))
+
+
+@pytest.mark.slow
+def test_only_the_extras_that_are_asked_for_are_carried(index, tmp_path):
+    add_wheel(index, "top", needs=["middle[fast]"])
+    add_wheel(index, "middle", needs=['quick; extra == "fast"', 'absent; extra == "docs"'])
+    add_wheel(index, "quick")
+    assert carried(write_files(tmp_path / "bot", needing("top"))) == {"top", "middle", "quick"}
+
+
+def test_a_dependency_at_a_url_is_refused(index, tmp_path):
+    add_wheel(index, "top", needs=[f"far @ {(index / 'far-1.0.tar.gz').as_uri()}"])
+    with pytest.raises(ArchiveError, match="top asks for far by a URL"):
+        packed(write_files(tmp_path / "bot", needing("top")))
+
+
+def test_pips_configuration_file_says_where_to_look(index, tmp_path, monkeypatch):
+    add_wheel(index, "top")
+    (tmp_path / "pip.conf").write_text(f"[install]\nfind-links = {index}\n")
+    monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    monkeypatch.delenv("PIP_FIND_LINKS")
+    assert carried(write_files(tmp_path / "bot", needing("top"))) == {"top"}
 
 
 def test_any_protobuf_or_grpcio_is_carried_but_no_old_copy_of_a_standard_module(index, tmp_path):
