@@ -31,7 +31,7 @@ def installed(folder, what, *, borrow_dependencies):
         packages = next(folder.glob("lib/*/site-packages"))
         (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     where = run(
-        folder / "bin/python", "-c", "import spades_web as w; print(w.__file__)", cwd=folder
+        folder / "bin/python", "-c", "import spades_arena as a; print(a.__file__)", cwd=folder
     )
     assert Path(where).is_relative_to(folder)
     return folder / "bin"

@@ -5,6 +5,8 @@ import sys
 from spades_arena.errors import UsageError
 from spades_arena.sandbox.apparmor import has_ubuntus_profile, real_bubblewrap
 
+from .parts import require_server
+
 _UNIT = """\
 # /etc/systemd/system/spades-arena.service
 # Set the public URL, then:
@@ -48,6 +50,8 @@ _NO_PROFILE = "# This system has its own AppArmor profile for bubblewrap. Do not
 
 
 def setup_files(part: str | None) -> dict[str, str]:
+    if part in (None, "systemd"):
+        require_server()
     profile = _NO_PROFILE if has_ubuntus_profile() else _PROFILE.format(bwrap=real_bubblewrap())
     files = {
         "systemd": _UNIT.format(python=sys.executable.replace("%", "%%")),

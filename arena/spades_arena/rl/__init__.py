@@ -8,7 +8,7 @@ try:
     from .learner import LearnerEnv, house_bot, learner_env
 except ModuleNotFoundError as error:
     if error.name in ("gymnasium", "pettingzoo"):
-        error.add_note('It comes with the extra "rl". A server\'s "Get started" page has the line.')
+        error.add_note('It comes with the extra "rl": see "Training a policy" on "Get started".')
     raise
 
 __all__ = ["LearnerEnv", "SpadesEnv", "env", "house_bot", "learner_env"]

@@ -17,21 +17,21 @@ FOLDER: Final = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[4] /
 """A wheel carries the pages. A clone has them at its top."""
 
 CONTENTS: Final = {
-    "Write a bot": ("tutorial", "bots", "languages", "strategy", "rules", "protocol"),
+    "Write a bot": ("tutorial", "bots", "languages", "rules", "strategy", "table"),
     "Improve it": (
-        "analysis",
         "viewer",
+        "analysis",
         "coach",
-        "judge",
         "workbench",
-        "table",
-        "learning",
         "verdicts",
-        "python",
-        "replay",
+        "judge",
+        "learning",
         "ratings",
     ),
-    "Host an arena": ("operating", "organising", "security", "interfaces", "architecture", "speed"),
+    "Look it up": ("python", "protocol", "replay", "interfaces"),
+    "Organise a contest": ("organising",),
+    "Host an arena": ("operating", "security"),
+    "Contribute": ("architecture", "speed"),
 }
 
 
