@@ -19,5 +19,6 @@ def decoded(name: str, data: bytes, refusal: type[ArenaError] = ArenaError) -> s
         cause = f"this is not {error.encoding.upper()}"
         raise refusal(f"{name}, line {line}: {cause}. Save it as UTF-8.") from None
     if "\0" in text:  # Such as UTF-16 with no mark, whose bytes may also be valid UTF-8.
-        raise refusal(f"{name} has zero bytes in it, so it is not UTF-8 text. Save it as UTF-8.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise refusal(f"{name}, line {line}: a zero byte is not text. Save it as UTF-8.")
     return re.sub(r"\r\n?", "\n", text)

@@ -21,8 +21,8 @@ def test_a_mark_says_the_encoding(encoding):
     [
         (TEXT.encode("cp1252"), ", line 2: this is not UTF-8"),
         (codecs.BOM_UTF16_LE + b"odd", ", line 1: this is not UTF-16"),
-        ("Name".encode("utf-16-le"), " has zero bytes"),
-        (TEXT.encode("utf-32"), " has zero bytes"),
+        ("Name".encode("utf-16-le"), ", line 1: a zero byte"),
+        (TEXT.encode("utf-32"), ", line 1: a zero byte"),
     ],
 )
 def test_anything_else_is_refused_with_the_file_and_the_cause(data, cause):
