@@ -58,7 +58,7 @@ class Replay:
         if version != VERSION:
             raise ReplayError(
                 f"{self.path} is a replay of version {str(version)[:20]}, and this arena reads "
-                f"version {VERSION}. Install a newer arena."
+                f"version {VERSION}. Upgrade the arena."
             )
         self.header = self._validate(Header, document, "the header")
 
