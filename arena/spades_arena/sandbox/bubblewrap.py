@@ -2,7 +2,7 @@
 
 A sandbox is three processes. The outer `bwrap` is the referee's child. It starts the inner `bwrap`
 as process 1 of new namespaces, and when that ends the kernel kills all else in them. The inner one
-starts the bot, through `prlimit` and, under root, `setpriv`.
+starts the bot, through `setpriv` under root, the script in `proc_files`, and `prlimit`.
 
 The outer one reads its arguments from a pipe, so it waits while it is put in its control group,
 and host paths stay out of /proc/1/cmdline. It dies with the thread that started it, which must
@@ -17,7 +17,7 @@ import shutil
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Final
@@ -27,13 +27,21 @@ import psutil
 from spades_arena.errors import HostError
 from spades_protocol.constants import ADDRESS_VARIABLE
 
-from . import mounts
+from . import mounts, proc_files
 from .bubblewrap_version import can_size_tmp
 from .cgroups import ControlGroup
 from .hierarchies import find_hierarchies
-from .process import BotProcess, Isolation, NotInstalledError, OutputListener, describe_status
-from .program import Limits, Program, with_runtime_options
-from .seccomp import filter_program
+from .process import (
+    BotProcess,
+    Isolation,
+    NotInstalledError,
+    OutputListener,
+    describe_status,
+    passed_on,
+)
+from .program import Limits, Program, java_memory, with_runtime_options
+from .seccomp import filter_program, seat_filter
+from .stopping import ProcessGroup
 
 _NAMESPACES: Final = ("ipc", "pid", "net", "uts", "cgroup-try")
 _PR_SET_CHILD_SUBREAPER: Final = 36
@@ -52,6 +60,7 @@ class Bubblewrap:
             if shutil.which(tool, path=mounts.ENVIRONMENT["PATH"]) is None:
                 raise NotInstalledError(f"{tool}, from util-linux, is not installed.")
         self._bwrap = bwrap
+        self._prlimit = str(shutil.which("prlimit", path=mounts.ENVIRONMENT["PATH"]))
         self._filter = filter_program()
         self._private = tuple(private)
         self._mounts: dict[Program, list[str]] = {}
@@ -63,7 +72,7 @@ class Bubblewrap:
             memory="cgroup" if found.has("memory") else "watched",
             tasks="cgroup" if found.has("pids") else "rlimit",
             cpu="cgroup" if found.counts_cpu else "sampled",
-            frozen_off_turn=found.unified is not None,
+            frozen_off_turn=True,
         )
 
     def launch(
@@ -74,18 +83,17 @@ class Bubblewrap:
         *,
         stdin: int = subprocess.DEVNULL,
     ) -> BotProcess:
-        # The inner bwrap outlives the outer by a moment. This makes it ours to reap, where a
-        # container's first process might leave it a zombie for ever.
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        adopt_orphans()
         arguments = self._arguments(program, Path(address))
         try:
-            with ExitStack() as undo, tempfile.TemporaryFile(buffering=0) as seccomp:
-                seccomp.write(self._filter)
-                seccomp.seek(0)
+            with ExitStack() as undo, ExitStack() as files:
+                passed = []
+                for before, data, after in self._data(program):
+                    passed.append(descriptor_of(data, files))
+                    arguments += [*before, str(passed[-1]), *after]
                 group = ControlGroup(self._hierarchies, self.limits)
                 undo.callback(group.remove)
                 status = undo.enter_context(tempfile.TemporaryFile())
-                arguments += ["--seccomp", str(seccomp.fileno())]
                 arguments += ["--json-status-fd", str(status.fileno())]
 
                 reading, writing = os.pipe()
@@ -101,7 +109,7 @@ class Bubblewrap:
                             stdin=stdin,
                             stdout=subprocess.PIPE,
                             stderr=subprocess.STDOUT,
-                            pass_fds=(reading, seccomp.fileno(), status.fileno()),
+                            pass_fds=(reading, status.fileno(), *passed),
                             start_new_session=True,
                         )
                     assert child.stdout is not None
@@ -122,6 +130,15 @@ class Bubblewrap:
             threading.Thread(target=process.watch_files, daemon=True).start()
         return process
 
+    def _data(self, program: Program) -> Iterator[tuple[list[str], bytes, list[str]]]:
+        """What bubblewrap reads from descriptors, each with the arguments around its number."""
+        yield ["--add-seccomp-fd"], self._filter, []
+        if program.has_partner:
+            by_signal = self._hierarchies.unified is None
+            yield ["--add-seccomp-fd"], seat_filter(is_stopped_by_signal=by_signal), []
+            for name, text in proc_files.stand_ins(self.limits).items():
+                yield ["--perms", "0444", "--ro-bind-data"], text.encode(), [f"/proc/{name}"]
+
     def _arguments(self, program: Program, socket: Path) -> list[str]:
         arguments = ["--die-with-parent", "--new-session"]
         arguments += [f"--unshare-{kind}" for kind in _NAMESPACES]
@@ -134,21 +151,22 @@ class Bubblewrap:
         address = {ADDRESS_VARIABLE: f"unix://{mounts.SOCKET_FOLDER}/{socket.name}"}
         for name, value in (program.environment() | mounts.ENVIRONMENT | address).items():
             arguments += ["--setenv", name, value]
+        if program.has_partner and program.command[0] != "java":  # Its script may start Java.
+            arguments += ["--setenv", "JAVA_TOOL_OPTIONS", java_memory(self.limits)]
         # Working these out takes longer than starting the sandbox, and only the socket differs.
         if program not in self._mounts:
             found = mounts.mount_arguments(program, Path(_ANY_SOCKET), self.limits, self._private)
             self._mounts[program] = list(found)
+            if program.has_partner and not proc_files.has_landlock():
+                self._mounts[program] += proc_files.masks(self.limits)
         own = {_ANY_SOCKET: str(socket.parent)}
         return [*arguments, *(own.get(word, word) for word in self._mounts[program])]
 
     def _command(self, program: Program) -> list[str]:
-        command = []
-        if os.geteuid() == 0:
-            # Under root, bubblewrap's --uid would leave the bot root on the host.
-            user = _spare_user()
-            command += ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups"]
-            command += ["--inh-caps=-all", "--bounding-set=-all", "--no-new-privs", "--"]
-        command += ["prlimit", "--core=0", f"--nofile={self.limits.open_files}"]
+        command = becoming(spare_user()) if os.geteuid() == 0 else []
+        if program.has_partner and proc_files.has_landlock():
+            command += proc_files.restricting(self.limits)
+        command += [self._prlimit, "--core=0", f"--nofile={self.limits.open_files}"]
         if self.isolation.tasks == "rlimit":
             command.append(f"--nproc={self.limits.tasks}")
         if not can_size_tmp():
@@ -159,7 +177,37 @@ class Bubblewrap:
         return [*command, "--", *with_runtime_options(program.command, self.limits)]
 
 
-def _spare_user() -> int:
+def adopt_orphans() -> None:
+    """The inner bwrap outlives the outer by a moment.
+
+    This makes it ours to reap, where a container's first process might leave it a zombie for ever.
+    """
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def end_orphan(inner: int) -> None:
+    """When this returns, nothing is left in the inner bwrap's namespaces."""
+    with suppress(psutil.Error, ChildProcessError):
+        orphan = psutil.Process(inner)
+        if orphan.ppid() == os.getpid():
+            orphan.kill()
+            os.waitpid(inner, 0)
+
+
+def descriptor_of(data: bytes, files: ExitStack) -> int:
+    descriptor = os.memfd_create("arena")
+    files.callback(os.close, descriptor)
+    os.pwrite(descriptor, data, 0)
+    return descriptor
+
+
+def becoming(user: int) -> list[str]:
+    """Under root, bubblewrap's --uid would leave its command root on the host."""
+    command = ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups"]
+    return [*command, "--inh-caps=-all", "--bounding-set=-all", "--no-new-privs", "--"]
+
+
+def spare_user() -> int:
     """A user for this sandbox alone, so that it shares no per-user quota with another."""
     user = secrets.choice(_SPARE_USERS)
     for line in Path("/proc/self/uid_map").read_text().splitlines():
@@ -180,6 +228,7 @@ class _Sandboxed(BotProcess):
     ) -> None:
         super().__init__(child, listener)
         self._group = group
+        self._processes: ProcessGroup | None = None
         self._status = status
         self._limits = limits
         self._seen_over_memory = False
@@ -191,7 +240,13 @@ class _Sandboxed(BotProcess):
         return super().cpu_seconds() if counted is None else counted
 
     def set_frozen(self, frozen: bool) -> None:
-        self._group.set_frozen(frozen)
+        if self._group.can_freeze:
+            self._group.set_frozen(frozen)
+        elif self._child.poll() is None:  # Once it has ended, its number may be another's.
+            if self._processes is None and (inner := self._reported("child-pid")):
+                self._processes = ProcessGroup(inner)
+            if self._processes:
+                self._processes.set_frozen(frozen)
 
     def watch_memory(self) -> None:
         while not self._killed.wait(0.05):
@@ -231,7 +286,7 @@ class _Sandboxed(BotProcess):
         if status is None:
             cause = self.output.text().strip() if self._child.returncode > 0 else ""
             raise HostError(f"The sandbox failed: {cause or f'bubblewrap {super().ending()}'}")
-        ending = describe_status(128 - status if 128 < status < 160 else status)
+        ending = describe_status(passed_on(status))
         if self._group.ran_out_of_tasks():
             ending += f", after reaching the limit of {self._limits.tasks} processes and threads"
         return ending
@@ -248,10 +303,6 @@ class _Sandboxed(BotProcess):
         self._child.kill()
         self._child.wait()
         if (inner := self._reported("child-pid")) is not None:
-            with suppress(psutil.Error, ChildProcessError):
-                orphan = psutil.Process(inner)
-                if orphan.ppid() == os.getpid():
-                    orphan.kill()
-                    os.waitpid(inner, 0)
+            end_orphan(inner)
         self._group.remove()
         self._status.close()

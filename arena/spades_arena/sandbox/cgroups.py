@@ -1,12 +1,13 @@
-"""One sandbox's control group."""
+"""One sandbox's control group, and the groups that a job makes its sandboxes' in."""
 
 import os
 import re
 import time
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .hierarchies import Hierarchies, new_group_name
+from .hierarchies import HOST_GROUP, Hierarchies, innermost_first, new_group_name
 from .program import Limits
 
 
@@ -55,6 +56,10 @@ class ControlGroup:
         words = os.pread(self._usage, 64, 0).split()
         return int(words[1]) / 1e6 if self._unified else int(words[0]) / 1e9
 
+    @property
+    def can_freeze(self) -> bool:
+        return self._freezer is not None
+
     def set_frozen(self, frozen: bool) -> None:
         if self._freezer is not None:
             os.pwrite(self._freezer, b"1" if frozen else b"0", 0)
@@ -91,14 +96,38 @@ class ControlGroup:
             if descriptor is not None:
                 os.close(descriptor)
         self._usage = self._freezer = None
-        # Killed processes take a moment to leave. A group that stays is swept up by a later run.
-        deadline = time.monotonic() + 2
-        for folder in self._folders:
-            while folder.exists() and time.monotonic() < deadline:
-                with suppress(OSError):
-                    folder.rmdir()
-                    break
-                time.sleep(0.005)
+        _remove(self._folders)
+
+
+@contextmanager
+def delegated(hierarchies: Hierarchies, pid: int, owner: int | None) -> Iterator[list[Path]]:
+    """Move a process to new groups, beneath which it may make its own. Gives their folders."""
+    name = new_group_name()
+    parents = {hierarchies.unified, *hierarchies.legacy.values()}
+    folders = [parent / name for parent in parents if parent]
+    try:
+        for folder in folders:
+            # Under v2, only a group with no processes of its own can limit its children.
+            own = folder / HOST_GROUP if folder.parent == hierarchies.unified else folder
+            own.mkdir(parents=True)
+            (own / "cgroup.procs").write_text(str(pid))
+            if owner is not None:
+                for path in (folder, folder / "cgroup.procs", *folder.glob("*.subtree_control")):
+                    os.chown(path, owner, owner)
+        yield folders
+    finally:
+        _remove(group for folder in folders for group in innermost_first(folder))
+
+
+def _remove(folders: Iterable[Path]) -> None:
+    """Killed processes take a moment to leave. A group that stays is swept up by a later run."""
+    deadline = time.monotonic() + 2
+    for folder in folders:
+        while folder.exists() and time.monotonic() < deadline:
+            with suppress(OSError):
+                folder.rmdir()
+                break
+            time.sleep(0.005)
 
 
 def _write_if_present(file: Path, text: str) -> None:

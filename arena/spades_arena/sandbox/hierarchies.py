@@ -10,7 +10,7 @@ from typing import Final
 import psutil
 
 GROUP_PREFIX: Final = "arena-bot-"
-_HOST_GROUP: Final = "arena-host"
+HOST_GROUP: Final = "arena-host"
 _LIMITING: Final = ("memory", "pids")
 
 
@@ -35,7 +35,7 @@ class Hierarchies:
 def find_hierarchies(proc: Path = Path("/proc/self")) -> Hierarchies:
     own = _own_groups(proc)
     unified = own.get("")
-    if unified is not None and unified.name == _HOST_GROUP:
+    if unified is not None and unified.name == HOST_GROUP:
         unified = unified.parent
     if unified is not None and not _usable(unified):
         unified = None
@@ -95,10 +95,10 @@ def _vacate(parent: Path) -> bool:
         members = set(map(int, (parent / "cgroup.procs").read_text().split()))
         if any(map(psutil.pid_exists, members - _family(members))) or 0 in members:
             return False  # 0 stands for a process outside this container.
-        (parent / _HOST_GROUP).mkdir(exist_ok=True)
+        (parent / HOST_GROUP).mkdir(exist_ok=True)
         for pid in members:
             with suppress(ProcessLookupError):
-                (parent / _HOST_GROUP / "cgroup.procs").write_text(str(pid))
+                (parent / HOST_GROUP / "cgroup.procs").write_text(str(pid))
     return True
 
 
@@ -125,6 +125,11 @@ def _remove_leftovers(parent: Path) -> None:
     for group in parent.glob(f"{GROUP_PREFIX}*-{_pid_namespace()}-*"):
         with suppress(OSError, ValueError, psutil.Error):
             if not psutil.pid_exists(int(group.name.removeprefix(GROUP_PREFIX).split("-")[0])):
-                for pid in (group / "cgroup.procs").read_text().split():
-                    psutil.Process(int(pid)).kill()
-                group.rmdir()
+                for inner in innermost_first(group):
+                    for pid in (inner / "cgroup.procs").read_text().split():
+                        psutil.Process(int(pid)).kill()
+                    inner.rmdir()
+
+
+def innermost_first(group: Path) -> list[Path]:
+    return [Path(folder) for folder, _, _ in os.walk(group, topdown=False)]

@@ -3,7 +3,7 @@
 import os
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Final
 
@@ -48,35 +48,55 @@ def mount_arguments(
         size = ("--size", str(megabytes * 1024 * 1024)) if can_size_tmp() else ()
         yield from ("--perms", "1777", *size, "--tmpfs", folder_name)
 
-    mounts: dict[Path, Path] = {}
     needed = [path for each in runtimes.values() for path in each.paths]
     needed += (path for place, path in program.mounts if place == path)
-    for path in dict.fromkeys((*_SYSTEM, *needed)):
-        if path in _SYSTEM and path.is_symlink():
-            yield from ("--symlink", str(path.readlink()), str(path))
-        elif path.exists() and not any(path.is_relative_to(above) for above in mounts):
-            mounts[path] = path
-    mounts |= {Path(_PACKAGES, place): path for place, path in package_paths().items()}
-    mounts |= {place: path for place, path in program.mounts if place != path}
-    # Bubblewrap would make missing parents private to root, and the bot is not root.
-    parents = {parent for place in mounts for parent in place.parents[:-1]} - {Path("/tmp")}
-    for folder in sorted(parents | {Path(_BIN)}):
-        yield from ("--perms", "0755", "--dir", str(folder))
-    for place, source in mounts.items():
-        yield from ("--ro-bind", str(source), str(place))
+    moved = {Path(_PACKAGES, place): path for place, path in package_paths().items()}
+    moved |= {place: path for place, path in program.mounts if place != path}
+    mounts = yield from system_with(needed, moved)
 
     hidden = [*private, *(path for each in runtimes.values() for path in each.masked)]
     hidden += (found for source in mounts.values() for found in _site_packages(source))
     hidden.append(Path(tempfile.gettempdir()))  # It holds the other seats' sockets and code.
     if sys.prefix != sys.base_prefix:
         hidden.append(Path(sys.prefix))
-    yield from _masks(hidden, mounts)
+    for mask in (yield from masks(hidden, mounts)):
+        yield from ("--remount-ro", str(mask))
 
-    for name, runtime in (*runtimes.items(), ("python3", runtimes["python"])):
-        yield from ("--symlink", str(runtime.executable), f"{_BIN}/{name}")
+    programs = {name: runtime.executable for name, runtime in runtimes.items()}
+    yield from on_the_path(programs | {"python3": programs["python"]})
     yield from ("--ro-bind", str(socket_folder), SOCKET_FOLDER)
     yield from ("--ro-bind", str(program.folder), BOT_FOLDER, "--chdir", BOT_FOLDER)
     yield from ("--remount-ro", "/dev", "--remount-ro", "/")
+
+
+def system_with(
+    needed: Iterable[Path], moved: dict[Path, Path]
+) -> Generator[str, None, dict[Path, Path]]:
+    """Show these too, read-only: `needed` where they lie. Returns each place and its source."""
+    mounts: dict[Path, Path] = {}
+    for path in dict.fromkeys((*_SYSTEM, *needed)):
+        if path in _SYSTEM and path.is_symlink():
+            yield from ("--symlink", str(path.readlink()), str(path))
+        elif path.exists() and not any(path.is_relative_to(above) for above in mounts):
+            mounts[path] = path
+    mounts |= moved
+    yield from open_parents(mounts)
+    for place, source in mounts.items():
+        yield from ("--ro-bind", str(source), str(place))
+    return mounts
+
+
+def open_parents(places: Iterable[Path]) -> Iterator[str]:
+    """Bubblewrap would make missing parents private to root, and what it runs is not root."""
+    parents = {parent for place in places for parent in place.parents[:-1]} - {Path("/tmp")}
+    for folder in sorted(parents):
+        yield from ("--perms", "0755", "--dir", str(folder))
+
+
+def on_the_path(programs: dict[str, Path]) -> Iterator[str]:
+    yield from open_parents(Path(_BIN, name) for name in programs)
+    for name, program in programs.items():
+        yield from ("--symlink", str(program), f"{_BIN}/{name}")
 
 
 def writable_folders(limits: Limits) -> dict[str, int]:
@@ -98,7 +118,8 @@ def _runtimes_for(program: Program) -> Iterator[tuple[str, Runtime]]:
             yield name, runtime
 
 
-def _masks(hidden: Iterable[Path], mounts: dict[Path, Path]) -> Iterator[str]:
+def masks(hidden: Iterable[Path], mounts: dict[Path, Path]) -> Generator[str, None, list[Path]]:
+    """Returns the places that it covered, which are still to be made read-only."""
     sources = {place: source.resolve() for place, source in mounts.items()}
     masked: list[Path] = []
     # Path.exists would raise for a path in a folder that this user may not enter.
@@ -111,6 +132,7 @@ def _masks(hidden: Iterable[Path], mounts: dict[Path, Path]) -> Iterator[str]:
                 continue
             masked.append(target)
             if path.is_dir():
-                yield from ("--tmpfs", str(target), "--remount-ro", str(target))
+                yield from ("--tmpfs", str(target))
             else:
                 yield from ("--ro-bind", "/dev/null", str(target))
+    return masked

@@ -81,6 +81,11 @@ class BotProcess:
         self._child.wait()
 
 
+def passed_on(status: int) -> int:
+    """Bubblewrap, like a shell, tells of a signal by adding 128 to it."""
+    return 128 - status if 128 < status < 160 else status
+
+
 def describe_status(status: int) -> str:
     with suppress(ValueError):
         return f"was killed by signal {signal.Signals(-status).name}"

@@ -39,6 +39,8 @@ class Program:
     mounts: tuple[tuple[Path, Path], ...] = ()
     """More that a sandbox shows it, read-only: each place, and the host's path."""
     params: tuple[tuple[str, Value], ...] = field(default=(), kw_only=True)
+    has_partner: bool = field(default=True, kw_only=True)
+    """A build has none, so its sandbox need not hide the host's counters or be able to freeze."""
 
     def environment(self) -> dict[str, str]:
         """What it is given wherever it runs."""
@@ -66,11 +68,17 @@ class BuildLimits:
         return Limits(self.memory_mb, self.disk_mb, self.tasks, open_files=1024)
 
 
+def java_memory(limits: Limits) -> str:
+    """Java would ask `sysinfo`, and not notice that it failed."""
+    return f"-XX:MaxRAM={4 * limits.memory_mb}m"
+
+
 def with_runtime_options(command: tuple[str, ...], limits: Limits) -> list[str]:
     """Size a runtime for the limits, which it cannot see. The bot's own options win."""
     options = {
         "java": [
             f"-Xmx{limits.memory_mb * 5 // 8}m",
+            java_memory(limits),
             "-XX:+UseSerialGC",
             "-XX:ActiveProcessorCount=1",
             "-XX:-UsePerfData",

@@ -12,7 +12,6 @@ import psutil
 import pytest
 
 from spades_arena.errors import HostError
-from spades_arena.playing.referee.player import ProcessFaultError
 from spades_arena.playing.referee.referee import welcome
 from spades_arena.playing.referee.settings import Clock
 from spades_arena.playing.referee.table import Table
@@ -85,25 +84,16 @@ def test_spinning_threads_cost_the_other_seats_nothing(confined, bot):
     assert beside_a_spinner.opponents_cpu < 3 * quiet.opponents_cpu + 0.1
 
 
-def test_threads_are_frozen_off_their_turn_where_the_machine_allows(sandbox, bot):
-    with greeted(sandbox, bot("spins_off_turn")) as (player, processes):
+@pytest.mark.parametrize("launcher", ["sandbox", "without_cgroups"])
+@pytest.mark.parametrize("name", ["spins_off_turn", "slips_the_freezer"])
+def test_nothing_of_a_bot_runs_off_its_turn(bot, name, launcher, request):
+    before = set(psutil.Process().children(recursive=True))
+    with greeted(request.getfixturevalue(launcher), bot(name)) as (player, _):
         ask_for_a_bid(player, 1, 60_000)
-        before = cpu_of(processes)
-        for _ in range(10 if sandbox.isolation.frozen_off_turn else 1000):
-            time.sleep(0.1)
-            if spun := cpu_of(processes) - before > 0.1:
-                break
-    assert spun != sandbox.isolation.frozen_off_turn
-
-
-def test_time_used_off_turn_is_charged_to_the_next_request(without_cgroups, bot):
-    with greeted(without_cgroups, bot("spins_off_turn")) as (player, processes):
-        ask_for_a_bid(player, 1, 60_000)
-        before = cpu_of(processes)
-        while cpu_of(processes) - before < 0.6:
-            time.sleep(0.05)
-        with pytest.raises(ProcessFaultError, match="of CPU time"):
-            ask_for_a_bid(player, 2, 500)
+        processes = set(psutil.Process().children(recursive=True)) - before
+        used = cpu_of(processes)
+        time.sleep(0.6)
+        assert cpu_of(processes) - used < 0.1
 
 
 @pytest.mark.full

@@ -40,7 +40,12 @@ def test_the_checkout_the_environment_and_the_hosts_settings_are_not_there(sandb
 
 def test_only_tmp_and_shm_can_be_written(sandbox, tmp_path):
     places = ["/", "/arena", "/arena/socket", "/bot", "/dev", "/dev/shm", "/tmp", sys.base_prefix]
-    script = f"import os; print([p for p in {places} if not os.statvfs(p).f_flag & os.ST_RDONLY])"
+    script = (
+        "import os\n"
+        "options = {words[1]: words[3] for words in map(str.split, open('/proc/mounts'))}\n"
+        "def mount(path): return path if path in options else mount(os.path.dirname(path))\n"
+        f"print([p for p in {places} if options[mount(p)].startswith('rw')])"
+    )
     assert printed_by(sandbox, tmp_path, script) == "['/dev/shm', '/tmp']"
 
 

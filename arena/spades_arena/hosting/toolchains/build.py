@@ -98,7 +98,8 @@ class Build:
         visible += [(Path(TOOLCHAIN_FOLDER), self.toolchain.folder), *_packages(_NEEDED_INSIDE)]
         # -P keeps the source off the module path.
         command = ("python", "-P", "-c", _START)
-        return replace(source.unpack(scratch / "source", ""), command=command, mounts=(*visible,))
+        unpacked = source.unpack(scratch / "source", "")
+        return replace(unpacked, command=command, mounts=(*visible,), has_partner=False)
 
     def _watch(
         self,
