@@ -98,7 +98,11 @@ def test_given_a_cgroup_a_user_has_all_that_root_has(sandbox, as_a_user, delegat
 def test_the_doctor_finds_a_sandbox_and_gives_a_fix_for_what_is_weaker(as_a_user):
     assert int(as_a_user("id", "-u")) != 0
     checks = json.loads(as_a_user(*ARENA, "doctor", "--json"))["checks"]
-    assert {check["name"] for check in checks if check["status"] == "ok"} >= {"sandbox", "seccomp"}
+    assert {check["name"] for check in checks if check["status"] == "ok"} >= {
+        "sandbox",
+        "seccomp",
+        "jobs",
+    }
     assert all("Delegate=yes" in check["fix"] for check in checks if check["status"] != "ok")
 
 
@@ -130,7 +134,7 @@ def test_with_a_bubblewrap_that_cannot_size_tmp_it_is_still_bounded(as_a_user):
     claimant.chmod(0o755)
     old = ("env", f"PATH={as_a_user.home}:{os.environ['PATH']}", *ARENA)
     assert "weaker   files" in as_a_user(*old, "doctor")
-    is_unsized = "import shutil; assert shutil.disk_usage('/tmp').total > 2**27"
+    is_unsized = "assert 'size=65536k' not in open('/proc/mounts').read()"
     assert "Passed" in as_a_user(*old, "check", write_bot(as_a_user.home / "a", before=is_unsized))
     fill = "for n in range(70): open(f'/tmp/{n}', 'wb').write(bytes(2**20))\ntime.sleep(20)"
     said = as_a_user(*old, "check", write_bot(as_a_user.home / "b", before=fill), status=1)
@@ -140,7 +144,7 @@ def test_with_a_bubblewrap_that_cannot_size_tmp_it_is_still_bounded(as_a_user):
 @pytest.mark.full
 def test_the_whole_gallery_ends_as_it_does_for_root(as_a_user):
     files = [*HERE.glob("test_gallery_*.py"), HERE / "test_seccomp.py"]
-    files.append(HERE / "test_visible_files.py")
+    files += [HERE / f"test_{name}.py" for name in ("visible_files", "counters", "confinement")]
     as_a_user(
         sys.executable,
         "-m",

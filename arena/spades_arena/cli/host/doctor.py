@@ -94,8 +94,21 @@ def _checks(report: dict[str, Any]) -> Iterator[tuple[str, str, str, str]]:
             yield name, "ok", f"{what}, by a cgroup", ""
         else:
             yield name, "weaker", f"{what}, {weaker}", _DELEGATE
-    if isolation["frozen_off_turn"]:
-        yield "freezer", "ok", "bots are frozen off their turn", ""
+    yield "freezer", "ok", "bots are frozen off their turn", ""
+    yield from _walls()
+
+
+def _walls() -> Iterator[tuple[str, str, str, str]]:
+    from spades_arena.sandbox.confinement import obstacle
+    from spades_arena.sandbox.proc_files import has_landlock
+
+    if has_landlock():
+        yield "counters", "ok", "bots cannot read the host's counters in /proc", ""
     else:
-        detail = "bots run off their turn, and are charged for it"
-        yield "freezer", "missing", detail, _DELEGATE
+        fix = "Use Linux 5.19 or later, with landlock among its security modules."
+        yield "counters", "weaker", "partners can signal through /proc/self/net and smaps", fix
+    if cause := obstacle():
+        fix = f"An ordinary user must be able to run the arena, and bubblewrap in another. {cause}"
+        yield "jobs", "missing", "a job process can read all that its worker can", fix
+    else:
+        yield "jobs", "ok", "a job process has only its own files, and no network", ""

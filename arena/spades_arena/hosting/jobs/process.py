@@ -1,23 +1,26 @@
 """The worker's side of a job process."""
 
 import json
+import logging
 import os
 import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Final
 
 from spades_arena.data_folder import TOOLCHAINS_VARIABLE
 from spades_arena.errors import HostError
+from spades_arena.sandbox.confinement import confined_python, obstacle
+from spades_arena.sandbox.output import Output
 from spades_arena.sandbox.platforms import EXTRA_PACKAGES_VARIABLE
-from spades_arena.sandbox.process import describe_status
+from spades_arena.sandbox.process import describe_status, passed_on
 
-from .specs import JobSpec, Message, R
+from .specs import BuildJob, JobSpec, Message, R
 
 _INHERITED: Final = (
     "PATH",
@@ -29,6 +32,8 @@ _INHERITED: Final = (
     EXTRA_PACKAGES_VARIABLE,
     TOOLCHAINS_VARIABLE,
 )
+
+log = logging.getLogger(__name__)
 
 
 class JobError(HostError):
@@ -50,17 +55,44 @@ def run_job(job: JobSpec[R], scratch: Path, keep_alive: Callable[[str], None]) -
     """The job's result, or `JobError`.
 
     `keep_alive` is called with the latest progress at least twice a second. If it raises, the job
-    and its sandboxes are ended.
+    and its sandboxes are ended. Wherever it can be, the job is confined to `scratch`.
     """
-    child = subprocess.Popen(
-        # -P keeps the working folder off the module path.
-        [sys.executable, "-P", "-m", "spades_arena.hosting.jobs"],
-        env={name: os.environ[name] for name in _INHERITED if name in os.environ}
-        | {"TMPDIR": str(scratch), "OPENBLAS_NUM_THREADS": "1"},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        start_new_session=True,
+    with _started(job, scratch) as child:
+        return _result(job, child, keep_alive)
+
+
+@contextmanager
+def _started(job: JobSpec[R], scratch: Path) -> Iterator[subprocess.Popen[bytes]]:
+    arguments = ["-m", "spades_arena.hosting.jobs"]
+    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    environment |= {"TMPDIR": str(scratch), "OPENBLAS_NUM_THREADS": "1"}
+    if cause := obstacle():
+        if job.sandbox.required:
+            log.warning("The job process is not confined. See `arena doctor`. %s", cause)
+        yield subprocess.Popen(
+            [sys.executable, "-P", *arguments],  # -P keeps the working folder off the module path.
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+        )
+        return
+    tools = (
+        [job.toolchain.folder, *job.toolchain.compiler.paths] if isinstance(job, BuildJob) else []
     )
+    with confined_python(arguments, environment, scratch, job.sandbox.private, tools) as child:
+        assert child.stderr is not None
+        Output(child.stderr, _pass_on)
+        yield child
+
+
+def _pass_on(chunk: bytes) -> None:
+    os.write(2, chunk)
+
+
+def _result(
+    job: JobSpec[R], child: subprocess.Popen[bytes], keep_alive: Callable[[str], None]
+) -> R:
     assert child.stdin is not None
     lines: SimpleQueue[bytes | None] = SimpleQueue()
     threading.Thread(target=_read_lines, args=(child.stdout, lines), daemon=True).start()
@@ -85,7 +117,7 @@ def run_job(job: JobSpec[R], scratch: Path, keep_alive: Callable[[str], None]) -
         child.kill()
         child.wait()
     if message.result is None:
-        died = f"The referee {describe_status(child.returncode)}."
+        died = f"The referee {describe_status(passed_on(child.returncode))}."
         raise JobError(message.error or died, message.errno)
     return message.result
 
