@@ -19,7 +19,6 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-import spades_arena
 import spades_engine
 import spades_protocol
 from spades_arena.data_folder import TOOLCHAINS_VARIABLE
@@ -140,7 +139,8 @@ def _python_paths() -> Iterator[Path]:
     """The packages themselves, and not the checkout that they may lie in."""
     yield Path(sys.prefix, "pyvenv.cfg")
     yield from map(Path, site.getsitepackages())
-    for package in (spades_arena, spades_engine, spades_protocol):
+    yield Path(__file__).parents[1]
+    for package in (spades_engine, spades_protocol):
         yield from map(Path, package.__path__)
     for name in _SEARCH_PATHS:
         yield from filter(Path.is_absolute, map(Path, os.environ.get(name, "").split(os.pathsep)))

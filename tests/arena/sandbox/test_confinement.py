@@ -16,7 +16,7 @@ from spades_arena.sandbox.confinement import confined_python
 pytestmark = pytest.mark.usefixtures("sandbox")
 
 _PRYING = """
-import json, socket, sys
+import json, os, socket, sys
 files, addresses = json.loads(sys.argv[1])
 def reach(action, *arguments):
     try:
@@ -26,6 +26,9 @@ def reach(action, *arguments):
     return True
 def dial(address):
     is_file = isinstance(address, str)
+    if is_file and address[0] == "/":  # The whole path may be too long for a socket.
+        os.chdir(os.path.dirname(address))
+        address = os.path.basename(address)
     with socket.socket(socket.AF_UNIX if is_file else socket.AF_INET) as line:
         line.connect(address if is_file else tuple(address))
 print(json.dumps([reach(open, f) for f in files] + [reach(dial, a) for a in addresses]))
@@ -109,6 +112,7 @@ def test_it_leaves_no_link_pipe_or_process_for_the_worker(folder, tmp_path):
     assert canary.read_text() == "tweet"
 
 
+@pytest.mark.slow
 def test_it_ends_with_a_worker_that_is_killed(folder):
     script = (
         "import pathlib, sys; from spades_arena.sandbox.confinement import confined_python\n"
