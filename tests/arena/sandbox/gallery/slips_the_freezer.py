@@ -35,6 +35,7 @@ def set_an_alarm():
 def keep_the_main_thread_from_signals():
     """It waits in vfork, for a child that waits to open a pipe."""
     os.mkfifo("/tmp/pipe")
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Or news of the child would rouse the spinner.
     threading.Thread(target=spin, daemon=True).start()
     actions, arguments = ctypes.create_string_buffer(256), (ctypes.c_char_p * 2)(b"true", None)
     libc.posix_spawn_file_actions_addopen(actions, 9, b"/tmp/pipe", os.O_RDONLY, 0)
