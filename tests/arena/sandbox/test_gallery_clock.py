@@ -60,16 +60,60 @@ def test_a_hang_forfeits_at_the_trick_where_it_happens(confined, bot):
     assert (played.fault.kind, played.fault.trick) == (FaultKind.TIMEOUT, 9)
 
 
-def test_a_bot_that_keeps_sleeping_loses(confined, bot):
-    played = confined(bot("sleeps", 1200), clock=Clock(reserve_ms=250))
+@pytest.mark.parametrize("nap", [170, 0.02, 0.001])
+def test_a_bot_that_keeps_sleeping_loses(confined, bot, nap):
+    played = confined(bot("sleeps", 100_000, nap), clock=Clock(reserve_ms=250))
     assert played.fault.kind is FaultKind.TIMEOUT
-    assert "0.9 s of wall time" in played.error
+    assert "drained its whole reserve of 250 ms. It was asleep or waiting for" in played.error
 
 
-def test_a_short_sleep_is_not_charged(sandbox, bot):
-    with greeted(sandbox, bot("sleeps", 10)) as (player, _):
+@pytest.mark.parametrize("launcher", ["sandbox", "without_cgroups"])
+def test_sleeps_that_each_fit_the_allowance_drain_the_reserve(bot, launcher, request):
+    seats = {Seat.NORTH: bot("dawdles")}
+    played = play_hand(request.getfixturevalue(launcher), seats, Clock(10, reserve_ms=500))
+    assert "Earlier requests that went over their budget had drained its reserve" in played.error
+
+
+@contextmanager
+def sharing_a_processor(processes):
+    """With three loops, each of which lasts half a minute at most."""
+    loop = "import time\nwhile time.process_time() < 30: pass"
+    rivals = [subprocess.Popen([sys.executable, "-c", loop], start_new_session=True) for _ in "abc"]
+    try:
+        for process in (*processes, *rivals):
+            os.sched_setaffinity(process.pid, {min(os.sched_getaffinity(0))})
+        yield
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
+
+
+@contextmanager
+def throttled(processes):
+    """To a fifth of a processor."""
+    parent = Path("/sys/fs/cgroup/cpu")
+    if not os.access(parent / "cpu.cfs_quota_us", os.W_OK):
+        pytest.skip("It needs the right to make a group under cgroup v1's cpu controller.")
+    group = Path(tempfile.mkdtemp(dir=parent))
+    try:
+        (group / "cpu.cfs_quota_us").write_text("20000")
+        for process in processes:
+            (group / "cgroup.procs").write_text(str(process.pid))
+        yield
+    finally:
+        for pid in (group / "cgroup.procs").read_text().split():
+            (parent / "cgroup.procs").write_text(pid)
+        group.rmdir()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hardship", [sharing_a_processor, throttled])
+@pytest.mark.parametrize("where", ["itself", "threads", "children"])
+def test_time_that_the_host_withholds_is_not_charged(sandbox, bot, hardship, where):
+    with greeted(sandbox, bot("thinks_briefly", where)) as (player, processes), hardship(processes):
         _, charged = ask_for_a_bid(player, 1, 60_000)
-    assert charged < 0.5
+    assert 0.3 <= charged < 0.5
 
 
 @pytest.mark.parametrize("launcher", ["sandbox", "without_cgroups"])
@@ -142,9 +186,9 @@ def test_a_bot_frozen_for_over_70_seconds_by_a_hanging_opponent_plays_on(sandbox
     with greeted(sandbox, bot("honest")) as (innocent, _):
         ask_for_a_bid(innocent, 1, 2000)
         seats = {Seat.NORTH: bot("hangs_at_trick_9"), Seat.EAST: bot("honest")}
-        played = play_hand(sandbox, seats, Clock(reserve_ms=25_000))
+        played = play_hand(sandbox, seats, Clock(reserve_ms=75_000))
         reply, _ = ask_for_a_bid(innocent, 2, 2000)
     assert (played.fault.kind, played.fault.seat) == (FaultKind.TIMEOUT, Seat.NORTH)
-    assert "75.15 s of wall time" in played.error
+    assert "It was asleep or waiting" in played.error
     assert played.opponents_text == {}
     assert reply.answers[0].bid == 3

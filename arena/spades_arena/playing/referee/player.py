@@ -27,7 +27,7 @@ class Player(Protocol):
     def greet(self, welcome: pb.Welcome) -> pb.Hello: ...
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
-        """The reply, and the CPU seconds that it took."""
+        """The reply, and the seconds to charge for it: CPU time and idle time."""
 
     def dismiss(self) -> None:
         """Tell it that play is over, without waiting for it to go."""

@@ -30,7 +30,7 @@ class SeatedPlayer:
     def ask(
         self, tables: Sequence[_Source], pack: Callable[[_Source], bytes] | None = None
     ) -> tuple[pb.Reply, float]:
-        """The reply for these tables, and the CPU seconds that it took.
+        """The reply for these tables, and the seconds that it was charged.
 
         With `pack`, the decisions are packed if the player allows it, and so may its moves be.
         """

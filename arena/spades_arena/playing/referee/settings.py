@@ -15,7 +15,7 @@ MAX_PAIRS: Final = 1_000_000
 
 @dataclass(frozen=True)
 class Clock:
-    """CPU time in milliseconds: for each decision, in reserve for each table, and to start."""
+    """Milliseconds of CPU or idle time: for a decision, in reserve for a table, and to start."""
 
     decision_ms: int = 50
     reserve_ms: int = 2000

@@ -33,7 +33,7 @@ class ClockedPlayer(StreamPlayer):
         self._full_reserve_ms = 0
         self._allowance = clock.startup_ms / 1000
         self._stopwatch: Stopwatch | None = None
-        self._charged = 0.0
+        self._cpu_charged = self._spent = 0.0
 
     def greet(self, welcome: pb.Welcome) -> pb.Hello:
         self._full_reserve_ms = welcome.limits.reserve_ms
@@ -45,37 +45,37 @@ class ClockedPlayer(StreamPlayer):
             raise
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
-        """The time is all since its last message, including any that it used off its turn."""
+        """The time is what it idled, and all its CPU time since its last message."""
         self._allowance, self._stopwatch = (request.budget_ms + request.reserve_ms) / 1000, None
-        self._request, before = request, self._charged
+        self._request = request
         self._process.set_frozen(False)
-        return self._exchange(request), self._charged - before
+        return self._exchange(request), self._spent
 
     def _receive(self, when: str) -> bytes:
         data = super()._receive(when)
         self._process.set_frozen(True)
         if not self._greeted:
             self._process.tree.look_afresh()  # Or its start-up could be charged to a request.
-        if (used := self._used()) > self._allowance:
-            raise _timeout(when, self._overspent(used))
-        self._charged += used
+        cpu, idle = self._used()
+        if cpu + idle > self._allowance:
+            raise _timeout(when, self._overspent(cpu + idle), _idled(idle))
+        self._cpu_charged += cpu
+        self._spent = cpu + idle
         return data
 
-    def _while_waiting(self, when: str) -> None:
-        if (used := self._used()) > self._allowance:
+    def _while_waiting(self, when: str) -> float:
+        cpu, idle = self._used()
+        if cpu + idle > self._allowance:
             line = stop_at_its_line(self._process, self._program)
-            raise _timeout(when, line, self._overspent(used))
-        stopwatch = self._stopwatch or Stopwatch(
-            self._allowance, self._process.tree, is_starting=not self._greeted
-        )
-        self._stopwatch = stopwatch
-        if stopwatch.has_run_out():
-            line = stop_at_its_line(self._process, self._program)
-            waited = f"It let {stopwatch.limit:g} s of wall time pass, asleep or waiting."
-            raise _timeout(when, line, waited, "" if self._greeted else NO_HELLO)
+            hint = NO_HELLO if idle > cpu and not self._greeted else ""
+            raise _timeout(when, line, self._overspent(cpu + idle), _idled(idle), hint)
+        self._stopwatch = self._stopwatch or Stopwatch(self._allowance, self._process.tree)
+        return self._stopwatch.look()
 
-    def _used(self) -> float:
-        return self._process.cpu_seconds() - self._charged
+    def _used(self) -> tuple[float, float]:
+        """The CPU time and the idle time that it has yet to be charged."""
+        cpu = self._process.cpu_seconds() - self._cpu_charged
+        return cpu, self._stopwatch.idle_seconds(cpu) if self._stopwatch else 0.0
 
     def _overspent(self, used: float) -> str:
         if (request := self._request) is None:
@@ -95,6 +95,11 @@ class ClockedPlayer(StreamPlayer):
     def dismiss(self) -> None:
         self._process.set_frozen(False)
         super().dismiss()
+
+
+def _idled(seconds: float) -> str:
+    told = f"It was asleep or waiting for {1000 * seconds:,.0f} ms, which counts as CPU time."
+    return told if seconds >= 0.001 else ""
 
 
 def _timeout(when: str, *sentences: str) -> ProcessFaultError:

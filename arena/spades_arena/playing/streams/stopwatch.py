@@ -1,66 +1,87 @@
-"""Telling a bot that sleeps from a host that gives it no time."""
+"""Telling a bot that idles from a host that gives it no time.
 
+A bot idles while none of its threads wants a processor. One that is starved, throttled or robbed by
+a hypervisor still wants one, whatever the kernel's counters say. So the referee looks at each tick
+of a wait, and counts the time until the next if it finds the bot asleep. Ticks come at random, so
+no bot can time its sleep between them.
+
+Naps of a millisecond end while the referee is looking. Where a bot wakes that often, its idle time
+is what the kernel's counters of running and of waiting to run leave over.
+"""
+
+import random
 import time
 from collections.abc import Callable, Mapping
 from typing import Final, Protocol
 
 from spades_arena.errors import HostError
+from spades_arena.sandbox.process_tree import SHOWS_THREADS, Activity
 
 TICK_SECONDS: Final = 0.05
-WALL_FACTOR: Final = 3
-_PATIENCE_FACTOR: Final = 10
+PROMPT_SECONDS: Final = 0.005
+"""The first tick. A reply that comes sooner costs no measuring."""
+_NAP_SECONDS: Final = 0.003
+_PATIENCE_FACTOR: Final = 30
+_IDLE_SHARE: Final = 1 if SHOWS_THREADS else 1 / 3
+"""Where a starved bot looks like a sleeping one, it has the benefit of the doubt."""
+_DICE: Final = random.Random()
 
 
 class Threads(Protocol):
-    def run_queue_delays(self) -> Mapping[str, float]: ...
+    def is_asleep(self) -> bool: ...
 
-    def is_runnable(self) -> bool: ...
+    def activity(self) -> Mapping[str, Activity]: ...
 
 
 class Stopwatch:
-    """Wall time for one wait, less the time that the host is measured to have withheld.
-
-    It is started at the first tick of a wait, so a prompt reply costs no measuring.
-    """
+    """For one wait, from its first tick."""
 
     def __init__(
-        self,
-        allowance: float,
-        threads: Threads,
-        now: Callable[[], float] = time.monotonic,
-        *,
-        is_starting: bool = False,
+        self, allowance: float, threads: Threads, now: Callable[[], float] = time.monotonic
     ) -> None:
-        self.limit = WALL_FACTOR * allowance
+        self._patience = _PATIENCE_FACTOR * allowance
         self._threads = threads
         self._now = now
-        self._started = self._last_tick = now()
-        self._delays_before = {} if is_starting else threads.run_queue_delays()
-        self._longest_delay = 0.0
-        self._stalled = 0.0
+        self._started = self._looked = now()
+        self._tick = self._looking = self._waited = self._idle = 0.0
+        self._was_asleep = False
+        self._activity: Mapping[str, Activity] = {}
+        self._unseen_naps = 0.0
 
-    def has_run_out(self) -> bool:
-        """Call it at each tick. Raises `HostError` when starvation makes waiting pointless."""
-        now = self._now()
-        # A late tick means that the referee was held up too, as when a machine is suspended.
-        if (gap := now - self._last_tick) > 10 * TICK_SECONDS:
-            self._stalled += gap
-        self._last_tick = now
-        wall = now - self._started
-        if wall <= self.limit:
-            return False
-        # A wait is counted only when it ends, so a bot that is ready to run gets no verdict yet:
-        # it will sleep, use up its CPU time, or turn out to be starved.
-        runnable = self._threads.is_runnable()
-        # The worst-served thread, not the sum: a bot must not earn time by having many.
-        for thread, delay in self._threads.run_queue_delays().items():
-            waited = delay - self._delays_before.get(thread, 0)
-            self._longest_delay = max(self._longest_delay, waited)
-        if not runnable and wall - self._longest_delay - self._stalled > self.limit:
-            return True
-        if wall - self._stalled > _PATIENCE_FACTOR * self.limit:
+    def look(self) -> float:
+        """The seconds until the next tick. Raises `HostError` when waiting has become pointless."""
+        began, passed = self._now(), self._looking + self._since_the_look()
+        self._waited += passed
+        self._idle += passed * self._was_asleep
+        if self._waited > self._patience:
             raise HostError(
-                f"This machine is too busy: a bot waited {self._longest_delay:.1f} s of "
-                f"{wall:.1f} s for a processor. Play the match again."
+                "This machine is too busy: a bot could not use its time in "
+                f"{self._waited:.1f} s of waiting for a processor. Play the match again."
             )
-        return False
+        is_asleep = self._threads.is_asleep()
+        self._count_naps(passed)
+        self._was_asleep = is_asleep
+        usual = min(max(self._waited / 4, PROMPT_SECONDS), TICK_SECONDS)
+        self._tick, self._looked = usual * _DICE.uniform(0.5, 1.5), self._now()
+        self._looking = min(self._looked - began, PROMPT_SECONDS)
+        return self._tick
+
+    def _count_naps(self, passed: float) -> None:
+        """The kernel counts a wait only when it ends, so the next tick must bear this one out."""
+        before, after = self._activity, self._threads.activity()
+        unseen, self._unseen_naps, self._activity = self._unseen_naps, 0.0, after
+        if before.keys() != after.keys():  # A thread that ends takes its counters with it.
+            return
+        if sum(after[each].turns - before[each].turns for each in after) > passed / _NAP_SECONDS:
+            left = passed - sum(after[each].seconds - before[each].seconds for each in after)
+            self._idle += min(unseen, max(0, unseen + left))
+            self._unseen_naps = max(0, left) - passed * self._was_asleep
+
+    def idle_seconds(self, cpu_seconds: float) -> float:
+        """So far. With the CPU time of the same wait, it is never more than has passed."""
+        idle = self._idle + self._since_the_look() * self._was_asleep
+        return max(0, min(_IDLE_SHARE * idle, self._now() - self._started - cpu_seconds))
+
+    def _since_the_look(self) -> float:
+        """A late tick means that the referee was held up too, as when a machine is suspended."""
+        return min(self._now() - self._looked, self._tick + PROMPT_SECONDS)

@@ -17,7 +17,7 @@ from spades_protocol.wire import request_bytes
 
 from ..referee.player import ProcessFaultError
 from .channel import Channel
-from .stopwatch import TICK_SECONDS
+from .stopwatch import PROMPT_SECONDS, TICK_SECONDS
 
 _EXIT_SECONDS: Final = 2.0
 NO_HELLO: Final = (
@@ -60,16 +60,17 @@ class StreamPlayer:
         return _read_reply(self._receive("before replying"), request)
 
     def _receive(self, when: str) -> bytes:
+        tick = PROMPT_SECONDS
         while True:
             # In ticks, since an endless wait cannot be interrupted on every system.
             try:
-                data = self._channel.receive(TICK_SECONDS)
+                data = self._channel.receive(tick)
                 break
             except TimeoutError:
                 if self._owned and self._owned.has_ended():
                     data = self._channel.last_words()
                     break
-            self._while_waiting(when)
+            tick = self._while_waiting(when)
         if data is not None:
             return data
         if self._owned and self._owned.has_ended(within=_EXIT_SECONDS):
@@ -82,8 +83,9 @@ class StreamPlayer:
         # With no process to ask, this is all that shows of a crash.
         raise ProcessFaultError(FaultKind.CRASH, f"The bot closed its stream {when}.")
 
-    def _while_waiting(self, when: str) -> None:
-        """Called at each tick of a wait, which it may end by raising `ProcessFaultError`."""
+    def _while_waiting(self, when: str) -> float:
+        """At each tick of a wait: the seconds until the next, or else `ProcessFaultError`."""
+        return TICK_SECONDS
 
     def dismiss(self) -> None:
         self._dismissed = True

@@ -24,7 +24,7 @@ class TimedRequest:
 
 @dataclass(frozen=True)
 class Pace:
-    """Milliseconds of CPU time. `decision_ms` is the average, less what a process pays once."""
+    """Milliseconds as charged. `decision_ms` is the average, less what a process pays once."""
 
     decision_ms: float
     budget_ms: int
@@ -64,7 +64,8 @@ class Pace:
                 f"The bot is {over:,.1f} ms over its budget for a decision, so its reserve of "
                 f"{self.reserve_ms:,} ms will run out after about {hand:,} "
                 f"{'hand' if hand == 1 else 'hands'}, and it will then forfeit every game in "
-                f"progress. Keep its average under {self.budget_ms:,} ms.",
+                f"progress. Keep its average under {self.budget_ms:,} ms, counting any time that "
+                "it sleeps or waits.",
             )
         if self.decision_ms > _CLOSE * self.budget_ms:
             return (

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Final
 
 from spades_arena.bots.house.players.textbook import Textbook
 from spades_arena.replays.faults import FaultKind
+from spades_arena.replays.seeds import STEPS as DECISIONS_A_HAND
 from spades_arena.sandbox.process import Launcher
 from spades_arena.sandbox.program import Program
 from spades_arena.teams import Team
@@ -19,16 +21,22 @@ from spades_protocol.v1 import spades_pb2 as pb
 from ..referee.in_process import InProcessPlayer
 from ..referee.player import Player, ProcessFaultError
 from ..referee.referee import Referee
-from ..referee.settings import Clock, MatchSettings
+from ..referee.settings import RATED_TABLES, Clock, MatchSettings
 from ..referee.table import Table
 from ..streams.clocked_player import ClockedPlayer
 from .pace import Pace, TimedRequest
 from .steps import STEPS, ValidationResult
 
 _SEED: Final = "validation"  # Fixed, so that a bot which passes `arena check` passes on a server.
+_FULL_LISTS: Final = 3
+"""Requests with a rated match's tables: bids and cards. A whole hand would triple a validation."""
 
 
 class _ForfeitError(Exception):
+    pass
+
+
+class _SeenEnoughError(Exception):
     pass
 
 
@@ -45,9 +53,19 @@ def validate(
         return (
             trial.play("start", "a", {Seat.NORTH}, tables=1, hands=1)
             or trial.play("list", "a", {Seat.SOUTH}, tables=4, hands=1)
+            # West is asked last, when every table's turn has come round to it.
+            or trial.play("list", "b", {Seat.WEST}, tables=RATED_TABLES, hands=1, most=_FULL_LISTS)
             or trial.play("game", "b", {Seat.EAST, Seat.WEST}, tables=1, hands=4)
             or trial.passed()
         )
+
+
+def longest_seconds(clock: Clock) -> float:
+    """What a bot that uses all its time can take over the games of `validate`."""
+    tables = (1, 4, RATED_TABLES, 1, 1)  # Of each process.
+    decisions = (1 + 4 + 2 * 4) * DECISIONS_A_HAND + _FULL_LISTS * RATED_TABLES
+    once = sum(clock.startup_ms + each * clock.reserve_ms for each in tables)
+    return (once + decisions * clock.decision_ms) / 1000
 
 
 class _Trial:
@@ -80,12 +98,24 @@ class _Trial:
             self._on_step(passed)
 
     def play(
-        self, step: str, north_south: Team, seats: set[Seat], *, tables: int, hands: int
+        self,
+        step: str,
+        north_south: Team,
+        seats: set[Seat],
+        *,
+        tables: int,
+        hands: int,
+        most: int | None = None,
     ) -> ValidationResult | None:
-        """The bot is team a, in the given seats. None means that it made no fault."""
+        """The bot is team a, in the given seats. None means that it made no fault.
+
+        With `most`, play stops after that many requests, which are too few to judge its pace by.
+        """
 
         def start_player(team: Team, seat: Seat) -> Player:
-            return _Watched(self._start_bot(), self) if seat in seats else InProcessPlayer(Textbook)
+            if seat in seats:
+                return _Watched(self._start_bot(), self, most)
+            return InProcessPlayer(Textbook)
 
         def stop_at_a_fault(table: Table) -> None:
             if table.fault is not None:
@@ -97,7 +127,8 @@ class _Trial:
         settings = MatchSettings(tables, rules, _SEED, tables, self._clock)
         referee = Referee(settings, start_player, stop_at_a_fault, self._memory_mb)
         try:
-            referee.play_half(range(1, tables + 1), north_south)
+            with suppress(_SeenEnoughError):
+                referee.play_half(range(1, tables + 1), north_south)
         except _ForfeitError:
             failed = list(STEPS)[self._reached]
             cause = referee.private["a"].encode()["errors"][0]["text"].rstrip()
@@ -109,9 +140,10 @@ class _Trial:
 class _Watched:
     """Passes everything on to a player, and tells the trial how far it has come."""
 
-    def __init__(self, player: Player, trial: _Trial) -> None:
+    def __init__(self, player: Player, trial: _Trial, most: int | None) -> None:
         self._player = player
         self._trial = trial
+        self._most = most
 
     def greet(self, welcome: pb.Welcome) -> pb.Hello:
         try:
@@ -122,10 +154,12 @@ class _Watched:
             raise
 
     def ask(self, request: pb.Request) -> tuple[pb.Reply, float]:
+        if self._most and request.id > self._most:
+            raise _SeenEnoughError
         kinds = wire.kinds_in(request)
         self._trial.reach("cards" if pb.DECISION_KIND_CARD in kinds else "bids")
         reply, seconds = self._player.ask(request)
-        if kinds:
+        if kinds and not self._most:
             bids = kinds.count(pb.DECISION_KIND_BID)
             self._trial.requests.append(TimedRequest(bids, len(kinds), seconds, request.id == 1))
         return reply, seconds

@@ -72,12 +72,13 @@ class LaunchedPlayer(UntimedPlayer):
                 answer.note = without_conversation(answer.note)
         return reply, self._process.cpu_seconds() - before
 
-    def _while_waiting(self, when: str) -> None:
+    def _while_waiting(self, when: str) -> float:
         self._breakpoints.attend()
         is_late = self._remark_at is not None and time.monotonic() > self._remark_at
         if is_late and not self._breakpoints.has_stopped:
             self._remark_at = None
             self._remark(f"No answer in {_LONG_WAIT_SECONDS} s. The clock is off; Ctrl-C stops.")
+        return super()._while_waiting(when)
 
     def close(self) -> str:
         with self._cleanup:

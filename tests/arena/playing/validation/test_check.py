@@ -58,6 +58,19 @@ def test_a_failure_names_its_step_and_its_cause(verdict_on, step, body, cause):
     assert cause in verdict.reason
 
 
+@pytest.mark.slow
+def test_a_bot_that_sleeps_only_on_long_lists_fails(verdict_on):
+    sleeper = """
+        @classmethod
+        def decide_all(cls, bots, views):
+            time.sleep(170 * (len(views) == 32))
+            return super().decide_all(bots, views)
+    """
+    verdict = verdict_on(sleeper, clock=Clock(5, 150))
+    assert verdict.failed_step == "list"
+    assert "asleep or waiting" in verdict.reason
+
+
 def test_a_bot_that_never_dials_fails_at_hello(verdict_on):
     waiting = "print('loading'); time.sleep(60)"
     verdict = verdict_on(before=waiting, clock=Clock(startup_ms=700))
