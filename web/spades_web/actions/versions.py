@@ -1,6 +1,5 @@
 """Storing an archive as a bot's next version. The house bots are stored like anyone's."""
 
-import hashlib
 import io
 import secrets
 from collections.abc import Iterator
@@ -17,7 +16,7 @@ from spades_arena.bots.archives.bundle import Bundle
 from spades_arena.bots.house.catalogue import HOUSE_BOTS, OWNER
 from spades_arena.sandbox.platforms import Platform
 
-from ..config.storage import discard, store_file
+from ..config.storage import discard, hash_of, store_file
 from ..models.accounts import User
 from ..models.bots import Version
 from ..queries.versions import versions_named
@@ -35,14 +34,10 @@ class StoredArchive:
 @contextmanager
 def stored_archive(file: "File[bytes]", file_name: str) -> Iterator[StoredArchive]:
     """Save the file before any transaction begins, and remove it if the block fails."""
-    digest = hashlib.sha256()
-    for chunk in file.chunks():
-        digest.update(chunk)
-    key = secrets.token_hex(16)
-    file.seek(0)
+    sha256, key = hash_of(file), secrets.token_hex(16)
     name = store_file(f"archives/{key[:2]}/{key}", file)
     try:
-        yield StoredArchive(name, file_name[-200:], file.size, digest.hexdigest())
+        yield StoredArchive(name, file_name[-200:], file.size, sha256)
     except BaseException:
         discard(name)
         raise

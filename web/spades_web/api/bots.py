@@ -85,7 +85,7 @@ class Archive(APIView):
         version = bot.versions.filter(number=number).first()
         if version is None:
             raise MissingError(f"{bot} has no version {number}.")
-        stored = open_for_a_visitor(version.archive, f"The archive of {version}")
+        stored = open_for_a_visitor(version.archive, f"The archive of {version}", version.sha256)
         # The name is ours, not the uploader's. Only its ending follows the file.
         start = stored.read(2)
         stored.seek(0)

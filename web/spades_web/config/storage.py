@@ -1,5 +1,6 @@
 """Where archives and replays are kept."""
 
+import hashlib
 import os
 import shutil
 import tempfile
@@ -80,13 +81,42 @@ def fetch(name: str, target: Path) -> Path:
     raise FileNotFoundError(f"{name} is missing from the file storage.")
 
 
-def open_for_a_visitor(name: str, what: str) -> "File[bytes]":
+class DamageError(HostError):
+    """A stored file is lost or has changed. Only the host can put it back."""
+
+
+def fetch_intact(name: str, sha256: str, target: Path) -> Path:
+    """It is the copy that is checked, since that is what will be used."""
     try:
-        return default_storage.open(name)
+        with fetch(name, target).open("rb") as copy:
+            if hash_of(File(copy)) != sha256:
+                raise DamageError(f"{name} is damaged in the file storage.")
+    except FileNotFoundError as error:
+        raise DamageError(str(error)) from None
+    return target
+
+
+def hash_of(file: "File[bytes]") -> str:
+    """It leaves the file at its start."""
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()
+
+
+def open_for_a_visitor(name: str, what: str, sha256: str | None = None) -> "File[bytes]":
+    try:
+        file = default_storage.open(name)
+        if sha256 is None or hash_of(file) == sha256:
+            return file
+        file.close()
+        trouble = "damaged in"
     except FileNotFoundError:
-        raise MissingError(
-            f"{what} is missing from storage. The host can check for more with: arena admin audit"
-        ) from None
+        trouble = "missing from"
+    raise MissingError(
+        f"{what} is {trouble} storage. The host can check for more with: arena admin audit"
+    )
 
 
 def discard(*names: str) -> None:

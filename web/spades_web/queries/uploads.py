@@ -45,7 +45,7 @@ def _copy(version: Version, archive: zipfile.ZipFile, folder: str) -> None:
     """Without the libraries that it carries, which would make any two bots look alike."""
     limits = settings.ARENA_ARCHIVE_LIMITS
     with (
-        open_for_a_visitor(version.archive, f"The archive of {version}") as stored,
+        open_for_a_visitor(version.archive, f"The archive of {version}", version.sha256) as stored,
         reading_archive(),
     ):
         files = tidy(list_entries(cast(IO[bytes], stored), version.file_name, limits), limits)

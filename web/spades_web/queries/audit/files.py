@@ -1,19 +1,20 @@
 """Every file that a row names is there, and is the one that the row describes."""
 
 import gzip
-import hashlib
 import json
 import tempfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.core.files import File
+
 from spades_arena.errors import ReplayError
 from spades_arena.replays.replay import Replay
 from spades_arena.replays.verification import verify
 from spades_arena.stats.tallies import Tally
 
-from ...config.storage import fetch
+from ...config.storage import fetch, hash_of
 from ...models.bots import Version
 from ...models.matches import Match
 
@@ -28,7 +29,7 @@ def _check_file(what: str, name: str, sha256: str) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         try:
             with fetch(name, Path(folder, "archive")).open("rb") as file:
-                if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
+                if hash_of(File(file)) != sha256:
                     yield f"{what}, {name}, has changed."
         except FileNotFoundError as error:
             yield f"{what} is lost: {error}"
