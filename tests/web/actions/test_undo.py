@@ -51,7 +51,7 @@ PAIRS = [
 ]
 
 
-def tables():
+def tables(without=()):
     """Without the counters that ask for a refit, and what the fit rounds differently."""
     refit_changed()
     found = {}
@@ -70,7 +70,7 @@ def tables():
                 for row in model._base_manager.values()
             ]
             found[model.__name__] = sorted(rows)
-    return found
+    return {name: rows for name, rows in found.items() if name not in without}
 
 
 def test_every_action_and_its_undo_leave_every_table_as_it_was():
@@ -88,11 +88,14 @@ def test_every_action_and_its_undo_leave_every_table_as_it_was():
     submit(person("ada"), archive(), "bot", cs101.slug)
     clients["ada"].post(f"{BOT}/activate/", CLASS | {"version": 1})
 
-    before = tables()
     for steps in PAIRS:
+        # The matches that a sanction stops stay cancelled, and others are set in their place.
+        is_sanction = steps[0][1].endswith(("disqualify/", "suspend/"))
+        without = ("Match", "MatchSeat") if is_sanction else ()
+        before = tables(without)
         for is_undo, (who, path, fields) in enumerate(steps):
             assert clients[who].post(path, fields).status_code == 302
-            assert (tables() == before) == is_undo, path
+            assert (tables(without) == before) == is_undo, path
 
 
 def started(format):

@@ -15,7 +15,7 @@ from ..queries.versions import accepted_versions
 from ..refusals import RefusedError
 from .accounts import lock_owner
 from .admission import check_deadline, check_member, check_not_disqualified, check_room
-from .matches import call_off
+from .matches import call_off, set_again
 
 
 def lock_tournament(tournament: Tournament) -> Tournament:
@@ -130,11 +130,15 @@ def take_back_walkovers(entrants: QuerySet[Entrant]) -> list[Tournament]:
     for entrant in entrants.exclude(seed=None).order_by("tournament"):
         tournament = lock_tournament(entrant.tournament)
         missed = [each for each in tournament.fixtures.all() if entrant.seed in each.absent]
-        if entrant.is_out or tournament.status == TournamentStatus.CANCELLED:
+        if entrant.is_absent or tournament.status == TournamentStatus.CANCELLED:
             continue
         is_running = tournament.status == TournamentStatus.RUNNING
         again = [each.pk for each in missed if is_running and each.can_be_reopened]
         tournament.fixtures.filter(pk__in=again).update(decided=False, absent=[])
+        for_marks = tournament.matches.filter(seated(version=entrant.version), fixture=None)
+        for match in for_marks.filter(rerun=None):
+            if is_running and match.was_stopped:
+                set_again(match)
         if len(again) < len(missed):
             too_late.append(tournament)
     return too_late

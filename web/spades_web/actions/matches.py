@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from itertools import combinations
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -104,7 +104,9 @@ def set_again(match: Match) -> Match:
     )
 
 
-def call_off(jobs: QuerySet[J]) -> int:
+def call_off(jobs: QuerySet[J], **more: Any) -> int:
     """Those not yet finished. A worker that has one in hand loses its lease, and stops."""
     unfinished = jobs.filter(status__in=UNFINISHED)
-    return unfinished.update(status=JobStatus.CANCELLED, finished_at=Now(), lease_until=None)
+    return unfinished.update(
+        status=JobStatus.CANCELLED, finished_at=Now(), lease_until=None, **more
+    )

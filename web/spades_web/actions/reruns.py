@@ -1,12 +1,13 @@
-"""What staff can do to a match: cancel it, or have it played again."""
+"""What can be done to a match: cancel it, or have it played again."""
 
 from django.db import transaction
 from django.db.models.functions import Now
 
+from ..models.accounts import User
 from ..models.jobs import JobStatus
-from ..models.matches import Match
+from ..models.matches import Match, MatchKind
 from ..models.tournaments import Fixture, Tournament, TournamentStatus
-from ..refusals import RefusedError
+from ..refusals import ForbiddenError, RefusedError
 from .admission import check_not_disqualified
 from .matches import call_off, set_again
 from .ratings import add_to_totals, mark_changed
@@ -35,6 +36,16 @@ def cancel(match: Match) -> None:
     Match.objects.filter(pk=match.pk).update(
         status=JobStatus.CANCELLED, finished_at=match.finished_at or Now(), lease_until=None
     )
+
+
+def cancel_for(user: User, match: Match) -> None:
+    """Staff may cancel any match, and anyone a challenge of their own until it ends."""
+    if user.is_staff:
+        cancel(match)
+    elif match.kind != MatchKind.CHALLENGE or match.sponsor_id != user.pk:
+        raise ForbiddenError("Only staff can cancel a match, unless it is your own challenge.")
+    elif not call_off(Match.objects.filter(pk=match.pk)):
+        raise RefusedError(f"{match} has already ended.")
 
 
 @transaction.atomic

@@ -68,7 +68,9 @@ def advance(tournament: Tournament) -> None:
         _start(tournament)
     if tournament.status != TournamentStatus.RUNNING:
         return
-    entrants = tournament.entrants.exclude(seed=None).select_related("bot", "version__bot__owner")
+    entrants = tournament.entrants.exclude(seed=None).select_related(
+        "bot__owner", "version__bot__owner"
+    )
     field = {entrant.seed or 0: entrant for entrant in entrants}
     schedule = tournament.schedule(len(field))
     withdrawn = {seed for seed, entrant in field.items() if entrant.is_out}
@@ -124,14 +126,14 @@ def _settle(
         sum(getattr(match, count) for match in finished) for count in ("wins", "draws", "losses")
     )
     fixture.absent = [
-        seed for seed in (fixture.first, fixture.second) if seed and field[seed].is_out
+        seed for seed in (fixture.first, fixture.second) if seed and field[seed].is_absent
     ]
     failures = sum(match.status == JobStatus.FAILED for match in matches)
     pairs = 0
     if fixture.second and not fixture.absent and failures < _MOST_FAILED:
         if not matches:
             pairs = tournament.pairs
-        elif matches[-1].status == JobStatus.FAILED:
+        elif matches[-1].status == JobStatus.FAILED or matches[-1].was_stopped:
             set_again(matches[-1])
             return
         elif schedule.wants_another_pair(fixture.result, len(finished) - 1, tournament.extra_pairs):

@@ -1,24 +1,25 @@
 """Disqualifying a bot and suspending an account, and undoing each."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from ..models.accounts import User
 from ..models.bots import Bot
 from ..models.entries import Enrolment, Wish
 from ..models.ladders import Ladder
+from ..models.matches import STOPPED_BY_SANCTION, Match, seated
+from ..models.tournaments import LIVE, Entrant, Tournament
 from ..refusals import RefusedError
 from .accounts import lock_owner
-from .entrants import take_back_walkovers
+from .entrants import lock_tournament, take_back_walkovers
 from .entries import check_ladder_has_room
+from .matches import call_off
 from .ratings import mark_ladders_changed
 
 
 @transaction.atomic
 def set_disqualified(bot: Bot, disqualified: bool) -> list[str]:
-    """Current seasons are refitted. Returns a sentence for whatever could not be undone.
-
-    Its matches in the queue are left to be played, since they count if it is reinstated.
-    """
+    """Current seasons are refitted. Returns a sentence for whatever could not be undone."""
     if bot.owner.is_house:
         raise RefusedError("A house bot cannot be disqualified. Retire it from a ladder instead.")
     lock_owner(bot.owner_id)
@@ -26,12 +27,26 @@ def set_disqualified(bot: Bot, disqualified: bool) -> list[str]:
     full = [] if disqualified else _ladders_without_room(bot)
     bot.enrolments.filter(ladder__in=full).update(wish=Wish.RETIRED)
     Bot.objects.filter(pk=bot.pk).update(disqualified=disqualified)
+    if disqualified:
+        _stop_matches(Bot.objects.filter(pk=bot.pk))
     return [
         *(f"It stays retired on {ladder}: another bot took its place." for ladder in full),
-        *(
-            f"In {tournament}, the fixtures that it lost meanwhile stand: play has moved on."
-            for tournament in take_back_walkovers(bot.entrants.all())
-        ),
+        *_restore_fixtures(bot.entrants.all()),
+    ]
+
+
+def _stop_matches(bots: QuerySet[Bot]) -> None:
+    """Those in the queue too. Under the contests' locks, none is being set at this moment."""
+    entered = Entrant.objects.filter(bot__in=bots).values("tournament")
+    for tournament in Tournament.objects.filter(pk__in=entered, status__in=LIVE).order_by("pk"):
+        lock_tournament(tournament)
+    call_off(Match.objects.filter(seated(version__bot__in=bots)), last_failure=STOPPED_BY_SANCTION)
+
+
+def _restore_fixtures(entrants: QuerySet[Entrant]) -> list[str]:
+    return [
+        f"In {tournament}, the fixtures that it lost meanwhile stand: play has moved on."
+        for tournament in take_back_walkovers(entrants)
     ]
 
 
@@ -46,9 +61,15 @@ def _ladders_without_room(bot: Bot) -> list[Ladder]:
 
 
 @transaction.atomic
-def set_suspended(by: User, user: User, suspended: bool) -> None:
-    """Its password, sessions and tokens stop working, and its bots are paused."""
+def set_suspended(by: User, user: User, suspended: bool) -> list[str]:
+    """Its password, sessions and tokens stop working, and its bots stop playing.
+
+    Returns a sentence for whatever could not be undone.
+    """
     if user == by:
         raise RefusedError("You cannot suspend your own account.")
     User.objects.filter(pk=user.pk).update(is_active=not suspended)
     mark_ladders_changed(Enrolment.objects.filter(bot__owner=user))
+    if suspended and not user.is_house:
+        _stop_matches(user.bots.all())
+    return _restore_fixtures(Entrant.objects.filter(bot__owner=user))

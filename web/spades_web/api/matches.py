@@ -19,6 +19,7 @@ from rest_framework.views import APIView
 from spades_arena.replays.writer import with_private
 
 from ..actions.challenges import MOST_PAIRS, USUAL_PAIRS, challenge
+from ..actions.reruns import cancel_for
 from ..inputs import valid
 from ..models.matches import Match
 from ..queries.access import signed_in
@@ -110,6 +111,18 @@ class MatchDetail(generics.RetrieveAPIView[Match]):
 
     def get_object(self) -> Match:
         return find_match(self.kwargs["id"], self.request.user)
+
+
+class MatchCancel(generics.GenericAPIView[Match]):
+    """Staff may cancel any match, which takes back its result. Others, their own challenge."""
+
+    serializer_class = MatchSerializer
+    permission_classes = [permissions.IsAuthenticated]
+
+    @extend_schema(request=None)
+    def post(self, request: Request, id: int) -> Response:
+        cancel_for(signed_in(request.user), find_match(id, request.user))
+        return Response(self.get_serializer(find_match(id, request.user)).data)
 
 
 class MatchReplay(APIView):

@@ -68,6 +68,7 @@ urlpatterns = [
     path(f"{_BOT}retire/", entries.Retire.as_view()),
     path("matches/", matches.MatchList.as_view()),
     path("matches/<int:id>/", matches.MatchDetail.as_view()),
+    path("matches/<int:id>/cancel/", matches.MatchCancel.as_view()),
     path("matches/<int:id>/replay/", matches.MatchReplay.as_view(), name="replay"),
     path("matches/<int:id>/analysis/", analyses.MatchAnalysis.as_view()),
     path("clubs/join/", clubs.Join.as_view()),

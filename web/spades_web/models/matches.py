@@ -1,7 +1,7 @@
 """Matches, and who sits in them."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, Final
 
 from django.db import models
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
@@ -18,6 +18,10 @@ from .contests import RulesAndClock
 from .jobs import Job, JobStatus
 from .ladders import Ladder
 from .tournaments import Fixture, Tournament
+
+STOPPED_BY_SANCTION: Final = "Staff disqualified one of its bots, or suspended an owner."
+AWAITS_A_FILE: Final = "A bot's stored file is damaged or lost, and only the host can put it back"
+"""A match's `last_failure` begins with one of these to say why it is cancelled, or put off."""
 
 
 class MatchKind(models.TextChoices):
@@ -121,8 +125,14 @@ class Match(Job, RulesAndClock):
     @property
     def games_played(self) -> int:
         if self.status == JobStatus.RUNNING:
-            return int(self.progress) if self.progress.isdecimal() else 0
+            games = self.progress.partition(" ")[0]
+            return int(games) if games.isdecimal() else 0
         return self.wins + self.draws + self.losses
+
+    @property
+    def was_stopped(self) -> bool:
+        """By a sanction, so that it is owed if that is lifted."""
+        return self.status == JobStatus.CANCELLED and self.last_failure == STOPPED_BY_SANCTION
 
     @property
     def swings(self) -> list[dict[str, Any]]:

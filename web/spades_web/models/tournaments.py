@@ -101,6 +101,11 @@ class Entrant(models.Model):
     def is_out(self) -> bool:
         return self.withdrawn or self.left_club or self.bot.disqualified
 
+    @property
+    def is_absent(self) -> bool:
+        """It loses any fixture that falls due. A suspended owner's bot still keeps its place."""
+        return self.is_out or not (self.bot.owner.is_active or self.bot.owner.is_house)
+
 
 class Fixture(models.Model):
     """A meeting of two entrants, by seeds, and its result for `first` once `decided`."""

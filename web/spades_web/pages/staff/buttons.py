@@ -63,7 +63,8 @@ def disqualify(request: HttpRequest, owner: str, name: str) -> str:
 @button
 def suspend(request: HttpRequest, name: str) -> str:
     user = find_user(name)
-    set_suspended(signed_in(request.user), user, _is_on(request))
+    for remark in set_suspended(signed_in(request.user), user, _is_on(request)):
+        messages.warning(request, remark)
     return f"{user} is {'suspended' if _is_on(request) else 'active again'}."
 
 
