@@ -55,6 +55,16 @@ def test_a_language_that_no_worker_has_is_refused_at_once_by_name():
     assert "Built from source, by version 1.26" in body(visitor().get("/start/"))
 
 
+def test_damaged_source_is_not_built(runner):
+    upload = source()
+    with default_storage.open(upload.version.archive, "ab") as file:
+        file.write(b"\0")
+    runner.validate_waiting()
+    upload.refresh_from_db()
+    assert (upload.outcome, upload.version.program) == ("pending", "")
+    assert "is damaged in the file storage" in upload.last_failure
+
+
 def test_an_upload_waits_if_its_toolchain_is_removed_and_the_audit_says_so():
     upload = source()
     add_worker()

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 
 import psutil
@@ -14,15 +15,19 @@ from spades_arena.hosting.jobs.process import run_job
 from spades_arena.hosting.jobs.specs import MatchReport, Message
 from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.reruns import cancel
+from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.submissions import submit
+from spades_web.models.bots import Version
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from spades_web.models.submissions import Submission
 from spades_web.queries.workers import describe_progress
 from spades_workers.job_runner import JobRunner
 from spades_workers.scratch import scratch_folder
+from spades_workers.time_limits import TimeLimits
 from tests.deployment.services import running
-from tests.web.cast import accepted, archive, person, queued, version
+from tests.web.cast import accepted, api, archive, person, queued, version
+from tests.web.visits import tournament, visitor
 
 
 @pytest.fixture
@@ -54,6 +59,36 @@ def test_uploads_are_validated_in_order_ahead_of_a_backlog(runner, monkeypatch):
     jobs = [*Submission.objects.order_by("pk"), Match.objects.get()]
     assert [job.status for job in jobs] == ["finished"] * 3
     assert jobs[0].finished_at < jobs[1].finished_at < jobs[2].finished_at
+
+
+@pytest.mark.slow
+def test_what_a_match_holds_up_is_done_beside_it(runner):
+    match = against_the_anchor(version("house/novice"))
+    upload = submit(person("ada"), archive(), "bot")
+    cup = tournament(entrants=["house/novice", "house/random"])
+    advance_tournaments()
+    cup.matches.update(rule_options={"max_hands": 1})
+    seen = []
+
+    def take_what_is_held_up():
+        runner.validate_held_up()
+        runner.play_held_up()
+        seen.append([Submission.objects.get().status, cup.matches.get().status])
+
+    def once_it_runs():
+        if referees():
+            runner.stopping = lambda: False
+            take_what_is_held_up()
+            for model in (Submission, Match):
+                model.objects.update(created_at=upload.created_at - timedelta(seconds=20))
+            take_what_is_held_up()
+        return False
+
+    runner.stopping = once_it_runs
+    runner.play(match.pk)
+    match.refresh_from_db()
+    assert seen == [["queued", "queued"], ["finished", "finished"]]
+    assert (match.status, match.attempt, match.failures) == ("finished", 1, 0)
 
 
 def test_the_referee_has_no_credentials_and_ends_when_its_match_is_cancelled(
@@ -94,6 +129,74 @@ def test_a_lost_archive_fails_the_match_and_names_the_file(runner):
     match = Match.objects.get()
     assert (match.failures, match.games) == (1, [])
     assert match.last_failure == f"{bot.archive} is missing from the file storage."
+
+
+def truncate(name):
+    file = Path(default_storage.path(name))
+    whole = file.read_bytes()
+    file.write_bytes(whole[:-2])
+    return lambda: file.write_bytes(whole)
+
+
+@pytest.mark.parametrize("is_built", [False, True])
+def test_a_damaged_bot_does_not_play(runner, is_built):
+    bot = accepted("ada/bot")
+    damaged = accepted("ada/other") if is_built else bot
+    if is_built:
+        built = {"program": damaged.archive, "program_sha256": damaged.sha256}
+        Version.objects.filter(pk=bot.pk).update(**built)
+    truncate(damaged.archive)
+    runner.play(against_the_anchor(bot).pk)
+    match = Match.objects.get()
+    assert (match.failures, match.games) == (1, [])
+    assert match.last_failure == f"{damaged.archive} is damaged in the file storage."
+
+
+def test_a_damaged_upload_is_not_rejected_as_its_authors_fault(runner):
+    upload = submit(person("ada"), archive(), "bot")
+    truncate(upload.version.archive)
+    runner.validate_waiting()
+    upload.refresh_from_db()
+    assert (upload.outcome, upload.failed_step) == ("pending", "")
+    assert "is damaged in the file storage" in upload.last_failure
+
+
+def test_a_tournament_waits_for_a_damaged_bot_to_be_restored(runner):
+    tournament(format="single-elimination", entrants=["house/novice", "house/random"])
+    advance_tournaments()
+    match, restore = Match.objects.get(), truncate(version("house/novice").archive)
+    try:
+        for _ in range(10):
+            Match.objects.update(not_before=None)
+            runner.play(match.pk)
+            advance_tournaments()
+    finally:
+        restore()
+    assert Match.objects.values_list("status", "failures").get() == ("queued", 0)
+    assert "damaged or lost" in api().get(f"/api/v1/matches/{match.pk}/").json()["waiting"]
+    assert visitor().get("/health/").json()["troubles"] == ["progress"]
+    Match.objects.update(not_before=None, rule_options={"max_hands": 1})
+    runner.play(match.pk)
+    assert Match.objects.get().status == "finished"
+
+
+@pytest.mark.slow
+def test_a_referee_that_stands_still_is_reported_and_then_ended(runner, monkeypatch):
+    monkeypatch.setattr("spades_workers.job_runner.limits_of", lambda job: TimeLimits(0.2, 100))
+    match, reported = against_the_anchor(version("house/novice")), set()
+
+    def hold_the_referee():
+        for referee in referees():
+            referee.suspend()
+        reported.update(runner.stalled())
+        return False
+
+    runner.stopping = hold_the_referee
+    runner.play(match.pk)
+    match.refresh_from_db()
+    assert (reported, runner.stalled(), referees()) == ({str(match)}, [], [])
+    assert (match.status, match.games) == ("queued", [])
+    assert "no progress" in match.last_failure
 
 
 def test_a_worker_with_no_sandbox_hands_an_upload_on(runner):

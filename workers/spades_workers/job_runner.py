@@ -3,6 +3,7 @@
 import errno
 import logging
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -30,15 +31,16 @@ from spades_web.actions.builds import record_build, show_build
 from spades_web.actions.leases import Lease, LeaseLostError, claim
 from spades_web.actions.results import record_result
 from spades_web.actions.submissions import record_validation
-from spades_web.config.storage import StorageError, fetch
+from spades_web.config.storage import DamageError, StorageError, fetch, fetch_intact
 from spades_web.models.analyses import GameAnalysis
 from spades_web.models.bots import Version
 from spades_web.models.jobs import J, Job, from_now, ready
-from spades_web.models.matches import Match, MatchKind
+from spades_web.models.matches import AWAITS_A_FILE, Match, MatchKind
 from spades_web.models.submissions import TO_BUILD, Submission
-from spades_web.queries.workers import waiting_builds
+from spades_web.queries.workers import held_up_tournament_matches, held_up_uploads, waiting_builds
 
 from .lease_keeper import OUTAGE, LeaseKeeper
+from .time_limits import Watch, limits_of
 
 _ANALYSIS_TURN_SECONDS: Final = 30
 _NO_ROOM: Final = (errno.ENOSPC, errno.EDQUOT)
@@ -60,7 +62,38 @@ class JobRunner:
 
     _builds_rest_until = _analysed_at = 0.0
 
+    def __init__(self) -> None:
+        self._in_hand: dict[Job, Watch] = {}
+        self._validating, self._choosing = threading.Lock(), threading.Lock()
+
+    def stalled(self) -> list[str]:
+        """The jobs in hand that make no progress. Any thread may ask."""
+        return [str(job) for job, watch in self._in_hand.copy().items() if watch.has_stalled]
+
+    def validate_held_up(self) -> None:
+        """For a side lane."""
+        if self._in_hand and held_up_uploads().exists():
+            self.validate_waiting()
+
+    def play_held_up(self) -> None:
+        """For a side lane."""
+        if self._in_hand:
+            matches = held_up_tournament_matches()
+            able = matches if self.runs_uploads else matches.filter(needs_sandbox=False)
+            with self._choosing:  # Or two lanes might each take a match of one tournament.
+                lease = claim(able[:1], self.name)
+            if lease:
+                self._handle(lease, self._play)
+
     def validate_waiting(self) -> None:
+        """One upload at a time, in whichever lane came first."""
+        if self._validating.acquire(blocking=False):
+            try:
+                self._validate_in_turn()
+            finally:
+                self._validating.release()
+
+    def _validate_in_turn(self) -> None:
         """Source goes last, and after a build the matches get as long as it took."""
         while self.runs_uploads and not self.stopping():
             if lease := claim(ready(Submission).exclude(TO_BUILD)[:10], self.name):
@@ -74,7 +107,8 @@ class JobRunner:
 
     def _claim_a_build(self) -> Lease[Submission] | None:
         is_resting = time.monotonic() < self._builds_rest_until and ready(Match).exists()
-        if is_resting or not ready(Submission).exists():
+        # Beside a job in hand a build keeps no match waiting.
+        if (is_resting and not self._in_hand) or not ready(Submission).exists():
             return None
         ours = Q(version__language__in=list(working_toolchains(settings.ARENA_TOOLCHAINS)))
         # Its message may have come here in place of a worker that can build it.
@@ -154,6 +188,7 @@ class JobRunner:
             self._through_an_outage(lambda: record_result(lease, result, *files, seconds))
 
     def _handle(self, lease: Lease[J], work: Callable[[Lease[J], Path], None]) -> None:
+        self._in_hand[lease.job] = Watch()
         try:
             with tempfile.TemporaryDirectory(dir=self.scratch) as folder:
                 work(lease, Path(folder))
@@ -168,16 +203,25 @@ class JobRunner:
             will_pass = error_number(error) in _NO_ROOM or isinstance(
                 error, (StorageError, *OUTAGE)
             )
+            if isinstance(error, DamageError) and _decides_a_tournament(lease.job):
+                cause, will_pass = f"{AWAITS_A_FILE}: {cause}", True
             give_up = lease.postpone if will_pass else lease.fail
             self._through_an_outage(lambda: give_up(cause))
+        finally:
+            self._in_hand.pop(lease.job, None)
 
     def _run(self, job: JobSpec[R], folder: Path, keeper: LeaseKeeper[J]) -> R:
+        watch = self._in_hand[keeper.lease.job] = Watch(limits_of(job))
+
         def keep_alive(progress: str) -> None:
             if self.stopping():
                 raise _StoppingError
+            watch.note(progress)
             keeper.keep(progress)
 
-        return run_job(job, folder, keep_alive)
+        result = run_job(job, folder, keep_alive)
+        self._in_hand[keeper.lease.job] = Watch()
+        return result
 
     def _through_an_outage(self, write: Callable[[], None]) -> None:
         deadline = time.monotonic() + settings.ARENA_LEASE_SECONDS
@@ -191,11 +235,17 @@ class JobRunner:
                 time.sleep(1)
 
 
+def _decides_a_tournament(job: Job) -> bool:
+    """Were it given up, a bot would be placed, or knocked out, on games that it never had."""
+    return isinstance(job, Match) and job.tournament_id is not None
+
+
 def _stored(version: Version, folder: Path) -> StoredBot:
     """What was built from it, if anything has been."""
     archive = folder / f"{'program' if version.program else 'archive'}-{version.pk}"
     if not archive.exists():
-        fetch(version.program or version.archive, archive)
+        sha256 = version.program_sha256 if version.program else version.sha256
+        fetch_intact(version.program or version.archive, sha256, archive)
     return StoredBot(str(version), archive, version.file_name)
 
 

@@ -26,7 +26,7 @@ class LeaseKeeper(Generic[J]):
         show_each_step: bool,
         renew: Callable[[Lease[J], str], None] = Lease.renew,
     ) -> None:
-        self._lease, self._show_each_step, self._renew = lease, show_each_step, renew
+        self.lease, self._show_each_step, self._renew = lease, show_each_step, renew
         self._interval = settings.ARENA_LEASE_SECONDS / 5
         self._renewed, self._progress = time.monotonic(), ""
 
@@ -36,10 +36,10 @@ class LeaseKeeper(Generic[J]):
         if is_due or (self._show_each_step and progress != self._progress):
             self._renewed, self._progress = time.monotonic(), progress
             try:
-                self._renew(self._lease, progress)
+                self._renew(self.lease, progress)
             except OUTAGE as error:
                 # Play on: the database may be back before the lease runs out.
-                log.warning("Could not renew the lease of %s: %s", self._lease.job, error)
+                log.warning("Could not renew the lease of %s: %s", self.lease.job, error)
                 connection.close()
 
     @contextmanager

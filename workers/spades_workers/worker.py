@@ -1,4 +1,4 @@
-"""`arena worker`: a Celery worker that plays one match at a time."""
+"""`arena worker`: a Celery worker that plays one match at a time, but for its side lanes."""
 
 import logging
 import os
@@ -30,6 +30,7 @@ def main() -> None:
     from spades_web.config.probes import BROKER, STORAGE, Probe
 
     from .scratch import scratch_folder
+    from .side_lanes import side_lanes
     from .tasks import app, runner
 
     try:
@@ -59,7 +60,7 @@ def main() -> None:
                 is_known = all(each.has_answered for each in probes)
                 # A late check-in would look like a death, so no probe is waited for.
                 troubles = [each.name for each in probes if not each.passes(patience=0.2)]
-                me.report = me.report | {"troubles": troubles}
+                me.report = me.report | {"troubles": troubles, "stalled": runner.stalled()}
                 check_in(me)
                 if me.runs_uploads and is_known and not troubles:
                     show_life("worker")
@@ -83,13 +84,14 @@ def main() -> None:
             log.info("Worker %s is ready.", me)
             # The solo pool runs tasks in this process, which suits the filesystem transport. The
             # bare controller, unlike the `celery` command, leaves the signals to us.
-            app.WorkController(
-                pool_cls="solo",
-                hostname=me.name,
-                without_mingle=True,
-                without_gossip=True,
-                without_heartbeat=True,
-            ).start()
+            with side_lanes(runner, stopped):
+                app.WorkController(
+                    pool_cls="solo",
+                    hostname=me.name,
+                    without_mingle=True,
+                    without_gossip=True,
+                    without_heartbeat=True,
+                ).start()
     finally:
         stopped.set()
         me.is_running = False

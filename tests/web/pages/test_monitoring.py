@@ -7,6 +7,7 @@ from spades_web.actions.ratings import refit_changed
 from spades_web.actions.submissions import submit
 from spades_web.config import probes
 from spades_web.models.jobs import Worker
+from spades_web.queries.audit import audit
 from spades_web.queries.workers import describe_progress
 from tests.web.cast import accepted, add_worker, api, archive, person, played, queued, version
 from tests.web.visits import staff, visitor
@@ -34,6 +35,14 @@ def test_it_is_unwell_while_no_worker_could_play_and_those_who_wait_are_told(par
     assert part in describe_progress(upload)
     assert part in api().get(f"/api/v1/matches/{match.pk}/").json()["waiting"]
     add_worker("another")
+    assert health() == (200, [])
+
+
+def test_it_is_unwell_while_any_workers_job_makes_no_progress():
+    add_worker("another", stalled=["Match 7"])
+    assert health() == (503, ["progress"])
+    assert audit().faults == ["Match 7 makes no progress on the worker another."]
+    add_worker("another", stalled=[])
     assert health() == (200, [])
 
 

@@ -9,6 +9,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, gener
 
 from ..inputs import number_in
 from ..queries.access import is_staff
+from ..queries.audit.progress import stalled_work
 from ..queries.health import TROUBLES, troubles
 from ..queries.metrics import ArenaMetrics
 from ..queries.workers import workload
@@ -18,11 +19,14 @@ from ..queries.workers import workload
 def health(request: HttpRequest) -> JsonResponse:
     """Having no worker fails only on request, since workers may wait for the site to be well."""
     try:
-        counts, found = workload(), troubles()
+        counts, found, is_stalled = workload(), troubles(), any(stalled_work())
     except Error:
         answer = {"status": "the database does not answer", "troubles": ["database"]}
         return JsonResponse(answer, status=503)
     causes = [TROUBLES[part] for part in found]
+    if is_stalled and not found:  # Any other trouble is the cause.
+        found.append("progress")
+        causes.append("some work makes no progress, and `arena admin audit` says which")
     if counts["workers"] < (wanted := number_in(request.GET.get("workers")) or 0):
         found.append("workers")
         causes.append(f"{counts['workers']} of {wanted} workers are running")

@@ -11,10 +11,21 @@ from spades_arena.hosting.toolchains.languages import LANGUAGES
 from spades_arena.playing.validation.steps import STEPS
 from spades_arena.sandbox.platforms import Platform
 
-from ..models.jobs import MOST_FAILURES, UNFINISHED, JobStatus, Worker, live_workers, ready
-from ..models.matches import Match
+from ..models.jobs import (
+    MOST_FAILURES,
+    UNFINISHED,
+    JobStatus,
+    Worker,
+    from_now,
+    live_workers,
+    ready,
+)
+from ..models.matches import AWAITS_A_FILE, Match
 from ..models.submissions import TO_BUILD, Submission
 from .health import why_work_waits
+
+_HELD_UP_SECONDS: Final = 15
+"""An idle worker would have taken a job by then, and a ladder's usual match is over."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +104,17 @@ def waiting_builds() -> QuerySet[Submission]:
     )
 
 
+def held_up_uploads() -> QuerySet[Submission]:
+    return ready(Submission).filter(created_at__lt=from_now(-_HELD_UP_SECONDS))
+
+
+def held_up_tournament_matches() -> QuerySet[Match]:
+    """Of the tournaments that have no match being played."""
+    playing = Match.objects.filter(tournament=OuterRef("tournament"), status=JobStatus.RUNNING)
+    waiting = ready(Match).filter(created_at__lt=from_now(-_HELD_UP_SECONDS))
+    return waiting.filter(~Exists(playing), tournament__isnull=False)
+
+
 def describe_progress(submission: Submission) -> str:
     version = submission.version
     if submission.status == JobStatus.RUNNING and version.needs_build:
@@ -115,8 +137,11 @@ def describe_progress(submission: Submission) -> str:
 
 
 def why_match_waits(match: Match) -> str:
-    is_queued = match.status == JobStatus.QUEUED
-    return why_work_waits(needs_sandbox=match.needs_sandbox) if is_queued else ""
+    if match.status != JobStatus.QUEUED:
+        return ""
+    if match.last_failure.startswith(AWAITS_A_FILE):
+        return AWAITS_A_FILE
+    return why_work_waits(needs_sandbox=match.needs_sandbox)
 
 
 def recent_workers() -> list[tuple[Worker, bool]]:

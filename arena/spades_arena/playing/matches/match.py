@@ -54,9 +54,13 @@ def play_match(
     keep_text_apart: bool = False,
     on_game: Callable[[GameOutcome], None] | None = None,
     on_output: Callable[[Team, Seat, bytes, int], None] | None = None,
+    on_reply: Callable[[], None] | None = None,
     cores: int = 1,
 ) -> MatchResult:
-    """With `keep_text_apart`, the replay at `out` holds none of the bots' text."""
+    """With `keep_text_apart`, the replay at `out` holds none of the bots' text.
+
+    `on_reply` is called in the referee's process, so it is for a match on one core.
+    """
     games: list[GameOutcome] = []
     with recording(lineup, settings, launcher, out) as recorder:
 
@@ -71,7 +75,9 @@ def play_match(
             elif on_output:
                 on_output(*message)
 
-        play = partial(_play_share, recorder.setup, out is not None, on_output is not None)
+        play = partial(
+            _play_share, recorder.setup, out is not None, on_output is not None, on_reply
+        )
         run_on_cores([partial(play, pairs) for pairs in share_out(settings.pairs, cores)], receive)
         return recorder.finish(games, keep_text_apart=keep_text_apart)
 
@@ -80,6 +86,7 @@ def _play_share(
     setup: MatchSetup,
     recorded: bool,
     overheard: bool,
+    on_reply: Callable[[], None] | None,
     pairs: range,
     send: Callable[[_Finished | _Printed | BotUsage], None],
 ) -> None:
@@ -90,5 +97,6 @@ def _play_share(
         send(_Printed(team, seat, chunk, core=pairs.start))
 
     referee = setup.referee(finish, overhear if overheard else None)
+    referee.on_reply = on_reply
     referee.play(pairs)
     send(referee.take_usage())

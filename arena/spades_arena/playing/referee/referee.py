@@ -47,6 +47,8 @@ class Referee:
     ) -> None:
         self.hands = 0
         """How many it has dealt."""
+        self.on_reply: Callable[[], None] | None = None
+        """For whoever must know that play goes on, since a game can take many minutes."""
         self._reset_usage()
         self._settings = settings
         self._deals = SeededDeals(settings.seed)
@@ -168,6 +170,8 @@ class Referee:
         except ProcessFaultError as fault:
             self._lose_process(seat, fault, tables)
             return
+        if self.on_reply:
+            self.on_reply()
         team = self._team(seat)
         private = self.private[team]
         self.cpu_seconds[team] += seconds

@@ -6,7 +6,7 @@ from typing import Final
 from django.db.models import Q
 
 from ...models.jobs import Job, JobStatus, from_now, live_workers, ready
-from ...models.matches import Match
+from ...models.matches import AWAITS_A_FILE, Match
 from ...models.submissions import Submission
 from ..workers import unbuildable
 
@@ -15,9 +15,23 @@ _JOBS: Final[tuple[type[Job], ...]] = (Submission, Match)
 
 
 def check_queue() -> Iterator[str]:
-    able = list(live_workers().values_list("runs_uploads", flat=True))
-    if not able:
+    yield from stalled_work()
+    for upload in ready(Submission).filter(unbuildable()) if live_workers().exists() else ():
+        yield f"{upload} cannot be built. Run: arena admin toolchain add {upload.version.language}"
+
+
+def stalled_work() -> Iterator[str]:
+    """The health check asks this too."""
+    workers = list(live_workers())
+    if not workers:
         return
+    for worker in workers:
+        for name in worker.report.get("stalled", ()):
+            yield f"{name} makes no progress on the worker {worker}."
+    for match in Match.objects.filter(
+        status=JobStatus.QUEUED, last_failure__startswith=AWAITS_A_FILE
+    ):
+        yield f"{match} holds up {match.contest}. {match.last_failure}"
     long_ago = from_now(-_STALLED_SECONDS)
     for model in _JOBS:
         for job in model._default_manager.filter(
@@ -27,11 +41,10 @@ def check_queue() -> Iterator[str]:
     lately = Q(status=JobStatus.RUNNING) | Q(status=JobStatus.FINISHED, finished_at__gt=long_ago)
     if any(model._default_manager.filter(lately).exists() for model in _JOBS):
         return
-    for upload in ready(Submission).filter(unbuildable()):
-        yield f"{upload} cannot be built. Run: arena admin toolchain add {upload.version.language}"
+    is_able = any(worker.runs_uploads for worker in workers)
     for jobs in (ready(Submission).exclude(unbuildable()), ready(Match)):
-        waiting = jobs.filter(created_at__lt=long_ago)
-        if first := (waiting if any(able) else waiting.filter(needs_sandbox=False)).first():
+        waiting = jobs.filter(created_at__lt=long_ago).exclude(not_before__gt=long_ago)
+        if first := (waiting if is_able else waiting.filter(needs_sandbox=False)).first():
             yield (
                 f"{first} has waited over a minute while the workers are idle. "
                 "Check the scheduler, and that all parts have the same ARENA_BROKER_URL."

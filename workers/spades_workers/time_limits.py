@@ -1,0 +1,72 @@
+"""How long a job can take if its bots use all their time, and watching one against that."""
+
+import time
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+from spades_arena.errors import HostError
+from spades_arena.hosting.jobs.specs import BuildJob, JobSpec, MatchJob, ValidationJob
+from spades_arena.playing.referee.referee import FATAL_FAULTS
+from spades_arena.playing.referee.settings import MatchSettings
+from spades_arena.playing.validation.trial import longest_seconds
+from spades_arena.replays.seeds import STEPS
+
+_OWN_SECONDS: Final = 60
+"""For the arena's own work: fetching, unpacking, starting sandboxes and storing."""
+_UNCLOCKED_SECONDS: Final = 600
+_MOST_PROCESSES: Final = 8 + 2 * (FATAL_FAULTS - 1)
+_BUSY_FACTOR: Final = 10
+"""A busy host may make a job this much slower before it is ended."""
+
+
+class TimeLimits(NamedTuple):
+    """In seconds, on a host that withholds none."""
+
+    step: float
+    """Between two signs of progress."""
+    whole: float
+
+
+def limits_of(job: JobSpec[Any]) -> TimeLimits:
+    if isinstance(job, MatchJob):
+        return _of_match(job.settings)
+    if isinstance(job, ValidationJob):
+        seconds = _OWN_SECONDS + longest_seconds(job.clock)
+        return TimeLimits(seconds, seconds)
+    seconds = job.limits.seconds + _OWN_SECONDS if isinstance(job, BuildJob) else _UNCLOCKED_SECONDS
+    return TimeLimits(seconds, seconds)
+
+
+def _of_match(settings: MatchSettings) -> TimeLimits:
+    clock, tables = settings.clock, settings.tables
+    process_ms = clock.startup_ms + tables * clock.reserve_ms
+    decisions = 2 * settings.pairs * settings.rules.max_hands * 4 * STEPS
+    return TimeLimits(
+        step=_OWN_SECONDS + (process_ms + tables * clock.decision_ms) / 1000,
+        whole=_OWN_SECONDS + (_MOST_PROCESSES * process_ms + decisions * clock.decision_ms) / 1000,
+    )
+
+
+class Watch:
+    """For one stage of a job. With no limits, that is the worker's own fetching or storing."""
+
+    def __init__(
+        self, limits: TimeLimits | None = None, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._limits, self._now = limits or TimeLimits(_OWN_SECONDS, _OWN_SECONDS), now
+        self._started = self._advanced = now()
+        self._progress = ""
+
+    @property
+    def has_stalled(self) -> bool:
+        return self._now() - self._advanced > self._limits.step
+
+    def note(self, progress: str) -> None:
+        """Raises `HostError` to end the job: no bot's clock allows it to take so long."""
+        now = self._now()
+        if progress != self._progress:
+            self._progress, self._advanced = progress, now
+        if (still := now - self._advanced) > _BUSY_FACTOR * self._limits.step:
+            raise HostError(f"It was ended after {still:,.0f} s with no progress.")
+        if (taken := now - self._started) > _BUSY_FACTOR * self._limits.whole:
+            raise HostError(f"It was ended after {taken:,.0f} s, far more than it could need.")
