@@ -86,7 +86,7 @@ def queued(first, second, pairs=2, ladder="open"):
     )
 
 
-def report(lease, winners, fault=None, private=None, seconds=1.0):
+def report(lease, winners, fault=None, private=None, seconds=1.0, rechecks=None):
     """Record a result such as "abaa", a letter for each game. With `fault`, a loses by it."""
     forfeit = fault and Fault(FaultKind(fault), Seat.NORTH, 1, 0, Phase.BID)
     games = [
@@ -97,6 +97,7 @@ def report(lease, winners, fault=None, private=None, seconds=1.0):
     result = MatchReport(
         MatchSummary(tally(games), games, {"a": 1.0, "b": 1.0}, {}, faults, Isolation()),
         Digest([], {"a": Figures(), "b": Figures()}, []),
+        rechecks or {},
     )
     with tempfile.TemporaryDirectory() as folder:
         files = Path(folder, "replay.gz"), Path(folder, "private.gz")

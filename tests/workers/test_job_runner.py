@@ -20,6 +20,7 @@ from spades_web.actions.submissions import submit
 from spades_web.models.bots import Version
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
+from spades_web.models.rechecks import Rechecks
 from spades_web.models.submissions import Submission
 from spades_web.queries.workers import describe_progress
 from spades_workers.job_runner import JobRunner
@@ -111,6 +112,31 @@ def test_the_referee_has_no_credentials_and_ends_when_its_match_is_cancelled(
     assert (Match.objects.get().status, Match.objects.get().replay) == ("cancelled", "")
     assert not referees()
     assert not list(runner.scratch.iterdir())
+
+
+@pytest.mark.slow
+def test_an_upload_is_rechecked_in_its_matchs_job(runner, monkeypatch):
+    source = """
+import random
+from spades_protocol import Bot, run
+
+class Unseeded(Bot):
+    def bid(self, view):
+        return random.choice([2, 3, 4])
+
+    def play(self, view):
+        return random.choice(view.legal_cards)
+
+run(Unseeded)
+"""
+    upload = submit(person("ada"), archive({"bot.py": source}), "bot")
+    runner.validate_waiting()
+    monkeypatch.setattr("spades_workers.job_runner.recheck_shares", lambda _: {"ada/bot@1": 100})
+    runner.play(against_the_anchor(upload.version).pk)
+    found = Rechecks.objects.get()
+    assert (found.version, found.matches) == (upload.version, 1)
+    assert found.decisions > found.differences >= found.valued > 5
+    assert found.examples[0]["match"] == Match.objects.get(status="finished").pk
 
 
 def test_a_referee_that_is_killed_is_no_bots_loss(runner):

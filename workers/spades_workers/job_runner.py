@@ -29,6 +29,7 @@ from spades_arena.hosting.toolchains.store import working_toolchains
 from spades_web.actions.analyses import record_analysis
 from spades_web.actions.builds import record_build, show_build
 from spades_web.actions.leases import Lease, LeaseLostError, claim
+from spades_web.actions.rechecks import recheck_shares
 from spades_web.actions.results import record_result
 from spades_web.actions.submissions import record_validation
 from spades_web.config.storage import DamageError, StorageError, fetch, fetch_intact
@@ -180,8 +181,9 @@ class JobRunner:
                 team: (_stored(first, folder), _stored(second, folder))
                 for team, (first, second) in match.lineup.items()
             }
+            shares = recheck_shares(match)
         files = folder / "replay.json.gz", folder / "private.json.gz"
-        job = MatchJob(_sandbox(match), lineup, match.settings, *files)
+        job = MatchJob(_sandbox(match), lineup, match.settings, *files, shares)
         result = self._run(job, folder, keeper)
         seconds = time.monotonic() - started
         with keeper.meanwhile():

@@ -14,6 +14,7 @@ from spades_web.actions.matchmaker import make_matches
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.results import prune_replays
 from spades_web.actions.rounds import advance_tournaments
+from spades_web.actions.sanctions import stop_signallers
 from spades_web.actions.workers import forget_old_workers, send_waiting
 from spades_web.config.broker import ANALYSE, PLAY, VALIDATE
 from spades_web.models.analyses import GameAnalysis
@@ -32,7 +33,7 @@ log = logging.getLogger(__name__)
 
 def take_a_round(*, with_housekeeping: bool) -> bool:
     """False if a step failed. Its trouble, as with a damaged tournament, stops no other step."""
-    steps = [reclaim_leases, refit_changed, advance_tournaments, supply_workers]
+    steps = [reclaim_leases, stop_signallers, refit_changed, advance_tournaments, supply_workers]
     all_is_well = True
     for step in steps + [keep_house] * with_housekeeping:
         try:

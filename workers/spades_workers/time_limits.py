@@ -29,7 +29,9 @@ class TimeLimits(NamedTuple):
 
 def limits_of(job: JobSpec[Any]) -> TimeLimits:
     if isinstance(job, MatchJob):
-        return _of_match(job.settings)
+        step, whole = _of_match(job.settings)
+        # Its rechecks together ask no decision twice.
+        return TimeLimits(step, 2 * whole if job.recheck_shares else whole)
     if isinstance(job, ValidationJob):
         seconds = _OWN_SECONDS + longest_seconds(job.clock)
         return TimeLimits(seconds, seconds)

@@ -6,7 +6,7 @@ import numpy as np
 
 from spades_engine import Card, Seat, SeatView
 from spades_engine.clues import readings
-from spades_engine.masks import CardMask
+from spades_engine.masks import WHOLE_PACK, CardMask, mask_of
 
 from .slots import Numbers, Small, holding_of, slots_of, unpack
 
@@ -17,7 +17,7 @@ class Layouts:
     Random numbers then give fair guesses without retries, and an ending can be enumerated.
     """
 
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, partners_cards: Sequence[Card] | None = None) -> None:
         rules, slots = view.rules, slots_of(view.rules)
         self._others = (view.seat.left, view.partner, view.seat.right)
         self._unseen = [slots[card.index] for card in view.unseen_cards]
@@ -28,6 +28,8 @@ class Layouts:
         self._room = [13 - len(known[seat]) for seat in self._others]
 
         for barred, revoked in readings(view, self._others):
+            if partners_cards is not None:
+                barred[view.partner] = WHOLE_PACK ^ mask_of(partners_cards)
             self._count(view.unseen_cards, [barred[seat] for seat in self._others])
             if self.count:
                 self.revoked = revoked

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Final
 
 from django.db import transaction
+from django.db.models import Q
 
 from spades_arena.stats.pairings import drawn
 from spades_arena.stats.pairings import ladder as pairing
@@ -15,6 +16,7 @@ from ..models.entries import IS_PLAYING, Entry
 from ..models.jobs import UNFINISHED, JobStatus, from_now
 from ..models.ladders import Ladder
 from ..models.matches import Match, with_lineups
+from ..models.rechecks import IS_SUSPECT
 from ..queries.meetings import HOUSE_GAMES, house_bots_owed, records_of
 from ..queries.standings import with_ratings
 from .matches import create_match, create_table, one_against_one
@@ -40,7 +42,7 @@ def _make_one(wanted: int, house_only: bool) -> bool:
     unfinished = Match.objects.filter(status__in=UNFINISHED)
     if house_only:
         unfinished = unfinished.filter(needs_sandbox=False)
-    unsettled = Entry.objects.filter(IS_PLAYING, rating__settled=False)
+    unsettled = Entry.objects.filter(IS_PLAYING, Q(rating__settled=False) | IS_SUSPECT)
     ladders = Ladder.objects.filter(paused=False, pk__in=unsettled.values("ladder"))
     # Looked at first without the lock, which an idle or busy server then never takes.
     if unfinished.count() >= wanted or not ladders.exists():
@@ -105,6 +107,7 @@ class _Pool:
                 for team, others in ((seats[:2], seats[2:]), (seats[2:], seats[:2])):
                     for own, other in product(set(team) - {0}, others):
                         self._pending[own][other] += match.pairs
+        self._suspects = set(ladder.entries.filter(IS_SUSPECT).values_list("pk", flat=True))
         self._contenders = [self._contender(entry) for entry in self._entries.values()]
         self.has_new = any(bot.is_new and not bot.settled for bot in self._contenders)
 
@@ -120,7 +123,7 @@ class _Pool:
             games=rating.games,
             pending_games=self._pending[entry.pk].total(),
             provisional=rating.provisional,
-            settled=rating.settled or entry.version.is_anchor,
+            settled=(rating.settled and entry.pk not in self._suspects) or entry.version.is_anchor,
             seconds_per_game=entry.seconds_per_game,
         )
 

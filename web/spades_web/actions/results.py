@@ -21,6 +21,7 @@ from .analyses import forget_analyses
 from .entries import note_conduct, pause_for_the_clock
 from .leases import Lease, LeaseLostError
 from .ratings import add_to_totals, mark_changed
+from .rechecks import record_rechecks
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +66,7 @@ def record_result(
                 setattr(match, field, value)
             if match.rated:
                 _count(match, result.cpu_seconds)
+            record_rechecks(match, report.rechecks)
     except LeaseLostError:
         _discard_unless_counted(match)
         raise

@@ -16,6 +16,7 @@ from spades_arena.stats.pairings.schedule import Schedule
 from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match
+from ..models.rechecks import with_proof
 from ..models.tournaments import LIVE, Entrant, Fixture, Tournament, TournamentStatus
 from ..queries.seeds import choose_field, start_must_wait
 from ..refusals import RefusedError
@@ -125,8 +126,12 @@ def _settle(
     fixture.wins, fixture.draws, fixture.losses = (
         sum(getattr(match, count) for match in finished) for count in ("wins", "draws", "losses")
     )
+    # Read after the matches, since proof may have come with the last, ahead of its sanction.
+    proved = set(with_proof().values_list("version__bot", flat=True))
     fixture.absent = [
-        seed for seed in (fixture.first, fixture.second) if seed and field[seed].is_absent
+        seed
+        for seed in (fixture.first, fixture.second)
+        if seed and (field[seed].is_absent or field[seed].bot_id in proved)
     ]
     failures = sum(match.status == JobStatus.FAILED for match in matches)
     pairs = 0

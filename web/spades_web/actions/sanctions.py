@@ -1,5 +1,7 @@
 """Disqualifying a bot and suspending an account, and undoing each."""
 
+import logging
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -8,6 +10,7 @@ from ..models.bots import Bot
 from ..models.entries import Enrolment, Wish
 from ..models.ladders import Ladder
 from ..models.matches import STOPPED_BY_SANCTION, Match, seated
+from ..models.rechecks import with_proof
 from ..models.tournaments import LIVE, Entrant, Tournament
 from ..refusals import RefusedError
 from .accounts import lock_owner
@@ -15,6 +18,8 @@ from .entrants import lock_tournament, take_back_walkovers
 from .entries import check_ladder_has_room
 from .matches import call_off
 from .ratings import mark_ladders_changed
+
+log = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -29,10 +34,20 @@ def set_disqualified(bot: Bot, disqualified: bool) -> list[str]:
     Bot.objects.filter(pk=bot.pk).update(disqualified=disqualified)
     if disqualified:
         _stop_matches(Bot.objects.filter(pk=bot.pk))
+    else:
+        with_proof().filter(version__bot=bot).update(winnings=[], wealth=1)
     return [
         *(f"It stays retired on {ladder}: another bot took its place." for ladder in full),
         *_restore_fixtures(bot.entrants.all()),
     ]
+
+
+def stop_signallers() -> None:
+    """Disqualify each bot that rechecks have proved to profit from a side channel."""
+    proved = with_proof().values("version__bot")
+    for bot in Bot.objects.filter(pk__in=proved, disqualified=False):
+        set_disqualified(bot, True)
+        log.warning("%s is disqualified for profiting from a side channel. See its page.", bot)
 
 
 def _stop_matches(bots: QuerySet[Bot]) -> None:

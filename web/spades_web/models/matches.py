@@ -19,7 +19,7 @@ from .jobs import Job, JobStatus
 from .ladders import Ladder
 from .tournaments import Fixture, Tournament
 
-STOPPED_BY_SANCTION: Final = "Staff disqualified one of its bots, or suspended an owner."
+STOPPED_BY_SANCTION: Final = "One of its bots was disqualified, or an owner suspended."
 AWAITS_A_FILE: Final = "A bot's stored file is damaged or lost, and only the host can put it back"
 """A match's `last_failure` begins with one of these to say why it is cancelled, or put off."""
 

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from spades_arena.stats.betting import PROOF
 from spades_arena.stats.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
 
 from ..actions.entries import activate, pause, retire
@@ -24,6 +25,7 @@ from ..queries.visibility import (
     find_bot,
     find_contest,
     matches_for,
+    rechecks_for,
     submissions_for,
     versions_for,
 )
@@ -48,6 +50,8 @@ def bot_page(request: HttpRequest, owner: str, name: str) -> HttpResponse:
         "is_open": entry is not None
         and (is_staff(visitor) or not entry.ladder.is_closed_to(bot.owner_id)),
         "is_owner": acts_for(visitor, bot.owner_id),
+        "rechecks": rechecks_for(visitor).filter(version__bot=bot).order_by("-wealth")[:1],
+        "proof": PROOF,
         "may_challenge": entry is not None and _may_challenge(visitor, entry),
         "ladders": list(dict.fromkeys(each.ladder for each in everywhere)),
         "versions": [(each, here.get(each.pk), uploads.get(each.pk)) for each in versions],

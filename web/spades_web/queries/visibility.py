@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from spades_arena.bots.house.catalogue import OWNER
+from spades_arena.stats.betting import PROOF
 
 from ..models.accounts import User
 from ..models.bots import Bot, Version
@@ -18,6 +19,7 @@ from ..models.extensions import Extension
 from ..models.ladders import Ladder
 from ..models.matches import Match
 from ..models.names import is_slug
+from ..models.rechecks import Rechecks
 from ..models.submissions import Submission
 from ..models.tournaments import Entrant, Tournament
 from ..refusals import MissingError
@@ -72,6 +74,14 @@ def versions_for(visitor: Visitor) -> QuerySet[Version]:
     if is_staff(visitor):
         return versions
     return versions.filter(_known(visitor, "version", "bot__owner"))
+
+
+def rechecks_for(visitor: Visitor) -> QuerySet[Rechecks]:
+    """An owner who could watch the evidence grow would stop just short of proof."""
+    found = Rechecks.objects.select_related("version")
+    if is_staff(visitor):
+        return found
+    return found.filter(version__bot__owner=visitor.pk or 0, wealth__gte=PROOF)
 
 
 def contest_named(contests: QuerySet[C], slug: str) -> C | None:

@@ -1,18 +1,21 @@
 """The job that plays a match, which a server keeps as two files and a report."""
 
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from spades_arena.output_files import save
 from spades_arena.playing.matches.match import play_match
-from spades_arena.playing.matches.setup import Lineup
+from spades_arena.playing.matches.setup import Lineup, MatchSetup
 from spades_arena.playing.matches.summary import summarise
 from spades_arena.playing.referee.outcomes import GameOutcome
 from spades_arena.playing.referee.settings import MatchSettings
 from spades_arena.replays.encoder import to_json
 from spades_arena.replays.replay import Replay
 from spades_arena.sandbox.process import Launcher
+from spades_arena.workbench.rechecks.reasking import recheck
 
 from .digest import Digest
 from .specs import MatchJob, MatchReport
@@ -46,6 +49,7 @@ def run_match(job: MatchJob, progress: Callable[[str], None]) -> MatchReport:
         *(lineup, job.settings, launcher, job.replay, job.private_text),
         on_game=so_far.on_game,
         on_reply=so_far.on_reply,
+        recheck_shares=job.recheck_shares,
     )
 
 
@@ -56,8 +60,10 @@ def play_for_the_record(
     replay: Path,
     private_text: Path,
     on_game: Callable[[GameOutcome], None] | None = None,
-    on_reply: Callable[[], None] | None = None,
+    on_reply: Callable[[], None] = lambda: None,
+    recheck_shares: Mapping[str, float] | None = None,
 ) -> MatchReport:
+    started = time.process_time()
     result = play_match(
         lineup,
         settings,
@@ -68,5 +74,14 @@ def play_for_the_record(
         on_reply=on_reply,
     )
     save(private_text, [to_json(result.private)])
-    digest = Digest.of(Replay(replay), result.games)
-    return MatchReport(summarise(result, launcher.isolation), digest)
+    record = Replay(replay)
+    report = MatchReport(summarise(result, launcher.isolation), Digest.of(record, result.games))
+    seconds = time.process_time() - started + sum(result.cpu_seconds.values())
+    bots = {bot.label: bot for team in lineup.values() for bot in team}
+    with tempfile.TemporaryDirectory() as scratch:
+        setup = MatchSetup(lineup, settings, launcher, Path(scratch))
+        for label, share in (recheck_shares or {}).items():
+            start, memory_mb = partial(setup.start, bots[label]), launcher.limits.memory_mb
+            if found := recheck(result, record, label, start, share * seconds, memory_mb, on_reply):
+                report.rechecks[label] = found
+    return report

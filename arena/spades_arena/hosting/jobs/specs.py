@@ -1,7 +1,7 @@
 """What each kind of job is asked to do, and what it answers."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -15,6 +15,7 @@ from spades_arena.playing.validation.steps import ValidationResult
 from spades_arena.sandbox.program import BuildLimits, Limits
 from spades_arena.teams import Team
 from spades_arena.workbench.analysis.records import AnalysedGame
+from spades_arena.workbench.rechecks.records import RecheckResult
 from spades_engine import Rules
 
 from ..toolchains.build import BuildResult
@@ -74,6 +75,8 @@ class ValidationJob(JobSpec[ValidationResult]):
 class MatchReport:
     summary: MatchSummary
     digest: Digest
+    rechecks: dict[str, RecheckResult] = field(default_factory=dict)
+    """By the bot's label."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,8 @@ class MatchJob(JobSpec[MatchReport]):
     settings: MatchSettings
     replay: Path
     private_text: Path
+    recheck_shares: dict[str, float] = field(default_factory=dict)
+    """By label: the time for each bot's recheck, as a share of the match's CPU time."""
 
     result_type = MatchReport
 

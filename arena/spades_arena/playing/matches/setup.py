@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from spades_arena.replays.starts import ScoresFrom
-from spades_arena.sandbox.process import Isolation, Launcher
+from spades_arena.sandbox.process import Isolation, Launcher, OutputListener
 from spades_arena.sandbox.program import Program
 from spades_arena.teams import TEAMS, Team
 from spades_engine import Seat
@@ -37,15 +37,17 @@ class MatchSetup:
         self, on_game: Callable[[Table], None], on_output: SeatListener | None = None
     ) -> Referee:
         def start_player(team: Team, seat: Seat) -> Player:
-            bot = self.lineup[team][seat // 2]
-            if isinstance(bot, InProcessBot):
-                return InProcessPlayer(bot.factory)
-            from ..streams.clocked_player import ClockedPlayer  # Self-play never loads gRPC.
-
             listener = partial(on_output, team, seat) if on_output else None
-            return ClockedPlayer(bot, self.launcher, self.settings.clock, self.scratch, listener)
+            return self.start(self.lineup[team][seat // 2], listener)
 
         return Referee(self.settings, start_player, on_game, self.launcher.limits.memory_mb)
+
+    def start(self, bot: Contestant, listener: OutputListener | None = None) -> Player:
+        if isinstance(bot, InProcessBot):
+            return InProcessPlayer(bot.factory)
+        from ..streams.clocked_player import ClockedPlayer  # Self-play never loads gRPC.
+
+        return ClockedPlayer(bot, self.launcher, self.settings.clock, self.scratch, listener)
 
     @property
     def teams(self) -> dict[Team, tuple[str, str]]:

@@ -66,7 +66,7 @@ class Debugger:
     can_restart: bool
 
     def rerun(self, selection: Selection) -> DebugReport:
-        report = DebugReport(selection, _settings(selection.replay.header))
+        report = DebugReport(selection, settings_of(selection.replay.header))
         scripts = Scripts(selection, lead_up=self.lead_up)
         for seat in Seat:
             waiting = scripts.of(seat)
@@ -77,7 +77,7 @@ class Debugger:
 
     def _rerun_seat(self, report: DebugReport, seat: Seat, scripts: Iterator[Script]) -> None:
         with self._started(report, seat) as (seated, player):
-            for questions in _lists(seated, scripts, report.settings.tables):
+            for questions in request_lists(seated, scripts, report.settings.tables):
                 player.stops_at_breakpoints = wanted = questions[0].wanted
                 try:
                     reply, seconds = seated.ask(questions)
@@ -129,7 +129,7 @@ class Debugger:
             yield SeatedPlayer(player, welcome(report.settings, seat, self.memory_mb)), player
 
 
-def _lists(
+def request_lists(
     seated: SeatedPlayer, scripts: Iterator[Script], tables: int
 ) -> Iterator[list[Question]]:
     """Each list is all lead-up or all wanted, so that breakpoints can stop only in the wanted."""
@@ -148,7 +148,7 @@ def _lists(
         playing = [script for script in playing if script.steps]
 
 
-def _settings(header: Header) -> MatchSettings:
+def settings_of(header: Header) -> MatchSettings:
     tables = min(header.tables or RATED_TABLES, MAX_DECISIONS)
     known = {f.name: header.clock[f.name] for f in fields(Clock) if f.name in header.clock}
     return MatchSettings(tables, header.rules, header.seed, tables, Clock(**known))
