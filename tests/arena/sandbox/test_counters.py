@@ -7,6 +7,7 @@ import pytest
 
 from spades_arena.sandbox import bubblewrap, proc_files
 from tests.arena.sandbox.seats import printed_by, run_inside
+from tests.needs import require
 
 _READ_ALL = """
 import json, os
@@ -65,14 +66,16 @@ def test_a_file_can_still_move_between_folders(sandbox, tmp_path):
     assert printed_by(sandbox, tmp_path, script) == "moved"
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed.")
+@pytest.mark.full
 def test_node_finds_a_machine_of_the_bots_size(sandbox, tmp_path):
+    require(shutil.which("node"), "Node")
     script = "[os.totalmem() / 2**20, os.cpus().length > 0, process.memoryUsage().rss > 0].join()"
     assert run_inside(sandbox, tmp_path, "node", "-p", script)[1] == "512,true,true\n"
 
 
-@pytest.mark.skipif(not shutil.which("java"), reason="Java is not installed.")
+@pytest.mark.full
 def test_java_that_a_script_starts_has_a_heap_of_the_bots_size(sandbox, tmp_path):
+    require(shutil.which("java"), "Java")
     script = "java -XshowSettings:vm -XX:+UseSerialGC -version && echo Started"
     output = run_inside(sandbox, tmp_path, "sh", "-c", script)[1]
     assert "Max. Heap Size (Estimated): 49" in output
