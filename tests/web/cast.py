@@ -67,11 +67,11 @@ def archive(files=None, name="bot.zip"):
     return SimpleUploadedFile(name, packed.getvalue())
 
 
-def accepted(label, ladder="open"):
+def accepted(label, ladder="open", files=None, fingerprint=None):
     """The next version of `owner/name`, as if a worker had validated it."""
     owner, name = label.split("/")
-    submission = submit(person(owner), archive(), name, ladder)
-    record_validation(claim([submission], "w1"), PASSED)
+    submission = submit(person(owner), archive(files), name, ladder)
+    record_validation(claim([submission], "w1"), PASSED, fingerprint)
     return submission.version
 
 

@@ -18,12 +18,10 @@ from spades_web.actions.reruns import cancel
 from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.submissions import submit
 from spades_web.models.bots import Version
-from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from spades_web.models.rechecks import Rechecks
 from spades_web.models.submissions import Submission
 from spades_web.queries.workers import describe_progress
-from spades_workers.job_runner import JobRunner
 from spades_workers.scratch import scratch_folder
 from spades_workers.time_limits import TimeLimits
 from tests.deployment.services import running
@@ -31,20 +29,12 @@ from tests.web.cast import accepted, api, archive, person, queued, version
 from tests.web.visits import tournament, visitor
 
 
-@pytest.fixture
-def runner(tmp_path, sandbox):
-    Ladder.objects.update(rule_options={"max_hands": 1})
-    runner = JobRunner()
-    runner.name, runner.runs_uploads, runner.scratch = "w1", True, tmp_path
-    return runner
-
-
 def against_the_anchor(first):
     return queued(first, version("house/textbook"), pairs=1)
 
 
 def referees():
-    return running("spades_arena.hosting.jobs", psutil.Process().children())
+    return running("spades_arena.hosting.jobs", psutil.Process().children(recursive=True))
 
 
 @pytest.mark.slow
@@ -223,6 +213,20 @@ def test_a_referee_that_stands_still_is_reported_and_then_ended(runner, monkeypa
     assert (reported, runner.stalled(), referees()) == ({str(match)}, [], [])
     assert (match.status, match.games) == ("queued", [])
     assert "no progress" in match.last_failure
+
+
+@pytest.mark.slow
+def test_a_job_that_has_answered_and_does_not_end_holds_no_worker(runner):
+    match = against_the_anchor(version("house/novice"))
+
+    def hold_the_outer_bubblewrap():
+        for outer in running("spades_arena.hosting.jobs", psutil.Process().children()):
+            outer.suspend()
+        return False
+
+    runner.stopping = hold_the_outer_bubblewrap
+    runner.play(match.pk)
+    assert (Match.objects.get().status, referees()) == ("finished", [])
 
 
 def test_a_worker_with_no_sandbox_hands_an_upload_on(runner):

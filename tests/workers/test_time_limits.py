@@ -5,7 +5,13 @@ from pathlib import Path
 import pytest
 
 from spades_arena.errors import HostError
-from spades_arena.hosting.jobs.specs import AnalysisJob, BuildJob, MatchJob, ValidationJob
+from spades_arena.hosting.jobs.specs import (
+    AnalysisJob,
+    BuildJob,
+    FingerprintJob,
+    MatchJob,
+    ValidationJob,
+)
 from spades_arena.playing.referee.settings import Clock, MatchSettings
 from spades_arena.sandbox.program import BuildLimits
 from spades_engine import Rules
@@ -17,7 +23,9 @@ def test_the_default_limits_are_those_that_the_operator_is_told():
         return limits_of(MatchJob(None, {}, MatchSettings(pairs), Path(), Path()))
 
     assert match(50) == (135.6, 60 * 5 * 50 + 948)
-    assert limits_of(ValidationJob(None, None, Rules(), Clock())).whole == pytest.approx(203, abs=1)
+    then = FingerprintJob(None, None, Clock(), "", ())
+    validation = limits_of(ValidationJob(None, None, Rules(), Clock(), then))
+    assert validation.whole == pytest.approx(279, abs=1)
     assert limits_of(BuildJob(None, None, None, BuildLimits(), Path())).whole == 660
     assert limits_of(AnalysisJob(None, Path(), 1)).whole == 600
 

@@ -21,25 +21,25 @@ from spades_arena.hosting.jobs.specs import (
     JobSpec,
     MatchJob,
     R,
-    SandboxSettings,
-    StoredBot,
     ValidationJob,
 )
 from spades_arena.hosting.toolchains.store import working_toolchains
 from spades_web.actions.analyses import record_analysis
 from spades_web.actions.builds import record_build, show_build
+from spades_web.actions.fingerprints import record_fingerprint
 from spades_web.actions.leases import Lease, LeaseLostError, claim
 from spades_web.actions.rechecks import recheck_shares
 from spades_web.actions.results import record_result
 from spades_web.actions.submissions import record_validation
-from spades_web.config.storage import DamageError, StorageError, fetch, fetch_intact
+from spades_web.config.storage import DamageError, StorageError, fetch
 from spades_web.models.analyses import GameAnalysis
-from spades_web.models.bots import Version
+from spades_web.models.fingerprints import Fingerprint
 from spades_web.models.jobs import J, Job, from_now, ready
 from spades_web.models.matches import AWAITS_A_FILE, Match, MatchKind
 from spades_web.models.submissions import TO_BUILD, Submission
 from spades_web.queries.workers import held_up_tournament_matches, held_up_uploads, waiting_builds
 
+from .job_inputs import fingerprint_job, sandbox_of, stored_bot, stored_lineup
 from .lease_keeper import OUTAGE, LeaseKeeper
 from .time_limits import Watch, limits_of
 
@@ -138,11 +138,25 @@ class JobRunner:
             self._handle(lease, self._analyse)
             self._analysed_at = time.monotonic()
 
+    def fingerprint_one(self) -> None:
+        if self.runs_uploads and (lease := claim(ready(Fingerprint)[:10], self.name)):
+            self._handle(lease, self._fingerprint)
+
+    def _fingerprint(self, lease: Lease[Fingerprint], folder: Path) -> None:
+        version, keeper = lease.job.version, LeaseKeeper(lease, show_each_step=False)
+        contest = version.submissions.earliest("pk").contest
+        with keeper.meanwhile():
+            bot = stored_bot(version, folder, contest)
+        report = self._run(fingerprint_job(lease.job, bot, contest), folder, keeper)
+        self._through_an_outage(lambda: record_fingerprint(lease, report))
+
     def _analyse(self, lease: Lease[GameAnalysis], folder: Path) -> None:
         keeper = LeaseKeeper(lease, show_each_step=False)
         with keeper.meanwhile():
             replay = fetch(lease.job.match.replay, folder / "replay.json.gz")
-        result = self._run(AnalysisJob(_sandbox(lease.job), replay, lease.job.game), folder, keeper)
+        result = self._run(
+            AnalysisJob(sandbox_of(lease.job), replay, lease.job.game), folder, keeper
+        )
         with keeper.meanwhile():
             self._through_an_outage(lambda: record_analysis(lease, result))
 
@@ -151,12 +165,12 @@ class JobRunner:
         keeper = LeaseKeeper(lease, show_each_step=True, renew=show_build)
         show_build(lease, "")
         with keeper.meanwhile():
-            source = _stored(version, folder)
+            source = stored_bot(version, folder, lease.job.contest)
         toolchain = working_toolchains(settings.ARENA_TOOLCHAINS).get(version.language)
         if toolchain is None:
             raise HostError(f"The toolchain for {version.language} has just been removed.")
         limits, program = settings.ARENA_BUILD_LIMITS, folder / "program.zip"
-        job = BuildJob(_sandbox(lease.job), source, toolchain, limits, program)
+        job = BuildJob(sandbox_of(lease.job), source, toolchain, limits, program)
         result = self._run(job, folder, keeper)
         # It leaves the log alone, which is about to be written whole.
         with LeaseKeeper(lease, show_each_step=False).meanwhile():
@@ -168,22 +182,20 @@ class JobRunner:
         submission, contest = lease.job, lease.job.contest
         keeper = LeaseKeeper(lease, show_each_step=True)
         with keeper.meanwhile():
-            bot = _stored(submission.version, folder)
-        job = ValidationJob(_sandbox(submission), bot, contest.rated_rules, contest.clock)
-        result = self._run(job, folder, keeper)
-        self._through_an_outage(lambda: record_validation(lease, result))
+            bot = stored_bot(submission.version, folder, contest)
+        then = fingerprint_job(submission, bot, contest)
+        job = ValidationJob(sandbox_of(submission), bot, contest.rated_rules, contest.clock, then)
+        report = self._run(job, folder, keeper)
+        self._through_an_outage(lambda: record_validation(lease, report.result, report.fingerprint))
 
     def _play(self, lease: Lease[Match], folder: Path) -> None:
         match, started = lease.job, time.monotonic()
         keeper = LeaseKeeper(lease, show_each_step=False)
         with keeper.meanwhile():
-            lineup = {
-                team: (_stored(first, folder), _stored(second, folder))
-                for team, (first, second) in match.lineup.items()
-            }
+            lineup = stored_lineup(match, folder)
             shares = recheck_shares(match)
         files = folder / "replay.json.gz", folder / "private.json.gz"
-        job = MatchJob(_sandbox(match), lineup, match.settings, *files, shares)
+        job = MatchJob(sandbox_of(match), lineup, match.settings, *files, shares)
         result = self._run(job, folder, keeper)
         seconds = time.monotonic() - started
         with keeper.meanwhile():
@@ -240,21 +252,3 @@ class JobRunner:
 def _decides_a_tournament(job: Job) -> bool:
     """Were it given up, a bot would be placed, or knocked out, on games that it never had."""
     return isinstance(job, Match) and job.tournament_id is not None
-
-
-def _stored(version: Version, folder: Path) -> StoredBot:
-    """What was built from it, if anything has been."""
-    archive = folder / f"{'program' if version.program else 'archive'}-{version.pk}"
-    if not archive.exists():
-        sha256 = version.program_sha256 if version.program else version.sha256
-        fetch_intact(version.program or version.archive, sha256, archive)
-    return StoredBot(str(version), archive, version.file_name)
-
-
-def _sandbox(job: Job) -> SandboxSettings:
-    return SandboxSettings(
-        settings.ARENA_BOT_LIMITS,
-        settings.ARENA_ARCHIVE_LIMITS,
-        settings.ARENA_PRIVATE_PATHS,
-        required=job.needs_sandbox and not settings.ARENA_TRUST_BOTS,
-    )

@@ -16,8 +16,9 @@ from spades_web.actions.results import prune_replays
 from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.sanctions import stop_signallers
 from spades_web.actions.workers import forget_old_workers, send_waiting
-from spades_web.config.broker import ANALYSE, PLAY, VALIDATE
+from spades_web.config.broker import ANALYSE, FINGERPRINT, PLAY, VALIDATE
 from spades_web.models.analyses import GameAnalysis
+from spades_web.models.fingerprints import Fingerprint
 from spades_web.models.jobs import live_workers, ready
 from spades_web.models.matches import Match
 from spades_web.models.submissions import Submission
@@ -47,7 +48,7 @@ def take_a_round(*, with_housekeeping: bool) -> bool:
 
 
 def reclaim_leases() -> None:
-    for model in (Submission, Match, GameAnalysis):
+    for model in (Submission, Match, GameAnalysis, Fingerprint):
         reclaim_expired(model)
 
 
@@ -64,6 +65,7 @@ def supply_workers() -> None:
         send_waiting(VALIDATE, uploads, sum(able))
         and send_waiting(PLAY, matches, 2 * len(able))
         and send_waiting(ANALYSE, ready(GameAnalysis), len(able))
+        and send_waiting(FINGERPRINT, ready(Fingerprint), sum(able))
     ):
         time.sleep(SETBACK_SECONDS)  # Or the log would fill with the broker's refusals.
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from celery import Celery, signals
 from django.db import close_old_connections
 
-from spades_web.config.broker import ANALYSE, PLAY, VALIDATE, celery_settings
+from spades_web.config.broker import ANALYSE, FINGERPRINT, PLAY, VALIDATE, celery_settings
 
 from .job_runner import JobRunner
 from .lease_keeper import OUTAGE
@@ -54,3 +54,10 @@ def analyse(analysis_id: int) -> None:
     with _database():
         runner.validate_waiting()
         runner.analyse_one()
+
+
+@app.task(name=FINGERPRINT)
+def fingerprint(fingerprint_id: int) -> None:
+    with _database():
+        runner.validate_waiting()
+        runner.fingerprint_one()

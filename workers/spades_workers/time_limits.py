@@ -5,11 +5,18 @@ from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 from spades_arena.errors import HostError
-from spades_arena.hosting.jobs.specs import BuildJob, JobSpec, MatchJob, ValidationJob
+from spades_arena.hosting.jobs.specs import (
+    BuildJob,
+    FingerprintJob,
+    JobSpec,
+    MatchJob,
+    ValidationJob,
+)
 from spades_arena.playing.referee.referee import FATAL_FAULTS
 from spades_arena.playing.referee.settings import MatchSettings
 from spades_arena.playing.validation.trial import longest_seconds
 from spades_arena.replays.seeds import STEPS
+from spades_arena.workbench.fingerprints import HANDS
 
 _OWN_SECONDS: Final = 60
 """For the arena's own work: fetching, unpacking, starting sandboxes and storing."""
@@ -33,8 +40,12 @@ def limits_of(job: JobSpec[Any]) -> TimeLimits:
         # Its rechecks together ask no decision twice.
         return TimeLimits(step, 2 * whole if job.recheck_shares else whole)
     if isinstance(job, ValidationJob):
-        seconds = _OWN_SECONDS + longest_seconds(job.clock)
+        seconds = longest_seconds(job.clock) + limits_of(job.if_it_passes).whole
         return TimeLimits(seconds, seconds)
+    if isinstance(job, FingerprintJob):
+        clock = job.clock
+        own_ms = clock.startup_ms + HANDS * (clock.reserve_ms + STEPS * clock.decision_ms)
+        return TimeLimits(seconds := _OWN_SECONDS + own_ms / 1000, seconds)
     seconds = job.limits.seconds + _OWN_SECONDS if isinstance(job, BuildJob) else _UNCLOCKED_SECONDS
     return TimeLimits(seconds, seconds)
 

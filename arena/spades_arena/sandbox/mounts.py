@@ -10,7 +10,7 @@ from typing import Final
 from .bubblewrap_version import can_size_tmp
 from .platforms import RUNTIMES
 from .program import PACKAGES_FOLDER, Limits, Program
-from .python_packages import package_paths
+from .python_packages import JUDGE_PLACE, package_paths
 from .runtimes import Runtime, find_runtime
 
 BOT_FOLDER: Final = "/bot"
@@ -51,6 +51,8 @@ def mount_arguments(
     needed = [path for each in runtimes.values() for path in each.paths]
     needed += (path for place, path in program.mounts if place == path)
     moved = {Path(_PACKAGES, place): path for place, path in package_paths().items()}
+    if not program.has_judge:
+        del moved[Path(_PACKAGES, JUDGE_PLACE)]
     moved |= {place: path for place, path in program.mounts if place != path}
     mounts = yield from system_with(needed, moved)
 

@@ -41,6 +41,7 @@ class Program:
     params: tuple[tuple[str, Value], ...] = field(default=(), kw_only=True)
     has_partner: bool = field(default=True, kw_only=True)
     """A build has none, so its sandbox need not hide the host's counters or be able to freeze."""
+    has_judge: bool = field(default=True, kw_only=True)
 
     def environment(self) -> dict[str, str]:
         """What it is given wherever it runs."""

@@ -10,6 +10,7 @@ from spades_arena.errors import HostError
 
 from .platforms import BUILT_IN_PACKAGES, EXTRA_PACKAGES_VARIABLE, extra_packages, offered_folder
 
+JUDGE_PLACE: Final = "spades_arena/judge"
 _MODULES: Final = (
     "spades_engine",
     "spades_protocol",

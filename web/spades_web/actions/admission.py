@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from ..models.accounts import User
-from ..models.bots import Bot
+from ..models.bots import Bot, Version
 from ..models.contests import Contest
 from ..queries.access import is_member
 from ..refusals import RefusedError
@@ -13,6 +13,19 @@ from ..refusals import RefusedError
 def check_not_disqualified(bot: Bot) -> None:
     if bot.disqualified:
         raise RefusedError(f"{bot} is disqualified. Only staff can reinstate it.")
+
+
+def check_judge(contest: Contest, version: Version) -> None:
+    if contest.forbids_judge and version.uses_judge:
+        raise RefusedError(f"{contest} forbids the judge, which {version} uses.")
+
+
+def check_plays_as_it_did(version: Version) -> None:
+    if version.has_another_judge:
+        raise RefusedError(
+            f"{version} imports the judge, which has changed since. Its page names the version "
+            "that it goes on as."
+        )
 
 
 def check_member(contest: Contest, owner: User) -> None:

@@ -51,7 +51,7 @@ def back_up(out: IO[bytes]) -> BackupContents:
         with snapshot():
             models = apps.get_models(include_auto_created=True)
             rows = sum(_write_table(backup, model) for model in models if model is not Worker)
-            names = list(_file_names())
+            names = list(dict.fromkeys(_file_names()))
         missing = [name for name in names if not _copy(backup, name)]
         manifest = {
             "format": FORMAT,

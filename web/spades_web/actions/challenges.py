@@ -18,7 +18,7 @@ from ..queries.standings import leading_entry
 from ..queries.visibility import find_contest, find_versions
 from ..refusals import MissingError, RefusedError, TooOftenError
 from .accounts import lock_owner
-from .admission import check_not_disqualified
+from .admission import check_not_disqualified, check_plays_as_it_did
 from .matches import create_match
 from .request_keys import request_key
 from .workers import send
@@ -77,4 +77,5 @@ def _version(author: User, ladder: Ladder, label: str) -> Version:
     if entry is None:
         raise RefusedError(f"The ladder {ladder} has not accepted {label}. Choose one that has.")
     check_not_disqualified(entry.bot)
+    check_plays_as_it_did(entry.version)
     return entry.version

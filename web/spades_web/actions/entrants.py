@@ -14,7 +14,7 @@ from ..queries.access import Visitor, is_staff
 from ..queries.versions import accepted_versions
 from ..refusals import RefusedError
 from .accounts import lock_owner
-from .admission import check_deadline, check_member, check_not_disqualified, check_room
+from .admission import check_deadline, check_judge, check_member, check_not_disqualified, check_room
 from .matches import call_off, set_again
 
 
@@ -27,10 +27,10 @@ def add_entrant(tournament: Tournament, bot: Bot, version: Version | None) -> En
     """With no version, it plays the newest that was accepted by the deadline."""
     check_not_disqualified(bot)
     check_member(tournament, bot.owner)
-    if version is not None and not accepted_versions().contains(version):
+    if version is not None and not accepted_versions().contains(version.upload):
         raise RefusedError(f"{version} has not passed validation.")
     facts = {
-        "version": version,
+        "version": version and version.upload,
         "withdrawn": False,
         "withdrawn_by_staff": False,
         "left_club": False,
@@ -72,6 +72,13 @@ def enter_tournament(
     # A version that is chosen now outlasts an upload that was made before.
     waiting = tournament.submissions.filter(version__bot=bot, status__in=UNFINISHED)
     waiting.update(takes_over=version is None)
+    return admit(tournament, bot, version)
+
+
+def admit(tournament: Tournament, bot: Bot, version: Version | None) -> Entrant:
+    """A bot that is already on the server."""
+    if playing := version or accepted_versions().filter(bot=bot).first():
+        check_judge(tournament, playing)
     return add_entrant(tournament, bot, version)
 
 

@@ -17,9 +17,9 @@ from ..models.submissions import Submission
 from ..queries.access import Visitor, is_member, is_staff, require_owner
 from ..refusals import RefusedError
 from .accounts import lock_owner
-from .admission import check_deadline, check_member, check_not_disqualified, check_room
+from .admission import check_deadline, check_judge, check_member, check_not_disqualified, check_room
 from .ratings import mark_changed
-from .versions import house_versions
+from .versions import house_versions, renewed
 
 FAULTY_MATCHES: Final = 3
 FAULTY_SHARE: Final = 0.25
@@ -69,15 +69,29 @@ def enter(
     """The version takes over from the bot's older ones, but not from a newer that got in first."""
     mark_changed(ladder.pk)
     enrolment, _ = ladder.enrolments.get_or_create(bot=version.bot, defaults={"version": version})
-    entry = ladder.entries.create(version=version, bot=version.bot, enrolment=enrolment)
-    Rating.objects.create(entry=entry)
-    if version.number >= enrolment.version.number:
+    _add_entry(enrolment, version)
+    if version.upload.number >= enrolment.version.upload.number:
         _change(
             enrolment,
             version=version if takes_over else enrolment.version,
             wish=Wish.PLAYING if starts_play else enrolment.wish,
             left_club=not is_member(ladder, version.bot.owner),
         )
+
+
+def _add_entry(enrolment: Enrolment, version: Version, fault_pause: str = "") -> None:
+    entry = enrolment.entries.create(
+        ladder=enrolment.ladder, version=version, bot=version.bot, fault_pause=fault_pause
+    )
+    Rating.objects.create(entry=entry)
+
+
+def with_todays_judge(entry: Entry) -> Entry:
+    """The entry of the same upload that can play now. A new one has no games."""
+    version, enrolment = renewed(entry.version), entry.enrolment
+    if not enrolment.entries.filter(version=version).exists():
+        _add_entry(enrolment, version, entry.fault_pause)
+    return enrolment.entries.get(version=version)
 
 
 def enter_house_bots(ladder: Ladder) -> None:
@@ -125,13 +139,15 @@ def activate(ladder: Ladder, bot: Bot, by: Visitor, version: int | None = None) 
     """
     lock_owner(bot.owner_id)
     enrolment = _enrolment(ladder, bot, by)
-    entry, has_order = _entry(enrolment, version), enrolment.staff_order != Wish.PLAYING
+    entry = with_todays_judge(_entry(enrolment, version))
+    has_order = enrolment.staff_order != Wish.PLAYING
     if has_order and not is_staff(by):
         raise RefusedError(
             f"Staff {enrolment.staff_order} {bot} on {ladder}. Only staff can put it back in play."
         )
     if entry.state not in LISTED:  # Resuming changes no entry, so the deadline allows it.
         check_may_enter(ladder, bot, as_staff=is_staff(by))
+        check_judge(ladder, entry.version)
         if entry.version != enrolment.version:
             _pending(ladder).filter(version__bot=bot).update(takes_over=False)
         _change(enrolment, version=entry.version, left_club=False)

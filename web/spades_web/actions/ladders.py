@@ -13,7 +13,7 @@ from ..models.ratings import Rating
 from ..queries.access import is_member
 from ..queries.contest_notices import in_full
 from ..queries.exports import results_rows
-from ..queries.standings import awaits_uploads
+from ..queries.standings import awaits_uploads, standings
 from ..refusals import RefusedError, check
 from .accounts import lock_contests
 from .clubs import club_named
@@ -32,6 +32,8 @@ def save_ladder(ladder: Ladder) -> None:
     else:
         mark_changed(ladder.pk)
         check(ladder)
+        if ladder.forbids_judge and Ladder.objects.get(pk=ladder.pk).judge != ladder.judge:
+            _check_nobody_uses_judge(ladder)
         if not Ladder.objects.filter(pk=ladder.pk, club=ladder.club).exists():
             for enrolment in ladder.enrolments.select_related("bot__owner"):
                 enrolment.left_club = not is_member(ladder, enrolment.bot.owner)
@@ -42,6 +44,14 @@ def save_ladder(ladder: Ladder) -> None:
         edited = (f.name for f in Ladder._meta.fields if f.editable and not f.primary_key)
         ladder.save(update_fields=list(edited))
     enter_house_bots(ladder)
+
+
+def _check_nobody_uses_judge(ladder: Ladder) -> None:
+    if users := [str(entry.version) for entry in standings(ladder) if entry.version.uses_judge]:
+        raise RefusedError(
+            f"The judge is used on {ladder} by {', '.join(users[:20])}. "
+            "Retire those bots before you forbid it."
+        )
 
 
 @transaction.atomic

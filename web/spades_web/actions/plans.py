@@ -13,6 +13,7 @@ from spades_arena.stats.pairings.schedule import EXTRA_PAIRS
 from spades_engine import RULE_SETS
 
 from ..inputs import sentences, valid
+from ..models.contests import JudgeUse
 from ..models.tournaments import MOST_PAIRS, USUAL_PAIRS, Admission, Tournament
 from ..refusals import RefusedError
 
@@ -70,6 +71,12 @@ class TournamentPlan(serializers.Serializer[Any]):
     ladder = _text("Its ratings give the seeds. By default the club's, or the first.")
     club = _text("For this club's members only. A new name founds a club.")
     max_entries = _number(1, 1000, None, "Bots for each person.")
+    judge = _one_of(
+        JudgeUse.values,
+        default="",
+        allow_blank=True,
+        help_text="Whether bots may use the judge. By default as on the ladder.",
+    )
 
 
 PLAN_KEYS: Final = tuple(map(str, TournamentPlan().fields))

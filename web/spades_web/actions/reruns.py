@@ -8,7 +8,7 @@ from ..models.jobs import JobStatus
 from ..models.matches import Match, MatchKind
 from ..models.tournaments import Fixture, Tournament, TournamentStatus
 from ..refusals import ForbiddenError, RefusedError
-from .admission import check_not_disqualified
+from .admission import check_not_disqualified, check_plays_as_it_did
 from .matches import call_off, set_again
 from .ratings import add_to_totals, mark_changed
 
@@ -61,6 +61,8 @@ def _check_bots_may_play(match: Match) -> None:
     versions = list(match.versions)
     for version in versions:
         check_not_disqualified(version.bot)
+        if match.tournament is None:
+            check_plays_as_it_did(version)
     if match.tournament is not None:
         entered = versions if match.fixture else [match.leaders[0]]
         entrants = match.tournament.entrants.filter(version__in=entered)

@@ -22,7 +22,7 @@ from ..queries.seeds import choose_field, start_must_wait
 from ..refusals import RefusedError
 from .entrants import lock_tournament
 from .matches import call_off, create_match, one_against_one, set_again
-from .versions import house_versions
+from .versions import house_versions, renewed
 
 log = logging.getLogger(__name__)
 
@@ -102,14 +102,15 @@ def _start(tournament: Tournament) -> None:
     chosen = choose_field(tournament)
     field = [entrant for entrant in chosen if entrant.version]
     if left_out := [str(entrant.bot) for entrant in chosen if not entrant.version]:
-        tournament.remark = f"Left out, with no version accepted in time: {', '.join(left_out)}."
+        lacking = "version without the judge" if tournament.forbids_judge else "version"
+        tournament.remark = f"Left out, with no {lacking} accepted in time: {', '.join(left_out)}."
     if len(field) < 2:
         tournament.remark += " Fewer than two bots were entered by the deadline."
         _end(tournament, TournamentStatus.CANCELLED)
         return
     house = house_versions() if tournament.house_pairs else []
     for seed, entrant in enumerate(field, 1):
-        entrant.seed = seed
+        entrant.seed, entrant.version = seed, entrant.version and renewed(entrant.version)
         entrant.save()  # Those who are left out keep their rows, with no seed.
         for opponent in house if not entrant.bot.owner.is_house else ():
             _set_match(tournament, entrant.version, opponent, tournament.house_pairs)

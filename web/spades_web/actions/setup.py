@@ -17,6 +17,8 @@ from spades_arena.errors import HostError
 from ..config.storage import fetch
 from ..models.ladders import FIRST_LADDER, Ladder
 from .entries import enter_house_bots
+from .fingerprints import queue_missing_fingerprints
+from .judge_upgrades import follow_the_judge
 from .ladders import save_ladder
 from .ratings import refit_changed
 from .versions import house_versions
@@ -58,11 +60,13 @@ def prepare() -> None:
     with alone():
         if not is_migrated():
             call_command("migrate", verbosity=0, interactive=False)
+        follow_the_judge()
         if not Ladder.objects.exists():
             save_ladder(Ladder(slug=FIRST_LADDER, name="Open"))
         for ladder in Ladder.objects.all():
             enter_house_bots(ladder)
         refit_changed()
+        queue_missing_fingerprints()
 
 
 def check_storage() -> None:

@@ -1,6 +1,7 @@
 """From an upload to an entry on a ladder or in a tournament."""
 
 import logging
+from dataclasses import replace
 from datetime import datetime
 from typing import IO, cast
 
@@ -13,10 +14,12 @@ from django.utils import timezone
 
 from spades_arena.bots.archives.formats import list_entries
 from spades_arena.bots.archives.members import MEGABYTE
+from spades_arena.bots.judge_use import judge_importer
 from spades_arena.errors import ArchiveError
+from spades_arena.hosting.jobs.specs import FingerprintReport
 from spades_arena.hosting.toolchains.languages import not_built_here
 from spades_arena.hosting.toolchains.uploads import Upload, read_upload
-from spades_arena.playing.validation.steps import ValidationResult
+from spades_arena.playing.validation.steps import STEPS, ValidationResult
 from spades_arena.text.printable import printable
 
 from ..config.broker import VALIDATE
@@ -35,6 +38,7 @@ from ..refusals import MissingError, RefusedError
 from .accounts import lock_owner
 from .entrants import hold_place, lock_tournament, unpin
 from .entries import check_may_enter, enter
+from .fingerprints import store_fingerprint
 from .leases import Lease
 from .matches import call_off
 from .rate_limits import RateLimit
@@ -78,6 +82,12 @@ def submit(
     if ladder and tournament:
         raise RefusedError("An upload goes to a ladder or to a tournament, not to both.")
     contest = _destination(owner, ladder or manifest.ladder or FIRST_LADDER, tournament)
+    importer = printable(judge_importer(upload.bundle.files))
+    if importer and contest.forbids_judge:
+        raise RefusedError(
+            f"{contest} forbids the judge, which {importer} imports. Write the bot without "
+            "spades_arena.judge, or leave that file out with `include` in bot.toml."
+        )
 
     if fleet.refusal and contest.deadline is None:  # With one, it waits for the sandbox's repair.
         raise RefusedError(fleet.refusal)
@@ -92,7 +102,12 @@ def submit(
                 return first
             # Another upload came between, so the author is going back to this one.
             Submission.objects.filter(pk=first.pk).update(request_key=None)
-        version = add_version(owner, name, stored, uploaded_at=arrived_at, language=upload.language)
+        version = add_version(
+            *(owner, name, stored),
+            imports_judge=bool(importer),
+            uploaded_at=arrived_at,
+            language=upload.language,
+        )
         check_quotas(owner)
         submission = Submission(version=version, request_key=key, warnings=advice)
         submission.priority = BUILD_PRIORITY if upload.language else 0
@@ -139,13 +154,18 @@ def _destination(owner: User, ladder: str, tournament: str) -> Ladder | Tourname
 
 
 @transaction.atomic
-def record_validation(lease: Lease[Submission], result: ValidationResult) -> None:
+def record_validation(
+    lease: Lease[Submission], result: ValidationResult, fingerprint: FingerprintReport | None = None
+) -> None:
     """After a rejection, the version that played before plays on."""
     submission = lease.job
     if submission.ladder and result.passed:
         mark_changed(submission.ladder.pk)  # Before the upload's row, as when a bot is retired.
     if submission.tournament and result.passed:
         lock_tournament(submission.tournament)
+    if fingerprint:
+        store_fingerprint(submission.version, fingerprint)
+    result = _under_the_contests_rule(submission, result)
     lease.finish(
         failed_step=result.failed_step or "",
         cause=printable(result.reason),
@@ -166,6 +186,19 @@ def record_validation(lease: Lease[Submission], result: ValidationResult) -> Non
     log.info("%s: %s is %s", submission, submission.version, submission.outcome)
 
 
+def _under_the_contests_rule(submission: Submission, result: ValidationResult) -> ValidationResult:
+    """A bot may carry its own copy of the judge, or hide its import."""
+    version, rule = submission.version, f"{submission.contest} forbids the judge"
+    if not submission.contest.forbids_judge:
+        return result
+    if result.passed and version.uses_judge:
+        like = f"plays like {version.plays_like}" if version.plays_like else "imports it"
+        return ValidationResult(list(STEPS)[-1], f"{rule}, and this bot {like}.")
+    if "spades_arena" in result.reason + result.output:
+        return replace(result, reason=f"{rule}, so its sandbox has none.\n{result.reason}")
+    return result
+
+
 def check_quotas(owner: User) -> None:
     """Call it in the transaction that adds an upload, which a refusal then undoes."""
     if owner.bots.count() > settings.ARENA_MAX_BOTS:
@@ -174,7 +207,7 @@ def check_quotas(owner: User) -> None:
             "Submit this under the name of one that you have, as its next version."
         )
     sizes = Sum(F("size") + F("program_size"))
-    stored = Version.objects.filter(bot__owner=owner).aggregate(all=sizes)["all"]
+    stored = Version.objects.filter(bot__owner=owner, renews=None).aggregate(all=sizes)["all"]
     if stored > settings.ARENA_MAX_STORAGE_MB * MEGABYTE:
         raise RefusedError(
             f"This would take your uploads past {settings.ARENA_MAX_STORAGE_MB:,} MB in all. "

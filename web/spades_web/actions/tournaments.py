@@ -22,7 +22,7 @@ from ..refusals import MissingError, RefusedError, check
 from .accounts import lock_contests
 from .clubs import club_named
 from .deadlines import read_deadline
-from .entrants import add_entrant, lock_tournament
+from .entrants import admit, lock_tournament
 from .plans import plan_of, read_plan
 from .request_keys import request_key
 
@@ -106,6 +106,8 @@ def _apply(organiser: User, plan: dict[str, Any], tournament: Tournament) -> Non
     plan["ladder"] = _seeding_ladder(organiser, plan)
     if plan["top"] and plan["ladder"] is None:
         raise RefusedError("There is no public ladder to take the top of. Name the ladder.")
+    if plan["ladder"] and plan["ladder"].club == plan["club"]:
+        plan["judge"] = plan["judge"] or plan["ladder"].judge
     plan["slug"] = tournament.slug or plan["slug"] or _slug_for(plan["name"])
     if plan["house_pairs"] is None:
         plan["house_pairs"] = plan["pairs"] if plan["club"] else 0
@@ -130,7 +132,7 @@ def _list_entrants(organiser: User, tournament: Tournament, labels: list[str]) -
         bot, version = own_choice(label, organiser)
         if tournament.entrants.filter(bot=bot).exists():
             raise RefusedError(f"{bot} is listed twice. A bot has one place.")
-        entrant = add_entrant(tournament, bot, version)
+        entrant = admit(tournament, bot, version)
         if before := withdrawn.get(bot.pk):
             entrant.withdrawn, entrant.withdrawn_by_staff = True, before.withdrawn_by_staff
             entrant.save()

@@ -9,17 +9,17 @@ from datetime import datetime
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from spades_arena.bots.archives.bundle import Bundle
 from spades_arena.bots.house.catalogue import HOUSE_BOTS, OWNER
+from spades_arena.bots.judge_use import judge_hash, judge_importer
 from spades_arena.sandbox.platforms import Platform
 
 from ..config.storage import discard, hash_of, store_file
 from ..models.accounts import User
-from ..models.bots import Version
-from ..queries.versions import versions_named
+from ..models.bots import Bot, Version
 from .accounts import lock_owner
 
 
@@ -47,8 +47,9 @@ def add_version(
     owner: User,
     name: str,
     archive: StoredArchive,
-    number: int | None = None,
+    least_number: int = 1,
     *,
+    imports_judge: bool,
     uploaded_at: datetime | None = None,
     language: str = "",
 ) -> Version:
@@ -56,14 +57,35 @@ def add_version(
     lock_owner(owner.pk)
     bot = owner.bots.filter(name__iexact=name).first() or owner.bots.create(name=name)
     return bot.versions.create(
-        number=number or (bot.versions.aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=max(least_number, _next_number(bot)),
         archive=archive.name,
         file_name=archive.file_name,
         size=archive.size,
         sha256=archive.sha256,
         uploaded_at=uploaded_at or timezone.now(),
         language=language,
+        judge=judge_hash() if imports_judge else "",
     )
+
+
+def _next_number(bot: Bot) -> int:
+    last: int = bot.versions.aggregate(last=Max("number", default=0))["last"]
+    return last + 1
+
+
+@transaction.atomic
+def renewed(version: Version) -> Version:
+    """The same upload with the judge that is installed."""
+    if not version.has_another_judge:
+        return version
+    lock_owner(version.bot.owner_id)
+    upload = version.upload
+    same_files = Version.objects.filter(Q(pk=upload.pk) | Q(renews=upload))
+    if known := same_files.filter(judge=judge_hash()).first():
+        return known
+    fields = same_files.values().get(pk=upload.pk)
+    new = {"number": _next_number(upload.bot), "judge": judge_hash(), "renews_id": upload.pk}
+    return Version.objects.create(**fields | new | {"id": None})
 
 
 def house_versions() -> list[Version]:
@@ -73,11 +95,16 @@ def house_versions() -> list[Version]:
     )
     versions = []
     for bot in HOUSE_BOTS.values():
-        version = versions_named(bot.label).first()
-        if version is None:
-            packed = io.BytesIO()
-            Bundle.of_contents(bot.files(), Platform.here()).pack(packed)
-            with stored_archive(File(packed), f"{bot.name}.zip") as archive, transaction.atomic():
-                version = add_version(owner, bot.name, archive, bot.version)
-        versions.append(version)
+        # A change of judge takes a number too, so it is the file's name that tells a release.
+        name = f"{bot.name}.zip" if bot.version == 1 else f"{bot.name}-{bot.version}.zip"
+        stored = Version.objects.filter(bot__owner=owner, file_name=name, renews=None).first()
+        if stored is None:
+            packed, bundle = io.BytesIO(), Bundle.of_contents(bot.files(), Platform.here())
+            bundle.pack(packed)
+            imports_judge = bool(judge_importer(bundle.files))
+            with stored_archive(File(packed), name) as archive, transaction.atomic():
+                stored = add_version(
+                    owner, bot.name, archive, bot.version, imports_judge=imports_judge
+                )
+        versions.append(renewed(stored))
     return versions

@@ -21,10 +21,13 @@ from .serializers import RowSerializer
 
 class VersionSerializer(RowSerializer):
     version = serializers.IntegerField(source="number")
+    renews = serializers.IntegerField(
+        source="renews.number", allow_null=True, help_text="The same upload, with an older judge."
+    )
 
     class Meta:
         model = Version
-        fields = "version size sha256 uploaded_at".split()
+        fields = "version size sha256 uploaded_at renews".split()
 
 
 class BotSerializer(RowSerializer):

@@ -1,4 +1,4 @@
-"""What the routes of ladders and of tournaments share: exports, uploads and extensions."""
+"""What the routes of ladders and of tournaments share: exports, uploads, copies and extensions."""
 
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -21,9 +21,11 @@ from ..models.extensions import Extension
 from ..queries.access import require_staff
 from ..queries.accounts import find_user
 from ..queries.exports import Export
+from ..queries.similarity import AlikePair, Similarity
 from ..queries.spreadsheets import as_csv, as_workbook
 from ..queries.uploads import write_uploads
 from ..queries.visibility import C, extensions_for, find_contest
+from .pagination import InOrder
 from .serializers import RowSerializer
 
 
@@ -33,7 +35,9 @@ class ContestSerializer(RowSerializer):
     club = serializers.CharField(allow_null=True, help_text="If set, it is for members only.")
 
     class Meta:
-        fields = "slug name description rules clock club max_entries deadline time_zone url".split()
+        fields = """
+            slug name description rules clock club max_entries deadline time_zone url judge
+        """.split()
 
     def get_clock(self, contest: Any) -> dict[str, int]:
         return asdict(contest.clock)
@@ -76,6 +80,32 @@ def uploads_response(export: Export) -> FileResponse:
     file.seek(0)
     name, private = f"{export.name}-uploads.zip", {"Cache-Control": "private"}
     return FileResponse(file, as_attachment=True, filename=name, headers=private)
+
+
+class AlikePairSerializer(serializers.Serializer[AlikePair]):
+    bot = serializers.CharField(source="bot.name")
+    other = serializers.CharField(
+        source="other.name",
+        help_text="The earlier upload, a house bot, `the judge` or `the starter`.",
+    )
+    agreement = serializers.FloatField(help_text="The share of equal moves, from 0 to 1.")
+    version = serializers.IntegerField(source="bot.version.number")
+    other_version = serializers.IntegerField(source="other.version.number", allow_null=True)
+    untouched_starters = serializers.BooleanField(source="are_starters")
+    same_archive = serializers.BooleanField(source="is_same_archive")
+    identical_files = serializers.ListField(child=serializers.CharField())
+
+
+class SimilarList(generics.ListAPIView[Any]):
+    """The bots that play most alike, with up to three pairs for each bot. For staff."""
+
+    model: Any = None
+    serializer_class = AlikePairSerializer
+    pagination_class = InOrder
+    permission_classes = [permissions.IsAuthenticated]
+
+    def get_queryset(self) -> Any:
+        return Similarity(contest_in(self, self.model, for_staff=True)).pairs()
 
 
 class ExtensionSerializer(RowSerializer):

@@ -14,6 +14,7 @@ from spades_arena.stats.pairings.fixtures import Partners
 
 from ..actions.ladders import change_ladder, close_season
 from ..inputs import valid
+from ..models.contests import JudgeUse
 from ..models.entries import Entry, EntryState
 from ..models.ladders import Ladder, Season
 from ..queries.access import require_staff
@@ -55,6 +56,7 @@ class LadderChangeSerializer(serializers.Serializer[Any]):
         source="rule_options", required=False, help_text="The options that differ from standard."
     )
     paused = serializers.BooleanField(required=False)
+    judge = serializers.ChoiceField(JudgeUse.values, required=False)
 
 
 class NewLadderSerializer(LadderChangeSerializer):
@@ -112,6 +114,9 @@ class StandingSerializer(serializers.Serializer[Entry]):
     provisional = serializers.BooleanField(source="rating.provisional")
     anchor = serializers.BooleanField(source="version.is_anchor")
     state = serializers.ChoiceField(EntryState.choices)
+    plays_like = serializers.CharField(
+        source="version.plays_like", help_text="A house bot, `the judge`, or blank."
+    )
 
 
 class LadderList(generics.ListAPIView[Ladder]):
@@ -181,7 +186,7 @@ class LadderExport(APIView):
     )
     def get(self, request: Request, slug: str) -> HttpResponse:
         export = _export(self)
-        return spreadsheet(request, export.name, export.lines())
+        return spreadsheet(request, export.name, export.lines(request.user))
 
 
 class LadderUploads(APIView):

@@ -220,7 +220,7 @@ class TournamentExport(APIView):
     def get(self, request: Request, slug: str) -> HttpResponse:
         check_may_export(tournament := contest_in(self, Tournament), request.user)
         export = TournamentReport(tournament).export()
-        return spreadsheet(request, export.name, export.lines())
+        return spreadsheet(request, export.name, export.lines(request.user))
 
 
 class TournamentUploads(APIView):

@@ -32,8 +32,9 @@ def _no_such_route(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"detail": detail}, status=404)
 
 
-def _extensions(contest: str, model: type) -> list[URLPattern]:
+def _of_any_contest(contest: str, model: type) -> list[URLPattern]:
     return [
+        path(f"{contest}similar/", contests.SimilarList.as_view(model=model)),
         path(f"{contest}extensions/", contests.ExtensionList.as_view(model=model)),
         path(f"{contest}extensions/<str:member>/", contests.ExtensionDetail.as_view(model=model)),
     ]
@@ -53,7 +54,7 @@ urlpatterns = [
     path("ladders/<str:slug>/seasons/", ladders.SeasonList.as_view()),
     path("ladders/<str:slug>/seasons/<int:number>/", ladders.SeasonDetail.as_view()),
     path("ladders/<str:slug>/uploads/", ladders.LadderUploads.as_view(), name="ladder-uploads"),
-    *_extensions("ladders/<str:slug>/", Ladder),
+    *_of_any_contest("ladders/<str:slug>/", Ladder),
     path("submissions/", submissions.SubmissionList.as_view()),
     path("submissions/<int:id>/", submissions.SubmissionDetail.as_view()),
     path("bots/", bots.BotList.as_view()),
@@ -87,7 +88,7 @@ urlpatterns = [
     path(
         f"{_TOURNAMENT}uploads/", tournaments.TournamentUploads.as_view(), name="tournament-uploads"
     ),
-    *_extensions(_TOURNAMENT, Tournament),
+    *_of_any_contest(_TOURNAMENT, Tournament),
     path("schema/", _schema, name="schema"),
     re_path(r"(?:^|/)\Z", _no_such_route),
 ]

@@ -11,6 +11,7 @@ from kombu import Connection
 
 VALIDATE: Final = "spades.validate"
 ANALYSE: Final = "spades.analyse"
+FINGERPRINT: Final = "spades.fingerprint"
 PLAY: Final = "spades.play"
 """A message that an earlier release left in the broker names its task by these."""
 

@@ -7,6 +7,7 @@ from . import (  # noqa: F401 - Django finds the models by importing this packag
     clubs,
     entries,
     extensions,
+    fingerprints,
     jobs,
     ladders,
     matches,

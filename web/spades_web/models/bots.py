@@ -6,6 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from spades_arena.bots.house.catalogue import ANCHOR
+from spades_arena.bots.judge_use import judge_hash
+from spades_arena.stats.agreement import JUDGE_PLAYERS
 
 from .accounts import User
 from .names import MAX_NAME, validate_name
@@ -48,6 +50,20 @@ class Version(models.Model):
     )
     program_size = models.PositiveBigIntegerField(default=0)
     program_sha256 = models.CharField(max_length=64, blank=True)
+    judge = models.CharField(  # noqa: DJ001
+        max_length=64,
+        null=True,
+        blank=True,
+        help_text="The hash of the judge, if it imports one. Null until it is known.",
+    )
+    renews = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        related_name="renewals",
+        help_text="The upload whose files it has, with another judge.",
+    )
+    plays_like = models.CharField(max_length=40, blank=True, help_text="A house bot or the judge.")
 
     class Meta:
         app_label = "bots"
@@ -55,6 +71,20 @@ class Version(models.Model):
 
     def __str__(self) -> str:
         return f"{self.bot}@{self.number}"
+
+    @property
+    def upload(self) -> "Version":
+        return self.renews or self
+
+    @property
+    def has_another_judge(self) -> bool:
+        """Than the one installed, so that it would not play as it did."""
+        return bool(self.judge) and self.judge != judge_hash()
+
+    @property
+    def uses_judge(self) -> bool:
+        """The house's own bots are no contestants, so they may."""
+        return bool(self.judge or self.plays_like in JUDGE_PLAYERS) and not self.bot.owner.is_house
 
     @property
     def needs_build(self) -> bool:

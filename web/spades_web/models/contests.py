@@ -27,6 +27,11 @@ def standard_rules() -> dict[str, Any]:
     return Rules().as_dict()
 
 
+class JudgeUse(models.TextChoices):
+    ALLOWED = "allowed"
+    FORBIDDEN = "forbidden"
+
+
 class RulesAndClock(models.Model):
     """The rules and the clock that games are played under."""
 
@@ -80,6 +85,9 @@ class Contest(RulesAndClock):
     )
     deadline = models.DateTimeField(null=True, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC", help_text="To show the deadline in.")
+    judge = models.CharField(
+        max_length=10, choices=JudgeUse, blank=True, help_text="Whether its bots may use the judge."
+    )
     request_key = request_key_field()
 
     extensions: Any
@@ -93,6 +101,7 @@ class Contest(RulesAndClock):
     def clean(self) -> None:
         super().clean()
         self._check_limits()
+        self.judge = self.judge or (JudgeUse.FORBIDDEN if self.club else JudgeUse.ALLOWED)
         named = type(self)._default_manager.filter(slug__iexact=self.slug)
         if self.pk is None and is_slug(self.slug) and (taken := named.first()):
             raise ValidationError(
@@ -114,6 +123,10 @@ class Contest(RulesAndClock):
                 f"Not even a house bot can be sure to start in {self.startup_ms} ms. Give the "
                 f"start-up at least {_LEAST_STARTUP_MS:,} ms; a Java bot needs several seconds."
             )
+
+    @property
+    def forbids_judge(self) -> bool:
+        return self.judge == JudgeUse.FORBIDDEN
 
     @property
     def is_past_deadline(self) -> bool:

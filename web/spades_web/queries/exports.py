@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeAlias
 
 from spades_arena.stats.tallies import Tally
@@ -17,6 +18,7 @@ from .access import Visitor, is_staff
 from .clubs import roster_of
 from .meetings import house_entries, house_records
 from .members import absent_members
+from .similarity import Similarity
 from .standings import find_season, standings
 
 Row: TypeAlias = dict[str, Any]
@@ -25,6 +27,7 @@ Row: TypeAlias = dict[str, Any]
 _COLUMNS = ("rank", "member", "bot", "version", "uploaded_at", "elo", "low", "high")
 _COUNTS = ("games", "wins", "draws", "losses")
 STUDENT_COLUMNS = ("name", "student_id")
+_NEAREST_COLUMNS = ("nearest_match", "agreement")
 _LADDER_COLUMNS = ("best_rank", "worst_rank", "fault_rate", "provisional", "state")
 
 
@@ -35,18 +38,30 @@ class Export:
     contest: Ladder | Tournament
     rows: Sequence[Row]
     extra_columns: Sequence[str]
+    closed_at: datetime | None = None
 
-    def lines(self) -> Iterator[list[object]]:
+    def lines(self, visitor: Visitor) -> Iterator[list[object]]:
         """The heading, and then each row's cells. New columns go last, for scripts' sake."""
         columns = (*_COLUMNS, *_COUNTS, *self.extra_columns)
         last = ("status", *(STUDENT_COLUMNS if self.contest.club else ()))
+        for_staff = _NEAREST_COLUMNS if is_staff(visitor) else ()
+        nearest, blank = self._nearest_matches() if for_staff else {}, [None] * len(for_staff)
         house = dict.fromkeys(bot for row in self.rows for bot in row.get("house", ()))
-        yield [*columns, *(f"{bot} {count}" for bot in house for count in _COUNTS[1:]), *last]
+        against = (f"{bot} {count}" for bot in house for count in _COUNTS[1:])
+        yield [*columns, *against, *last, *for_staff]
         for row in self.with_roster():
             records = (row.get("house", {}).get(bot, (None,) * 3) for bot in house)
             shown = row if is_rated(row) else row | dict.fromkeys(("elo", "low", "high"))
             counts = (count for record in records for count in record)
-            yield [*map(shown.get, columns), *counts, *map(row.get, last)]
+            yield [
+                *map(shown.get, columns),
+                *counts,
+                *map(row.get, last),
+                *nearest.get(_label(row), blank),
+            ]
+
+    def _nearest_matches(self) -> dict[str, tuple[str, float]]:
+        return Similarity(self.contest, map(_label, self.rows), self.closed_at).nearest_matches()
 
     def with_roster(self) -> list[Row]:
         """Real names are never stored with a table, which members can see."""
@@ -61,6 +76,10 @@ class Export:
                 name = student.user.username
                 rows.append(named[name] | {"member": name, "status": "not submitted"})
         return rows
+
+
+def _label(row: Row) -> str:
+    return f"{row.get('bot')}@{row.get('version')}"
 
 
 def _student_cells(student: Student) -> Row:
@@ -111,6 +130,7 @@ def standings_row(entry: Entry) -> Row:
         "provisional": rating.provisional,
         "anchor": entry.version.is_anchor,
         "state": entry.state,
+        "plays_like": entry.version.plays_like,
         "trend": rating.trend,
     }
 
@@ -134,6 +154,8 @@ def results_rows(ladder: Ladder) -> list[Row]:
 
 
 def ladder_export(ladder: Ladder, season: int | None) -> Export:
-    is_current = season in (None, ladder.season)
-    rows = results_rows(ladder) if is_current else find_season(ladder, season or 0).table
-    return Export(f"{ladder.slug}-season-{season or ladder.season}", ladder, rows, _LADDER_COLUMNS)
+    name = f"{ladder.slug}-season-{season or ladder.season}"
+    if season is None or season == ladder.season:
+        return Export(name, ladder, results_rows(ladder), _LADDER_COLUMNS)
+    closed = find_season(ladder, season)
+    return Export(name, ladder, closed.table, _LADDER_COLUMNS, closed.closed_at)

@@ -10,6 +10,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from ..models.analyses import GameAnalysis
+from ..models.fingerprints import Fingerprint
 from ..models.jobs import UNFINISHED, Job, JobStatus, live_workers
 from ..models.ladders import Ladder
 from ..models.matches import Match
@@ -20,6 +21,7 @@ _QUEUES: Final[dict[str, type[Job]]] = {
     "match": Match,
     "submission": Submission,
     "analysis": GameAnalysis,
+    "fingerprint": Fingerprint,
 }
 
 

@@ -57,10 +57,11 @@ def choose_field(tournament: Tournament) -> list[Entrant]:
         in_time = in_time.filter(entries__ladder=tournament.ladder_id)
     versions: dict[int, list[Version]] = {}
     for version in in_time:
-        versions.setdefault(version.bot_id, []).append(version)
+        if not (tournament.forbids_judge and version.uses_judge):
+            versions.setdefault(version.bot_id, []).append(version)
     for entrant in field:
         allowed = versions.get(entrant.bot_id, [])
-        if entrant.version not in allowed:
+        if entrant.version is None or entrant.version.upload not in allowed:
             entrant.version = allowed[0] if allowed else None
     return _the_top(tournament, field) if tournament.admission == Admission.TOP else field
 

@@ -34,3 +34,7 @@ def accepted_versions() -> QuerySet[Version]:
     passed = Submission.objects.filter(status=JobStatus.FINISHED, failed_step="").values("version")
     versions = Version.objects.filter(Q(pk__in=passed) | Q(bot__owner__username=OWNER))
     return versions.select_related("bot__owner").order_by("-number")
+
+
+def accepted_uploads() -> QuerySet[Version]:
+    return accepted_versions().exclude(bot__owner__username=OWNER)

@@ -70,7 +70,7 @@ def bots_for(visitor: Visitor) -> QuerySet[Bot]:
 
 
 def versions_for(visitor: Visitor) -> QuerySet[Version]:
-    versions = Version.objects.select_related("bot__owner").order_by("-number")
+    versions = Version.objects.select_related("bot__owner", "renews").order_by("-number")
     if is_staff(visitor):
         return versions
     return versions.filter(_known(visitor, "version", "bot__owner"))

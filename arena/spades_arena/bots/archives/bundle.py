@@ -16,6 +16,7 @@ from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import Platform
 from spades_arena.sandbox.program import Program
 
+from ..judge_use import judge_hash, judge_importer
 from ..requirements.carried import check_vendored
 from .contents import tidy
 from .entry_point import find_command
@@ -100,6 +101,8 @@ class Bundle:
                 digest.update(
                     path.encode() + b"\0" + hashlib.file_digest(unpacked, "sha256").digest()
                 )
+        if judge_importer(self.files):
+            digest.update(judge_hash().encode())
         content_hash = f"sha256:{digest.hexdigest()}"
         return Program(label, folder, self.command, content_hash, params=self.manifest.params)
 

@@ -8,12 +8,13 @@ from typing import Final
 from spades_arena.errors import UsageError
 from spades_protocol import Bot
 
+from ..judge_use import JUDGE_FOLDER
+
 OWNER: Final = "house"
 ANCHOR: Final = ("textbook", 1)
 """The name and version whose rating is fixed."""
 
 _PLAYERS: Final = Path(__file__).parent / "players"
-_JUDGE: Final = Path(__file__).parents[2] / "judge"
 _ARRAYS: Final = ("history.py", "playouts.py", "scoring.py", "slots.py")
 
 
@@ -53,7 +54,9 @@ class HouseBot:
             files[path.relative_to(_PLAYERS.parent).as_posix()] = code
         # These are not public, so an archive that may be stored for years has its own copy.
         if any(b"from ..arrays." in code for code in files.values()):
-            files |= {f"players/arrays/{name}": (_JUDGE / name).read_bytes() for name in _ARRAYS}
+            files |= {
+                f"players/arrays/{name}": (JUDGE_FOLDER / name).read_bytes() for name in _ARRAYS
+            }
         return files
 
 

@@ -24,6 +24,8 @@ def standings(
 
 
 def _cells(row: dict[str, Any]) -> tuple[object, ...]:
+    state = "paused" if row["state"] == "paused" else "provisional" if row["provisional"] else ""
+    like = row.get("plays_like")
     return (
         row["rank"] or "-",
         f"{row['bot']}@{row['version']}",
@@ -34,7 +36,7 @@ def _cells(row: dict[str, Any]) -> tuple[object, ...]:
         row["games"],
         f"{row['wins']}-{row['draws']}-{row['losses']}",
         f"{row['fault_rate']:.0%}",
-        "paused" if row["state"] == "paused" else "provisional" if row["provisional"] else "",
+        ", ".join(filter(None, (state, like and f"plays like {like}"))),
     )
 
 

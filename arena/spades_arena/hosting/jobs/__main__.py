@@ -14,14 +14,16 @@ from spades_arena.errors import ArenaError
 
 from .analysis import run_analysis
 from .build import run_build
+from .fingerprint import run_fingerprint
 from .match import run_match
 from .process import error_number
-from .specs import AnalysisJob, BuildJob, MatchJob, Message, ValidationJob
+from .specs import AnalysisJob, BuildJob, FingerprintJob, MatchJob, Message, ValidationJob
 from .validation import run_validation
 
 _KINDS: Final[dict[type, Callable[[Any, Callable[[str], None]], object]]] = {
     AnalysisJob: run_analysis,
     BuildJob: run_build,
+    FingerprintJob: run_fingerprint,
     MatchJob: run_match,
     ValidationJob: run_validation,
 }

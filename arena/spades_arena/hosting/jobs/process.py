@@ -107,8 +107,9 @@ def _result(
                 if (line := lines.get(timeout=0.5)) is None:
                     break
                 message = typed.model_validate(json.loads(line))
-            if message.result is None and not message.error:
-                keep_alive(message.progress)
+            if message.result is not None or message.error:
+                break  # A job that has answered may still fail to end.
+            keep_alive(message.progress)
     finally:
         with suppress(BrokenPipeError):
             child.stdin.close()

@@ -31,6 +31,7 @@ class StoredBot:
     archive: Path
     file_name: str
     """As it was uploaded, which is what marks a lone .py file."""
+    has_judge: bool = True
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,38 @@ class BuildJob(JobSpec[BuildResult]):
 
 
 @dataclass(frozen=True)
-class ValidationJob(JobSpec[ValidationResult]):
+class FingerprintReport:
+    answers: str
+    files: dict[str, str]
+    references: dict[str, str]
+    """The answers of each that was asked for."""
+
+
+@dataclass(frozen=True)
+class FingerprintJob(JobSpec[FingerprintReport]):
+    bot: StoredBot
+    clock: Clock
+    seed: str
+    references: tuple[str, ...]
+    """Those whose answers the server still lacks."""
+
+    result_type = FingerprintReport
+
+
+@dataclass(frozen=True)
+class ValidationReport:
+    result: ValidationResult
+    fingerprint: FingerprintReport | None = None
+
+
+@dataclass(frozen=True)
+class ValidationJob(JobSpec[ValidationReport]):
     bot: StoredBot
     rules: Rules
     clock: Clock
+    if_it_passes: FingerprintJob
 
-    result_type = ValidationResult
+    result_type = ValidationReport
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,20 @@ from spades_arena.playing.validation.steps import ValidationResult
 from spades_arena.playing.validation.validate import validate_bot
 from spades_arena.sandbox.platforms import Platform
 
-from .specs import ValidationJob
-from .workspace import new_folder, open_launcher, open_stored
+from .fingerprint import run_fingerprint
+from .specs import ValidationJob, ValidationReport
+from .workspace import open_launcher, open_stored, program_of
 
 
-def run_validation(job: ValidationJob, progress: Callable[[str], None]) -> ValidationResult:
+def run_validation(job: ValidationJob, progress: Callable[[str], None]) -> ValidationReport:
     launcher = open_launcher(job.sandbox)
     try:
         with open_stored(job.bot, job.sandbox) as bundle:
-            program = bundle.unpack(new_folder(), job.bot.label)
-            return validate_bot(
+            program = program_of(job.bot, bundle)
+            result = validate_bot(
                 bundle, program, Platform.here(), launcher, job.rules, job.clock, progress
             )
     except ArchiveError as error:
-        return ValidationResult("start", str(error))
+        return ValidationReport(ValidationResult("start", str(error)))
+    fingerprint = run_fingerprint(job.if_it_passes, progress) if result.passed else None
+    return ValidationReport(result, fingerprint)

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from spades_arena.bots.archives.bundle import Bundle
@@ -37,6 +38,10 @@ def new_folder() -> Path:
     return Path(tempfile.mkdtemp(), "bot")
 
 
+def program_of(bot: StoredBot, bundle: Bundle) -> Program:
+    return replace(bundle.unpack(new_folder(), bot.label), has_judge=bot.has_judge)
+
+
 def unpack(bot: StoredBot, sandbox: SandboxSettings) -> Program:
     with open_stored(bot, sandbox) as bundle:
-        return bundle.unpack(new_folder(), bot.label)
+        return program_of(bot, bundle)

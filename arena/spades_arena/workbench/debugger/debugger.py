@@ -4,7 +4,7 @@ Whatever the bot now answers, each game goes on as it was recorded.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, fields
 from itertools import chain, islice
 
@@ -16,6 +16,7 @@ from spades_arena.replays.faults import FaultKind
 from spades_arena.replays.records import Header
 from spades_arena.sandbox.interrupts import interrupts_held
 from spades_engine import Hand, Seat
+from spades_engine.hand import Choice
 from spades_protocol.constants import MAX_DECISIONS
 
 from .answers import Answer, Question, Reasked
@@ -146,6 +147,21 @@ def request_lists(
             if not script.steps and script.game.result is not None:
                 seated.report_game(script.game, script.number)
         playing = [script for script in playing if script.steps]
+
+
+def moves_given(
+    seated: SeatedPlayer, scripts: Iterator[Script], tables: int
+) -> Iterator[tuple[Question, Choice | None]]:
+    """A move is None if the bot gave no legal one, or was lost before it."""
+    is_lost = False
+    for questions in request_lists(seated, scripts, tables):
+        moves: list[Choice | None] = [None] * len(questions)
+        if not is_lost:
+            is_lost = True
+            with suppress(ProcessFaultError):
+                answers = zip(questions, seated.ask(questions)[0].answers, strict=True)
+                moves, is_lost = [each.checked(answer).move for each, answer in answers], False
+        yield from zip(questions, moves, strict=True)
 
 
 def settings_of(header: Header) -> MatchSettings:

@@ -1,12 +1,12 @@
 """Asking a bot some decisions of a finished match again, in the time that is allowed for it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from random import Random
 from typing import Final
 
 from spades_arena.playing.matches.result import MatchResult
-from spades_arena.playing.referee.player import Player, ProcessFaultError
+from spades_arena.playing.referee.player import Player
 from spades_arena.playing.referee.referee import welcome
 from spades_arena.playing.referee.seated_player import SeatedPlayer
 from spades_arena.replays.replay import Replay
@@ -16,7 +16,7 @@ from spades_engine import Seat
 from spades_engine.hand import Choice
 
 from ..debugger.answers import Question
-from ..debugger.debugger import request_lists
+from ..debugger.debugger import moves_given
 from ..debugger.scripts import Script, Scripts
 from ..debugger.selection import Scope, Selection
 from .records import Example, RecheckResult
@@ -54,7 +54,7 @@ def recheck(
     for seat, scripts in _chosen(match, replay, label, round(_ASKING * seconds / a_game), rng):
         with closing(start_player()) as player:
             seated = SeatedPlayer(player, welcome(match.settings, seat, memory_mb))
-            for answered in _answers(seated, scripts, match.settings.tables):
+            for answered in moves_given(seated, scripts, match.settings.tables):
                 asked.append(answered)
                 on_reply()
     differing = [(question, move) for question, move in asked if move != question.old.move]
@@ -89,21 +89,6 @@ def _chosen(
             count -= len(numbers)
             selection = Selection(replay, team, Scope(), list(map(replay.game, numbers)))
             yield seat, Scripts(selection, lead_up=True).of(seat)
-
-
-def _answers(
-    seated: SeatedPlayer, scripts: Iterator[Script], tables: int
-) -> Iterator[tuple[Question, Choice | None]]:
-    """A move is None if the bot gave no legal one, or was lost before it."""
-    is_lost = False
-    for questions in request_lists(seated, scripts, tables):
-        moves: list[Choice | None] = [None] * len(questions)
-        if not is_lost:
-            is_lost = True
-            with suppress(ProcessFaultError):
-                answers = zip(questions, seated.ask(questions)[0].answers, strict=True)
-                moves, is_lost = [each.checked(answer).move for each, answer in answers], False
-        yield from zip(questions, moves, strict=True)
 
 
 def _valued(differing: Sequence[tuple[Question, Choice | None]], rng: Random) -> list[Example]:

@@ -18,7 +18,7 @@ def lower_bound_of_share(a, b, pairs):
         ("novice", "random", 200, 40),
         pytest.param("textbook", "novice", 100, 50, marks=pytest.mark.full),
         pytest.param("search", "textbook", 100, 30, marks=pytest.mark.full),
-        pytest.param("champion", "textbook", 100, 24, marks=pytest.mark.full),
+        pytest.param("champion", "search", 0, 40, marks=pytest.mark.full),
     ],
 )
 def test_each_rung_beats_the_one_below(a, b, elo, pairs):

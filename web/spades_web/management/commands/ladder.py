@@ -10,12 +10,13 @@ from spades_arena.text.rule_flags import describe_rules, rules_from_flags
 from ...actions.deadlines import read_deadline
 from ...actions.ladders import change_ladder
 from ...config.links import from_the_command_line
+from ...models.contests import JudgeUse
 from ...models.ladders import Ladder
 from ...queries.contest_notices import club_warnings, deadline_warnings, summary
 from ...queries.standings import ladder_or_new
 from ...refusals import RefusedError
 
-_FIELDS = "name description partners decision_ms reserve_ms startup_ms paused".split()
+_FIELDS = "name description partners judge decision_ms reserve_ms startup_ms paused".split()
 
 
 class Command(BaseCommand):
@@ -30,6 +31,12 @@ class Command(BaseCommand):
             type=str.lower,
             choices=[each.value for each in Partners],
             help="chosen: a bot is its own partner. drawn: four bots play every partnership.",
+        )
+        parser.add_argument(
+            "--judge",
+            type=str.lower,
+            choices=JudgeUse.values,
+            help="Whether bots may use spades_arena.judge. A club's new ladder forbids it.",
         )
         parser.add_argument("--rules", metavar="NAME", help="standard, short or classic.")
         parser.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE")

@@ -1,11 +1,13 @@
-"""Making and changing a contest, closing a season, and extensions."""
+"""Making and changing a contest, closing a season, its copies and its extensions."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+
+from spades_arena.stats.agreement import ALIKE
 
 from ...actions.extensions import end_extension, extend
 from ...actions.ladders import change_ladder, close_season
@@ -17,8 +19,9 @@ from ...queries.access import signed_in
 from ...queries.accounts import find_user
 from ...queries.clubs import club_names, roster_of
 from ...queries.contest_notices import in_full, summary
+from ...queries.similarity import Similarity
 from ...queries.visibility import extensions_for, find_contest
-from ..forms import button, form_page, posted, refusals_on
+from ..forms import button, form_page, page_of, posted, refusals_on
 from .forms import LadderForm, TournamentForm, deadline_field, time_zone_field
 
 
@@ -85,6 +88,14 @@ def season_form(request: HttpRequest, slug: str) -> HttpResponse:
             messages.info(request, f"Season {ladder.season} is open. {summary(ladder)}")
             return redirect(ladder)
     return _page(request, "season", form, ladder=ladder)
+
+
+def similar_page(request: HttpRequest, model: Any, slug: str) -> HttpResponse:
+    contest = find_contest(model, slug, request.user)
+    found = Similarity(contest)
+    pairs = [pair for pair in found.pairs() if not pair.are_starters]
+    context = {"contest": contest, "found": found, "page": page_of(request, pairs, 50)}
+    return render(request, "staff/similar.html", context | {"alike": ALIKE})
 
 
 class ExtensionForm(forms.Form):

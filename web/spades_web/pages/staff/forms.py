@@ -15,7 +15,7 @@ from spades_engine import RULE_SETS, Rules
 
 from ...actions.deadlines import read_deadline
 from ...actions.plans import PLAN_KEYS, TournamentPlan, plan_of
-from ...models.contests import Contest
+from ...models.contests import Contest, JudgeUse
 from ...models.tournaments import USUAL_PAIRS, Tournament
 from ...queries.contest_notices import club_warnings, deadline_warnings
 from ...refusals import label_of
@@ -93,6 +93,11 @@ class ContestForm(OnceForm):
         widget=forms.TextInput({"list": "clubs", "autocapitalize": "none"}),
     )
     max_entries = _number("max_entries")
+    judge = forms.ChoiceField(
+        choices=[("", "the default"), *_choices(JudgeUse.values)],
+        required=False,
+        help_text="Whether bots may use spades_arena.judge. By default a club forbids it.",
+    )
     deadline = deadline_field("An upload counts from when it begins to arrive.")
     time_zone = time_zone_field()
 
@@ -170,7 +175,7 @@ class LadderForm(ContestForm):
         given = self.cleaned_data
         copied = ("name", "slug", "description", "max_entries", "club", *_CLOCK)
         changes = {name: given[name] for name in copied}
-        changes |= {"partners": given["partners"]} if given["partners"] else {}
+        changes |= {name: given[name] for name in ("partners", "judge") if given[name]}
         changes["rule_options"] = self.chosen_rules().as_dict()
         changes["deadline"], changes["time_zone"] = read_deadline(
             given["deadline"], given["time_zone"]
@@ -193,7 +198,7 @@ class TournamentForm(ContestForm):
 
     field_order = [
         *("name", "slug", "description", "format", "pairs", "extra_pairs", "rounds"),
-        *("house_pairs", "entrants", "top", "ladder", "club", "max_entries"),
+        *("house_pairs", "entrants", "top", "ladder", "club", "max_entries", "judge"),
         *("deadline", "time_zone"),
     ]
 

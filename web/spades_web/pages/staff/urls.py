@@ -28,10 +28,11 @@ def _staff_only(view: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
     return guarded
 
 
-def _extensions(model: type[Ladder | Tournament]) -> list[URLPattern]:
+def _of_any_contest(model: type[Ladder | Tournament]) -> list[URLPattern]:
     kind, given = model._meta.verbose_name, {"model": model}
     page = f"{kind}s/<str:slug>/extensions/"
     return [
+        path(f"{kind}s/<str:slug>/similar/", contests.similar_page, given, f"{kind}-similar"),
         path(page, contests.extensions_page, given, f"{kind}-extensions"),
         path(
             f"{page}<str:name>/end/", contests.end_extension_button, given, f"end-{kind}-extension"
@@ -47,8 +48,8 @@ urlpatterns = [
     path(f"{_LADDER}close-season/", contests.season_form, name="close-season"),
     path("new-tournament/", contests.tournament_form, name="new-tournament"),
     path("tournaments/<str:slug>/", contests.tournament_form, name="edit-tournament"),
-    *_extensions(Ladder),
-    *_extensions(Tournament),
+    *_of_any_contest(Ladder),
+    *_of_any_contest(Tournament),
     path("submissions/<int:id>/retry/", buttons.retry_upload, name="retry-upload"),
     path("submissions/<int:id>/give-up/", buttons.give_up_upload, name="give-up-upload"),
     path("tournaments/<str:slug>/start/", buttons.start_tournament, name="start-tournament"),
