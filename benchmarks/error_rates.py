@@ -1,4 +1,4 @@
-"""The sequential test on made-up pairs. As a module, it prints docs/verdicts.md's last table."""
+"""The sequential test on made-up pairs. As a module, it prints docs/verdicts.md's error rates."""
 
 import random
 from collections import Counter
@@ -68,40 +68,42 @@ def forfeits(rng, lead):
     return sum(sometimes(rng, 2 * lead, rng.random(MAX_PAIRS) / 2) for _ in range(2))
 
 
-# For each kind of change: its gains in each pair at a given lead, and how many of its differences
-# come in a game's last hand.
+# For each kind of change, its gains in each pair at a given lead.
 GAINS = {
-    "Unrelated bots": (lambda rng, lead: rng.normal(lead, 0.2, MAX_PAIRS), 0.1),
-    "A changed copy": (lambda rng, lead: either_way(rng, 0.9, 0.08) + lead, 0.1),
+    "Unrelated bots": lambda rng, lead: rng.normal(lead, 0.2, MAX_PAIRS),
+    "A changed copy": lambda rng, lead: either_way(rng, 0.9, 0.08) + lead,
     "A change that seldom matters": (
-        lambda rng, lead: either_way(rng, 0.1, 0.1) + forfeits(rng, lead),
-        0.1,
+        lambda rng, lead: either_way(rng, 0.1, 0.1) + forfeits(rng, lead)
     ),
     "Small gains, rare disasters": (
-        lambda rng, lead: lead + 0.02 - sometimes(rng, 0.08, rng.random(MAX_PAIRS) / 2),
-        0.1,
+        lambda rng, lead: lead + 0.02 - sometimes(rng, 0.08, rng.random(MAX_PAIRS) / 2)
     ),
     "A change to the last hand": (
-        lambda rng, lead: sometimes(rng, 0.04 + 2 * lead, 0.5) - sometimes(rng, 0.04, 0.5),
-        1,
+        lambda rng, lead: sometimes(rng, 0.04 + 2 * lead, 0.5) - sometimes(rng, 0.04, 0.5)
     ),
-    "Identical, or one forfeits now and then": (forfeits, 0),
+    "Identical, or one forfeits now and then": forfeits,
+    "Identical, or one turns a lost game now and then": (
+        lambda rng, lead: sometimes(rng, 2 * lead, 0.5)
+    ),
+    "Small losses, and a lost game turned now and then": (
+        lambda rng, lead: sometimes(rng, 0.04 + 2 * lead, 0.5) + rng.normal(-0.02, 0.02, MAX_PAIRS)
+    ),
 }
 
 
-def run_on_gains(test, gains, decisive):
+def run_on_gains(test, gains):
     """The verdict, and the pairs that it took. None comes before 16, as in a real comparison."""
     leads = win_chance(test.elo0) - 0.5, win_chance(test.elo1) - 0.5
     for pairs in range(16, len(gains) + 1):
-        verdict = test.verdict_on(evidence_from(gains[:pairs], leads, decisive))
+        verdict = test.verdict_on(evidence_from(gains[:pairs], leads))
         if verdict is not Verdict.UNDECIDED:
             break
     return verdict, pairs
 
 
 def simulate_gains(test, name, elo, runs):
-    rng, (draw, decisive) = np.random.default_rng(round(abs(elo))), GAINS[name]
-    ends = [run_on_gains(test, draw(rng, win_chance(elo) - 0.5), decisive) for _ in range(runs)]
+    rng, draw = np.random.default_rng(round(abs(elo))), GAINS[name]
+    ends = [run_on_gains(test, draw(rng, win_chance(elo) - 0.5)) for _ in range(runs)]
     verdicts = Counter(verdict for verdict, _ in ends)
     return {verdict: verdicts[verdict] / runs for verdict in Verdict}, mean(n for _, n in ends)
 
@@ -109,3 +111,6 @@ def simulate_gains(test, name, elo, runs):
 if __name__ == "__main__":
     for name in SHAPES:
         print(table_row(name), flush=True)
+    for name in GAINS:
+        level, ahead = (simulate_gains(Sprt(), name, elo, 2000)[0] for elo in (0, 20))
+        print(f"{name}: {level[Verdict.STRONGER]:.1%}, {ahead[Verdict.NOT_STRONGER]:.1%}")

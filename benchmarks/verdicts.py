@@ -71,9 +71,9 @@ class Case:
             samples.add(PlayedPair(number, games, followed=followed))
         return samples
 
-    def runs_by_hands(self, gains):
-        rng, decisive = np.random.default_rng(0), self.samples.decisive
-        return [run_on_gains(Sprt(), rng.choice(gains, MAX_PAIRS), decisive) for _ in range(RUNS)]
+    def runs_by_hands(self, gains, runs=RUNS):
+        rng = np.random.default_rng(0)
+        return [run_on_gains(Sprt(), rng.choice(gains, MAX_PAIRS)) for _ in range(runs)]
 
     def pairs_by_pairs(self):
         rng, test, lengths = np.random.default_rng(0), Sprt(), []
@@ -109,8 +109,9 @@ class Case:
         """The gains are moved so that their mean is each hypothesis in turn."""
         gains, _ = self.samples.gains_and_scores()
         wrong = {0: Verdict.STRONGER, 1 / (1 + 10 ** (-20 / 400)) - 0.5: Verdict.NOT_STRONGER}
+        gains = gains - gains.mean()
         rates = (
-            mean(said is verdict for said, _ in self.runs_by_hands(gains - gains.mean() + lead))
+            mean(said is verdict for said, _ in self.runs_by_hands(gains + lead, 5 * RUNS))
             for lead, verdict in wrong.items()
         )
         return " | ".join(f"{rate:.1%}" for rate in rates)

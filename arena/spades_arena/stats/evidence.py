@@ -11,18 +11,12 @@ from .sprt import evidence_of
 _GRAIN: Final = 1 / 128
 
 
-def reach_of(leads: tuple[float, float], decisive: float) -> float:
-    """How large a sample must be allowed for, though none so large has been seen.
-
-    `decisive` is the share of the bots' differences that could turn a whole game. Any other is
-    taken to be worth no more, on average, than a forfeit: half a game, at one table of two.
-    """
-    lead = max(map(abs, leads))
-    forfeit = 1 / (4 * (1 - min(lead, 0.5)))
-    return max(forfeit + (0.5 - forfeit) * decisive, lead + _GRAIN)
+def reach_of(leads: tuple[float, float]) -> float:
+    """The gain to allow for, though none so large has been seen: one game of two turned whole."""
+    return max(0.5, max(map(abs, leads)) + _GRAIN)
 
 
-def evidence_from(gains: Reals, leads: tuple[float, float], decisive: float) -> float:
+def evidence_from(gains: Reals, leads: tuple[float, float]) -> float:
     """`leads` are the mean gain under each hypothesis."""
     # Each rounding's error is carried to the next sample, so the mean is kept.
     grains = np.round(gains.cumsum() / _GRAIN).astype(np.int64)
@@ -30,4 +24,4 @@ def evidence_from(gains: Reals, leads: tuple[float, float], decisive: float) -> 
     least = int(grains.min())
     counts = np.bincount(grains - least).tolist()
     seen = [(count, (least + at) * _GRAIN) for at, count in enumerate(counts) if count]
-    return evidence_of(seen, leads, reach_of(leads, decisive))
+    return evidence_of(seen, leads, reach_of(leads))

@@ -1,9 +1,11 @@
 import math
 
+import numpy as np
 import pytest
 
-from benchmarks.error_rates import GAINS, SHAPES, simulate, simulate_gains, table_row
+from benchmarks.error_rates import GAINS, SHAPES, run_on_gains, simulate, simulate_gains, table_row
 from spades_arena import Sprt, Verdict
+from spades_arena.stats.tallies import win_chance
 from tests.checkout import ROOT
 from tests.sizes import quick_and_full
 
@@ -53,3 +55,10 @@ def test_neither_error_is_more_common_than_stated_by_hands(name, runs):
     assert weak[Verdict.STRONGER] <= at_most(test.alpha, runs)
     assert strong[Verdict.NOT_STRONGER] <= at_most(test.beta, runs)
     assert weak[Verdict.UNDECIDED] == strong[Verdict.UNDECIDED] == 0
+
+
+def test_a_change_that_turns_a_whole_game_now_and_then_is_missed_no_more_than_stated():
+    """It is missed only if it shows in none of the pairs that identical bots take."""
+    verdict, pairs = run_on_gains(Sprt(), np.zeros(100))
+    assert verdict is Verdict.NOT_STRONGER
+    assert (2 - 2 * win_chance(Sprt.elo1)) ** pairs < Sprt.beta

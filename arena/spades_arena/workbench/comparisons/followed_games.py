@@ -57,8 +57,6 @@ class Step(NamedTuple):
     first: Result
     second: Result
     cause: Source | None
-    is_last: bool
-    """Whether it ended the leading game by the score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +80,6 @@ class FollowedGame:
                 _result(leader, one, us),
                 _result(follower, two, us),
                 _cause(one, two),
-                one is hands[-1] and one.is_over and two.is_over,
             )
             for one, two in zip(hands, follower.game.hands, strict=False)
         )

@@ -53,15 +53,11 @@ class Samples:
         """Samples that one crash hit have the same number here, and count as one."""
         self._win_chances: list[WinChances] = []
         self._learn_at = 1
-        self._differing = self._decisive = 0
 
     def add(self, pair: PlayedPair) -> None:
         fresh = len(self._samples)
         for sample in self._samples_of(pair):
             self._join(sample)
-            differing = [step for game in sample.followed for step in game.steps if step.cause]
-            self._differing += len(differing)
-            self._decisive += sum(step.is_last for step in differing)
         if not self._by_hands:
             return
         count = len(self._samples)
@@ -155,19 +151,14 @@ class Samples:
         low, high = (win_chance(level + elo / 2) - win_chance(level - elo / 2) for elo in elos)
         return low, high
 
-    @property
-    def decisive(self) -> float:
-        """The share of the differences so far that came in a game's last hand."""
-        return self._decisive / max(self._differing, 1) if self._by_hands else 1
-
     def evidence(self) -> float:
-        return evidence_from(self.gains_and_scores()[0], self._leads(), self.decisive)
+        return evidence_from(self.gains_and_scores()[0], self._leads())
 
     def pairs_to_come(self, evidence: float) -> int:
         """About half as many as are likely to be needed, and no fewer than must be."""
         (lower, upper), leads = self._test.bounds, self._leads()
         gap, gains = leads[1] - leads[0], self.gains_and_scores()[0]
-        pace = -math.log1p(-min(gap / reach_of(leads, self.decisive), 0.99))
+        pace = -math.log1p(-min(gap / reach_of(leads), 0.99))
         if len(gains) >= _FEWEST_SAMPLES and gains.var():
             pace = min(pace, gap**2 / float(gains.var()))
         samples = min(evidence - lower, upper - evidence) / max(pace, 1e-9)

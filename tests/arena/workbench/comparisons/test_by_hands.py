@@ -31,12 +31,12 @@ def played(new, old, pairs, rules=SHORT, seed="s", **more):
 def test_bots_that_play_alike_differ_by_exactly_nothing_and_waste_no_hand():
     found = compare(Counter, Counter, rules=SHORT, seed="s")
     standing = found.standing
-    assert (standing.verdict, standing.pairs) == (Verdict.NOT_STRONGER, 29)
+    assert (standing.verdict, standing.pairs) == (Verdict.NOT_STRONGER, 57)
     assert standing.elo[1] < standing.elo[0] == 0
     assert not any(share.hands for share in standing.sources)
     assert found.hands_played == sum(game.hands for game in found.match.games)
     assert standing.tally == found.match.tally
-    assert standing.tally.games == 29
+    assert standing.tally.games == 57
 
 
 @pytest.mark.parametrize("method", Method)
