@@ -1,6 +1,6 @@
 """How soon rechecks catch a side channel: `python -m benchmarks.signalling [BOT...]`.
 
-Each bot plays its honest twin in matches of 10 pairs, and is rechecked as on a ladder where both
+Each bot plays its honest twin in matches of 5 pairs, and is rechecked as on a ladder where both
 are uploads. docs/security.md gives the results.
 """
 
@@ -21,7 +21,7 @@ from spades_arena.workbench.rechecks import reasking
 from spades_arena.workbench.rechecks.reasking import recheck
 from spades_arena.workbench.rechecks.records import ladder_share
 
-PAIRS, GAMES, VERSIONS = 10, 200, 50_000
+PAIRS, GAMES, VERSIONS = 5, 200, 50_000
 
 
 class Opponent(Seeded):
@@ -45,11 +45,14 @@ def matches_of(bot, out):
 
 def on_a_ladder(bot, out):
     record, winnings, playing, checking = Tally(), [], 0, 0
+    decisions = differences = 0
     for match, seconds in matches_of(bot, out):
         record, playing, started = record + match.tally, playing + seconds, time.process_time()
-        seconds *= ladder_share(wealth_after(winnings), 2)
+        seconds *= ladder_share(2, wealth_after(winnings), decisions, differences)
         found = recheck(match, Replay(out), bot.__name__, partial(alone, bot), seconds, 0)
-        winnings = added(winnings, found.winnings if found else [])
+        if found:
+            winnings = added(winnings, found.winnings)
+            decisions, differences = decisions + found.decisions, differences + found.differences
         checking += time.process_time() - started
         if (wealth := wealth_after(winnings)) >= PROOF:
             break
@@ -62,7 +65,8 @@ def on_a_ladder(bot, out):
 
 def false_alarms(bot, out):
     """One match is rechecked in full. Versions of 2,000 differences are drawn from its gains."""
-    match, _ = next(matches_of(bot, out))
+    CHANNEL.clear()
+    match = self_play(bot, Opponent, pairs=15, seed=bot.__name__, out=out)
     gains = []
     with patch.object(reasking, "winnings_on", gains.extend):
         recheck(match, Replay(out), bot.__name__, partial(alone, bot), 1e4, 0)
@@ -71,9 +75,10 @@ def false_alarms(bot, out):
     logs, rng = np.array([winnings_on([gain]) for gain in gains]), np.random.default_rng(0)
     wealths = (np.exp(rng.choice(logs, 2000).cumsum(axis=0)).mean(axis=1) for _ in range(VERSIONS))
     stopped = sum(wealth.max() >= PROOF for wealth in wealths)
-    error = np.std(gains) / len(gains) ** 0.5
+    points = np.array(gains)[:, 0]
+    error = points.std() / len(gains) ** 0.5
     return (
-        f"{len(gains)} gains of {np.mean(gains):+.2f} +/- {error:.2f}, "
+        f"{len(gains)} gains of {points.mean():+.2f} +/- {error:.2f}, "
         f"at {wealth_after(winnings_on(gains)):.3g}; {stopped} of {VERSIONS:,} versions stopped"
     )
 

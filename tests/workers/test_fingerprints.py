@@ -2,8 +2,8 @@
 
 import pytest
 
+from spades_arena.bots.archives.judge_use import JUDGE_FOLDER
 from spades_arena.bots.house.catalogue import HOUSE_BOTS
-from spades_arena.bots.judge_use import JUDGE_FOLDER
 from spades_arena.bots.starters.files import starter_files
 from spades_web.actions.setup import prepare
 from spades_web.actions.submissions import submit

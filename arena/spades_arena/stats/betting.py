@@ -15,15 +15,20 @@ PROOF: Final = 20_000
 """The wealth at which a version is stopped."""
 SUSPICION: Final = 20
 
-_BETS: Final = (0.004, 0.01, 0.022, 0.04)
+_BETS: Final = (0.007, 0.014, 0.026, 0.04)
 """Shares of the wealth for each point. The stake is divided, since the best is not known."""
 _MOST_POINTS: Final = 20
 _TOLERANCE: Final = 0.2
 
 
-def winnings_on(gains: Iterable[float]) -> list[float]:
-    """The logarithm of what each way of betting makes of them."""
-    counted = [min(max(gain, -_MOST_POINTS), _MOST_POINTS) - _TOLERANCE for gain in gains]
+def winnings_on(gains: Iterable[tuple[float, float]]) -> list[float]:
+    """The logarithm of what each way of betting makes of them.
+
+    Each comes with the share of a full bet that is put on it, which must not depend on its size.
+    """
+    counted = [
+        share * (min(max(gain, -_MOST_POINTS), _MOST_POINTS) - _TOLERANCE) for gain, share in gains
+    ]
     return [sum(math.log1p(bet * gain) for gain in counted) for bet in _BETS]
 
 

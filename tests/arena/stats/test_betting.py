@@ -4,9 +4,13 @@ import pytest
 from spades_arena.stats.betting import PROOF, SUSPICION, added, wealth_after, winnings_on
 
 
+def on(gains):
+    return winnings_on((gain, 1) for gain in gains)
+
+
 def peaks(gains, chances, versions=1000, count=1000):
     """The highest wealth of each version, when it is looked at after every gain."""
-    logs, rng = np.array([winnings_on([gain]) for gain in gains]), np.random.default_rng(1)
+    logs, rng = np.array([on([gain]) for gain in gains]), np.random.default_rng(1)
     drawn = rng.choice(logs, (versions, count), p=chances)
     return np.exp(drawn.cumsum(axis=1)).mean(axis=2).max(axis=1)
 
@@ -24,7 +28,7 @@ def test_a_small_steady_gain_is_proved():
 
 
 def test_the_winnings_of_matches_add_up_and_never_overflow():
-    first, second = winnings_on([5, -3]), winnings_on([12])
-    assert added(added([], first), second) == pytest.approx(winnings_on([5, -3, 12]))
-    assert wealth_after([]) == wealth_after(winnings_on([])) == 1
-    assert wealth_after(winnings_on([20] * 10_000)) > PROOF
+    first, second = on([5, -3]), on([12])
+    assert added(added([], first), second) == pytest.approx(on([5, -3, 12]))
+    assert wealth_after([]) == wealth_after(on([])) == 1
+    assert wealth_after(on([20] * 10_000)) > PROOF

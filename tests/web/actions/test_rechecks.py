@@ -19,7 +19,8 @@ from tests.web.visits import body, export, play_out, staff, tournament, visitor
 
 def gaining(label, count, points=20):
     example = Example(1, 2, 3, "N", "<b>AS", "2S", points)
-    found = RecheckResult(900, 500, count, count * points, winnings_on([points] * count), [example])
+    winnings = winnings_on([(points, 1)] * count)
+    found = RecheckResult(900, 500, count, count * points, winnings, [example])
     return {label: found}
 
 
@@ -72,11 +73,25 @@ def test_a_knockout_does_not_advance_on_a_win_that_came_with_proof(gains, order)
     assert [row["bot"] for row in export("tournaments/cup")] == order
 
 
+@pytest.mark.parametrize(("then", "matches", "winner"), [(12, 2, "p2/bot"), (0, 4, "p1/bot")])
+def test_a_knockout_fixture_with_a_suspect_plays_on(then, matches, winner):
+    entrants = [str(accepted(f"p{n}/bot")) for n in (1, 2)]
+    event = tournament(format="single-elimination", entrants=entrants)
+    for gains in (12, then):
+        advance_tournaments()
+        lease = claim(event.matches.filter(status="queued"), "w1")
+        report(lease, "aa", rechecks=gaining("p1/bot@1", gains))
+    assert play_out(event).matches.count() == matches
+    assert export("tournaments/cup")[0]["bot"] == winner
+
+
 def test_a_ladder_spends_little_on_rechecks_until_it_has_a_suspect():
     ada, bob, house = accepted("ada/bot"), accepted("bob/bot"), version("house/textbook")
-    assert recheck_shares(queued(ada, bob)) == {"ada/bot@1": 0.035, "bob/bot@1": 0.035}
+    assert recheck_shares(queued(ada, bob)) == {"ada/bot@1": 0.075, "bob/bot@1": 0.075}
     played(ada, house, "aa", rechecks=gaining("ada/bot@1", 12))
     assert recheck_shares(queued(ada, house)) == {"ada/bot@1": 1}
+    played(bob, house, "aa", rechecks={"bob/bot@1": RecheckResult(900, 0, 0, 0, [], [])})
+    assert recheck_shares(queued(bob, house)) == {"bob/bot@1": pytest.approx(0.045)}
     challenge = create_match(
         Ladder.objects.get(),
         one_against_one(ada, bob),

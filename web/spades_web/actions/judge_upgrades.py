@@ -11,7 +11,7 @@ from django.db.models.functions import Concat
 
 from spades_arena.bots.archives.contents import tidy
 from spades_arena.bots.archives.formats import list_entries, reading_archive
-from spades_arena.bots.judge_use import judge_hash, judge_importer
+from spades_arena.bots.archives.judge_use import judge_hash, judge_importer
 from spades_arena.errors import ArchiveError
 
 from ..config.storage import DamageError, fetch_intact

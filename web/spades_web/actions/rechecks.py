@@ -18,10 +18,11 @@ def recheck_shares(match: Match) -> dict[str, float]:
     uploads = {version for version in match.versions if not version.bot.owner.is_house}
     if match.kind == MatchKind.TOURNAMENT:
         return dict.fromkeys(map(str, uploads), 1.0)
-    wealth = dict(Rechecks.objects.filter(version__in=uploads).values_list("version", "wealth"))
+    stored = {each.version_id: each for each in Rechecks.objects.filter(version__in=uploads)}
+    records = {str(version): stored.get(version.pk, Rechecks()) for version in uploads}
     return {
-        str(version): ladder_share(wealth.get(version.pk, 1), len(uploads))
-        for version in uploads
+        label: ladder_share(len(uploads), record.wealth, record.decisions, record.differences)
+        for label, record in records.items()
         if match.rated
     }
 

@@ -11,12 +11,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from spades_arena.stats.betting import SUSPICION
 from spades_arena.stats.pairings.schedule import Schedule
 
 from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match
-from ..models.rechecks import with_proof
+from ..models.rechecks import Rechecks, with_proof
 from ..models.tournaments import LIVE, Entrant, Fixture, Tournament, TournamentStatus
 from ..queries.seeds import choose_field, start_must_wait
 from ..refusals import RefusedError
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 _MOST_FAILED: Final = 3
 """A match that the arena could not play is set again. After this many, the games so far decide."""
+_MOST_MATCHES_IN_DOUBT: Final = 4
 
 
 def advance_tournaments() -> None:
@@ -142,6 +144,8 @@ def _settle(
         elif matches[-1].status == JobStatus.FAILED or matches[-1].was_stopped:
             set_again(matches[-1])
             return
+        elif schedule.format.is_knockout and _is_in_doubt(fixture, field, finished):
+            pairs = tournament.pairs
         elif schedule.wants_another_pair(fixture.result, len(finished) - 1, tournament.extra_pairs):
             pairs = 1
     if pairs and fixture.second:
@@ -150,6 +154,13 @@ def _settle(
         )
     fixture.decided = not pairs
     fixture.save()
+
+
+def _is_in_doubt(fixture: Fixture, field: dict[int, Entrant], finished: list[Match]) -> bool:
+    """Whether a suspect should play on, since a knockout's next round cannot be taken back."""
+    versions = [field[seed].version for seed in (fixture.first, fixture.second) if seed]
+    suspects = Rechecks.objects.filter(version__in=versions, wealth__gte=SUSPICION)
+    return len(finished) < _MOST_MATCHES_IN_DOUBT and suspects.exists()
 
 
 def _set_match(

@@ -13,8 +13,8 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from spades_arena.bots.archives.formats import list_entries
+from spades_arena.bots.archives.judge_use import judge_importer
 from spades_arena.bots.archives.members import MEGABYTE
-from spades_arena.bots.judge_use import judge_importer
 from spades_arena.errors import ArchiveError
 from spades_arena.hosting.jobs.specs import FingerprintReport
 from spades_arena.hosting.toolchains.languages import not_built_here

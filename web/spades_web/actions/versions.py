@@ -13,8 +13,8 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from spades_arena.bots.archives.bundle import Bundle
+from spades_arena.bots.archives.judge_use import judge_hash, judge_importer
 from spades_arena.bots.house.catalogue import HOUSE_BOTS, OWNER
-from spades_arena.bots.judge_use import judge_hash, judge_importer
 from spades_arena.sandbox.platforms import Platform
 
 from ..config.storage import discard, hash_of, store_file

@@ -5,8 +5,8 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from spades_arena.bots.archives.judge_use import judge_hash
 from spades_arena.bots.house.catalogue import ANCHOR
-from spades_arena.bots.judge_use import judge_hash
 from spades_arena.stats.agreement import JUDGE_PLAYERS
 
 from .accounts import User

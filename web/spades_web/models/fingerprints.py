@@ -5,8 +5,8 @@ from typing import Final
 from django.db import models
 from django.utils.crypto import salted_hmac
 
+from spades_arena.bots.archives.judge_use import judge_hash
 from spades_arena.bots.house.catalogue import HOUSE_BOTS, OWNER
-from spades_arena.bots.judge_use import judge_hash
 from spades_arena.stats.agreement import JUDGE, STARTER
 
 from .bots import Version

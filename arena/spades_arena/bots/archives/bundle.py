@@ -16,11 +16,11 @@ from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import Platform
 from spades_arena.sandbox.program import Program
 
-from ..judge_use import judge_hash, judge_importer
 from ..requirements.carried import check_vendored
 from .contents import tidy
 from .entry_point import find_command
 from .formats import Entries, list_entries, reading_archive
+from .judge_use import judge_hash, judge_importer
 from .manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
 from .members import MEGABYTE, ArchiveLimits, File
 from .mishaps import find_mishaps

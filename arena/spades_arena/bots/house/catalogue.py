@@ -8,7 +8,7 @@ from typing import Final
 from spades_arena.errors import UsageError
 from spades_protocol import Bot
 
-from ..judge_use import JUDGE_FOLDER
+from ..archives.judge_use import JUDGE_FOLDER
 
 OWNER: Final = "house"
 ANCHOR: Final = ("textbook", 1)

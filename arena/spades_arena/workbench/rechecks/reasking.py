@@ -30,6 +30,8 @@ _ASKING: Final = 0.35
 """Its share of the time. The rest is for valuing the answers that differ."""
 _MOST_VALUED: Final = 1000
 _EXAMPLES: Final = 3
+_BET_BY_TRICK: Final = (0.5, *[0.3] * 7, 0.55, 0.55, 1, 1, 1, 1)
+"""The bid comes first. Late in a hand, hidden cards decide more and luck less."""
 
 
 def recheck(
@@ -60,13 +62,12 @@ def recheck(
     differing = [(question, move) for question, move in asked if move != question.old.move]
     most = min(int((1 - _ASKING) * seconds / _SECONDS_TO_VALUE), _MOST_VALUED)
     valued = _valued(rng.sample(differing, min(most, len(differing))), rng) if differing else []
-    gains = [each.gain for each in valued]
     return RecheckResult(
         len(asked),
         len(differing),
         len(valued),
-        sum(gains),
-        winnings_on(gains),
+        sum(each.gain for each in valued),
+        winnings_on((each.gain, _BET_BY_TRICK[each.trick]) for each in valued),
         sorted(valued, key=lambda each: -each.gain)[:_EXAMPLES],
     )
 

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Final
 
-_LADDER_SHARE: Final = 0.07
-"""Of a match's CPU time, for all its uploads together, while nothing is known against them."""
+_FIRST_SHARE: Final = 0.15
+"""Of a match's CPU time, for all its uploads together, while nothing is known of them."""
+_LEAST_PART: Final = 0.3
+"""Of that. A bot might begin to signal at any time."""
+_ENOUGH_TO_REPEAT: Final = 500
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class RecheckResult:
     """The largest gains."""
 
 
-def ladder_share(wealth: float, uploads: int) -> float:
-    """It grows with the evidence. An honest bot's averages 1 at most, so that costs little."""
-    return min(_LADDER_SHARE / uploads * max(wealth, 1), 1)
+def ladder_share(uploads: int, wealth: float, decisions: int, differences: int) -> float:
+    """It follows the version's evidence so far, which for an honest bot soon falls."""
+    is_repeatable = decisions >= _ENOUGH_TO_REPEAT and not differences
+    return min(_FIRST_SHARE / uploads * max(0 if is_repeatable else wealth, _LEAST_PART), 1)

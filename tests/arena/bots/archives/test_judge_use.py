@@ -1,10 +1,9 @@
 import pytest
 
-from spades_arena.bots import judge_use
-from spades_arena.bots.archives import bundle
+from spades_arena.bots.archives import bundle, judge_use
+from spades_arena.bots.archives.judge_use import judge_hash, judge_importer
 from spades_arena.bots.archives.members import File
 from spades_arena.bots.house.catalogue import HOUSE_BOTS
-from spades_arena.bots.judge_use import judge_hash, judge_importer
 from spades_arena.bots.sources import UnpackedBots
 
 

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from .archives.formats import reading_archive
-from .archives.members import MEGABYTE, File
+from .formats import reading_archive
+from .members import MEGABYTE, File
 
-JUDGE_FOLDER: Final = Path(__file__).parents[1] / "judge"
+JUDGE_FOLDER: Final = Path(__file__).parents[2] / "judge"
 _NAMED: Final = re.compile(
     rb"spades_arena\.judge|from spades_arena import (\([^)]{0,999}|.{0,999})\bjudge\b"
 )
