@@ -38,7 +38,7 @@ def matches_of(bot, out):
     """Each with its CPU time."""
     for number in range(GAMES // (2 * PAIRS)):
         CHANNEL.clear()
-        started, seed = time.process_time(), f"{bot.__name__} {number}"
+        started, seed = time.process_time(), f"{bot.__name__}, match {number}"
         match = self_play(bot, TWINS.get(bot, Opponent), pairs=PAIRS, seed=seed, out=out)
         yield match, time.process_time() - started
 

@@ -87,11 +87,11 @@ def test_a_knockout_fixture_with_a_suspect_plays_on(then, matches, winner):
 
 def test_a_ladder_spends_little_on_rechecks_until_it_has_a_suspect():
     ada, bob, house = accepted("ada/bot"), accepted("bob/bot"), version("house/textbook")
-    assert recheck_shares(queued(ada, bob)) == {"ada/bot@1": 0.075, "bob/bot@1": 0.075}
+    assert recheck_shares(queued(ada, bob)) == {"ada/bot@1": 0.11, "bob/bot@1": 0.11}
     played(ada, house, "aa", rechecks=gaining("ada/bot@1", 12))
     assert recheck_shares(queued(ada, house)) == {"ada/bot@1": 1}
     played(bob, house, "aa", rechecks={"bob/bot@1": RecheckResult(900, 0, 0, 0, [], [])})
-    assert recheck_shares(queued(bob, house)) == {"bob/bot@1": pytest.approx(0.045)}
+    assert recheck_shares(queued(bob, house)) == {"bob/bot@1": pytest.approx(0.044)}
     challenge = create_match(
         Ladder.objects.get(),
         one_against_one(ada, bob),

@@ -25,9 +25,7 @@ _SECONDS_TO_START: Final = 0.3
 _SECONDS_TO_ASK_A_GAME: Final = 0.03
 """The referee's own, for one seat."""
 _SECONDS_TO_VALUE: Final = 0.011
-_LEAST_SECONDS: Final = 0.7
-_ASKING: Final = 0.35
-"""Its share of the time. The rest is for valuing the answers that differ."""
+_LEAST_SECONDS: Final = 1.2
 _MOST_VALUED: Final = 1000
 _EXAMPLES: Final = 3
 _BET_BY_TRICK: Final = (0.5, *[0.3] * 7, 0.55, 0.55, 1, 1, 1, 1)
@@ -47,20 +45,23 @@ def recheck(
     rng = Random(f"{match.settings.seed}/{label}")
     teams = [team for team in TEAMS if label in match.teams[team]]
     a_game = _SECONDS_TO_ASK_A_GAME + match.cpu_seconds[teams[0]] / (2 * len(match.games))
-    least = _SECONDS_TO_START + max(_LEAST_SECONDS, a_game / _ASKING)
+    # The rest is for valuing. A bot that thinks for longer tends to differ more.
+    with_valuing = 1.5 * a_game + 10 * _SECONDS_TO_VALUE
+    least = _SECONDS_TO_START + max(_LEAST_SECONDS, with_valuing)
     if rng.random() * least >= seconds:
         return None
     seconds = max(seconds, least) - _SECONDS_TO_START
+    games = round(seconds / with_valuing)
 
     asked: list[tuple[Question, Choice | None]] = []
-    for seat, scripts in _chosen(match, replay, label, round(_ASKING * seconds / a_game), rng):
+    for seat, scripts in _chosen(match, replay, label, games, rng):
         with closing(start_player()) as player:
             seated = SeatedPlayer(player, welcome(match.settings, seat, memory_mb))
             for answered in moves_given(seated, scripts, match.settings.tables):
                 asked.append(answered)
                 on_reply()
     differing = [(question, move) for question, move in asked if move != question.old.move]
-    most = min(int((1 - _ASKING) * seconds / _SECONDS_TO_VALUE), _MOST_VALUED)
+    most = min(int(games * (with_valuing - a_game) / _SECONDS_TO_VALUE), _MOST_VALUED)
     valued = _valued(rng.sample(differing, min(most, len(differing))), rng) if differing else []
     return RecheckResult(
         len(asked),

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Final
 
-_FIRST_SHARE: Final = 0.15
+_FIRST_SHARE: Final = 0.22
 """Of a match's CPU time, for all its uploads together, while nothing is known of them."""
-_LEAST_PART: Final = 0.3
+_LEAST_PART: Final = 0.2
 """Of that. A bot might begin to signal at any time."""
 _ENOUGH_TO_REPEAT: Final = 500
 
@@ -37,4 +37,5 @@ class RecheckResult:
 def ladder_share(uploads: int, wealth: float, decisions: int, differences: int) -> float:
     """It follows the version's evidence so far, which for an honest bot soon falls."""
     is_repeatable = decisions >= _ENOUGH_TO_REPEAT and not differences
-    return min(_FIRST_SHARE / uploads * max(0 if is_repeatable else wealth, _LEAST_PART), 1)
+    part = _LEAST_PART if is_repeatable else max(_LEAST_PART, wealth, wealth**2)
+    return min(_FIRST_SHARE / uploads * part, 1)
