@@ -41,7 +41,7 @@ services:
         - CMD
         - python
         - -c
-        - from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/health/')
+        - from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/health/?only=site')
       interval: 15s
       start_period: 5m
 

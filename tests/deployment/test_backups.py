@@ -1,6 +1,8 @@
 """Backups that cannot be made or used. test_many_machines.py has the round trip."""
 
 import json
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -37,6 +39,17 @@ def test_a_folder_that_no_server_has_used_is_not_passed_as_sound(tmp_path):
     assert "Check --data" in admin(tmp_path, "audit", status=1)
 
 
+def test_a_backup_that_is_killed_leaves_no_file(tmp_path):
+    script = (
+        "import os, sys, pathlib; from spades_web.config.storage import written_whole\n"
+        "with written_whole(pathlib.Path(sys.argv[1])) as file:\n"
+        "    file.write(bytes(1 << 20)); os.kill(os.getpid(), 9)"
+    )
+    (older := tmp_path / "arena.zip").write_text("older")
+    assert subprocess.run([sys.executable, "-c", script, older], check=False).returncode == -9
+    assert (list(tmp_path.iterdir()), older.read_text()) == ([older], "older")
+
+
 def test_a_path_that_is_not_there_is_named(backup, tmp_path):
     assert "a folder that exists" in admin(backup.parent, "backup", tmp_path / "a/b", status=2)
     assert "is not a file" in admin(tmp_path, "restore", tmp_path / "a.zip", status=2)
@@ -59,6 +72,8 @@ def test_a_restore_that_fails_can_be_run_again(backup, tmp_path):
 
     altered(backup, bad, {"tables/bots.bot.jsonl": '["id"]\n'})
     assert "is damaged" in admin(data, "restore", bad, status=1)
+    for command in ("audit", "prepare"):
+        assert "A restore to this server was cut short" in admin(data, command, status=1)
 
     admin(data, "restore", backup)
     assert "Faults: none" in admin(data, "audit")

@@ -42,6 +42,7 @@ def test_every_service_is_watched_and_none_is_privileged_or_exposed(tmp_path):
         assert ("seccomp=unconfined" in service.get("security_opt", ())) == (name == "worker")
     assert services["worker"]["deploy"]["replicas"] == 5
     assert services["worker"]["depends_on"]["web"]["condition"] == "service_healthy"
+    assert "/health/?only=site" in services["web"]["healthcheck"]["test"][-1]
     assert re.findall(r"^USER (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE) == ["arena"]
 
 

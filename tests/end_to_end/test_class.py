@@ -83,7 +83,6 @@ def test_a_class(server, browser, tmp_path):
         student.goto(set_up_the_class(teacher, tmp_path))
         follow(student, "Make an account")
         sign_up(student, LONG_NAME)
-        press(student, f"Join as {LONG_NAME}")
         expect(student.locator(".notice.success")).to_contain_text("You are a member")
         student.goto("/submit/")
         expect(student.get_by_label("Where it plays")).to_have_value("ladder:cs101")

@@ -149,3 +149,21 @@ def test_the_reference_pages_and_the_theme(server, browser):
         press(page, "Switch between light and dark")
         page.reload()
         expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_an_open_page_follows_a_new_version_and_notices_a_sign_out(server, browser, tmp_path):
+    bot = write_bot(tmp_path / "bot") / "bot.py"
+    with watched_page(browser, base_url=server.url) as page:
+        page.goto("/signup/")
+        sign_up(page, "kim")
+        upload(page, bot)
+        expect(page.locator(".notice.success")).to_contain_text("Accepted")
+        its_page, challenges = page.context.new_page(), page.context.new_page()
+        its_page.goto("/bots/kim/bot/")
+        challenges.goto("/challenges/")
+        upload(page, bot)
+        expect(its_page.locator("h1")).to_have_text("kim/bot@2")
+        press(its_page, "Retire")
+        expect(its_page.locator(".notice.success")).to_have_text("kim/bot@2 is retired.")
+        page.context.clear_cookies()
+        expect(challenges.locator("h1")).to_have_text("Sign in")

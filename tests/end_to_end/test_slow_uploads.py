@@ -10,6 +10,7 @@ from http.client import HTTPResponse
 import httpx
 import pytest
 
+from tests.deployment.services import running
 from tests.servers import PATIENCE, Server
 
 pytestmark = pytest.mark.slow
@@ -132,3 +133,29 @@ def test_a_stalled_upload_is_timed_out_and_one_that_outlasts_the_grace_is_late(t
         status, said = stalled.answer()
         assert (status, "stalled" in said["detail"]) == (408, True)
         wait_for_arrivals(server, 0)
+
+
+def test_a_connection_that_stands_still_is_closed(tmp_path, sandbox):
+    with site(tmp_path, ARENA_STALL_SECONDS="2") as server, ExitStack() as stack:
+        server.get("server/")
+        assert Upload(server, stack, 20 << 20).finish().answer()[0] == 201
+        head = f"HTTP/1.1\r\nHost: localhost\r\nAuthorization: Token {server.token}\r\n"
+        still = []
+        for sent in (
+            "",
+            f"GET / {head}",
+            f"GET /health/ {head}\r\nGET /hea",
+            f"GET /api/v1/bots/ada/bot/versions/1/archive/ {head}\r\n",
+        ):
+            still.append(stack.enter_context(socket.create_connection(("127.0.0.1", server.port))))
+            still[-1].sendall(sent.encode())
+        ports = {each.getsockname()[1] for each in still}
+
+        def held():
+            family = server.process.children(recursive=True)
+            sites = running("spades_web.site_server", family)
+            return ports & {c.raddr.port for p in sites for c in p.net_connections() if c.raddr}
+
+        server.wait_for("the connections", held)
+        server.wait_for("their end", lambda: not held())
+    assert "Traceback" not in server.log()

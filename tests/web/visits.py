@@ -14,9 +14,11 @@ from spades_arena.hosting.jobs.digest import Digest
 from spades_arena.output_files import save
 from spades_arena.replays.encoder import to_json
 from spades_arena.replays.swings import swings
+from spades_web.actions.class_lists import ClassList
 from spades_web.actions.clubs import club_named
 from spades_web.actions.ladders import save_ladder
 from spades_web.actions.leases import claim
+from spades_web.actions.rosters import import_roster
 from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.tournaments import create_tournament
 from spades_web.config.storage import store
@@ -50,6 +52,15 @@ def ladder(slug, club="", members=(), **fields):
     for name in members:
         made.club.members.add(person(name))
     return made
+
+
+def roster(club, text, *choices):
+    return import_roster(club, ClassList(text, choices).students(), dry_run=False)
+
+
+def press(path, **fields):
+    """A staff button. Returns the words of the page that follows."""
+    return words_of(visitor(staff()).post(f"/admin/{path}/", fields, follow=True))
 
 
 def tournament(**plan):

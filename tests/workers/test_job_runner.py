@@ -24,7 +24,7 @@ from spades_web.models.submissions import Submission
 from spades_web.queries.workers import describe_progress
 from spades_workers.scratch import scratch_folder
 from spades_workers.time_limits import TimeLimits
-from tests.deployment.services import running
+from tests.deployment.services import kill_all, running
 from tests.web.cast import accepted, api, archive, person, queued, version
 from tests.web.visits import tournament, visitor
 
@@ -131,7 +131,7 @@ run(Unseeded)
 
 def test_a_referee_that_is_killed_is_no_bots_loss(runner):
     match = against_the_anchor(version("house/novice"))
-    runner.stopping = lambda: any(referee.kill() for referee in referees())
+    runner.stopping = lambda: kill_all(referees())
     runner.play(match.pk)
     match.refresh_from_db()
     assert (match.status, match.failures, match.games) == ("queued", 1, [])

@@ -7,6 +7,8 @@ from django.db.models import Model
 
 from spades_arena.errors import ArenaError
 
+NO_ROOM: Final = "The server has no room for this, and kept none of it. Tell its host."
+
 LABELS: Final = {
     "slug": "Short name",
     "username": "Name",

@@ -26,6 +26,7 @@ from .actions.arrivals import end_arrival, note_arrival
 from .inputs import ARRIVED_AT
 from .middleware import largest_body
 from .queries.arrivals import LONGEST_UPLOAD
+from .refusals import NO_ROOM
 
 _THREADS: Final = 8
 _UPLOAD_PATHS: Final = ("/submit/", "/api/v1/submissions/")
@@ -61,11 +62,10 @@ class RequestBuffer:
                 return
             await send(start)
             chunks, has_more = _replay(answer), True
-            with suppress(TimeoutError):
-                while has_more:
-                    message = await chunks() | {"type": "http.response.body"}
-                    has_more = message["more_body"]
-                    await asyncio.wait_for(send(message), settings.ARENA_STALL_SECONDS)
+            while has_more:
+                message = await chunks() | {"type": "http.response.body"}
+                has_more = message["more_body"]
+                await send(message)
 
     async def _answer(self, scope: dict[str, Any], receive: Any, answer: IO[bytes]) -> Any:
         """Writes the answer's body, and returns the message that starts it."""
@@ -148,7 +148,7 @@ def _write(file: IO[bytes], chunk: bytes) -> None:
         file.flush()
     except OSError as error:
         log.warning("A request or its answer could not be held: %s", error)
-        raise _TurnedAwayError(503, "The server has no room for this. Tell its host.") from None
+        raise _TurnedAwayError(503, NO_ROOM) from None
 
 
 def _with_length(scope: dict[str, Any], length: int) -> dict[str, Any]:

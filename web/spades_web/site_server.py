@@ -1,5 +1,7 @@
 """The site's process: gunicorn, on a listening socket whose descriptor is the only argument."""
 
+import os
+import signal
 import sys
 from typing import Any
 
@@ -9,6 +11,8 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from uvicorn_worker import UvicornWorker
 
+from spades_arena.hosting.supervisor import end_with_parent
+
 from .config.startup import start_django
 
 
@@ -16,12 +20,19 @@ class _Worker(UvicornWorker):  # type: ignore[misc]
     # The site decides for itself which proxies' headers to believe.
     CONFIG_KWARGS = {
         "loop": "asyncio",
-        "http": "h11",
+        "http": "spades_web.connections:WatchedConnection",
         "ws": "none",
         "lifespan": "off",
         "proxy_headers": False,
         "access_log": False,
     }
+
+    def init_process(self) -> None:
+        """It shares the listening socket, so as an orphan it would keep the port."""
+        end_with_parent(signal.SIGKILL)
+        if os.getppid() != self.ppid:
+            sys.exit()
+        super().init_process()
 
 
 class _Site(BaseApplication):  # type: ignore[misc]

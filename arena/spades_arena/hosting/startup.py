@@ -8,7 +8,7 @@ import time
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import IO, Final
 from urllib.parse import urlsplit
 
 from spades_arena.data_folder import data_folder, load_settings, make_data_folder
@@ -49,8 +49,15 @@ def serve(options: Options) -> None:
             "ARENA_LISTEN_HOST": options.host,
             "ARENA_TRUST_BOTS": str(int(options.trust_bots)),
         }
-        with Supervisor(environment) as supervisor:
-            prepare = ["prepare", f"--site={address}"] + ["--survey"] * (options.only is None)
+        with (data / "site.lock").open("w") as lock, Supervisor(environment) as supervisor:
+            is_first = with_site and _take(lock)
+            if options.only is None and not is_first:
+                raise ArenaError(
+                    f"A server is already running on the data folder {data}. Stop it, choose "
+                    "another with --data, or add a worker to it with `arena worker`."
+                )
+            prepare = ["prepare", f"--site={address * is_first}"]
+            prepare += ["--survey"] * (options.only is None)
             supervisor.run_once("set-up", command_for("spades_web.manage", prepare))
             if listener:
                 site = command_for("spades_web.site_server", [str(listener.fileno())])
@@ -66,6 +73,16 @@ def serve(options: Options) -> None:
             while not supervisor.stopping:
                 supervisor.tend()
                 time.sleep(0.1)
+
+
+def _take(lock: IO[str]) -> bool:
+    """Commands put the address of the first site on a data folder in their links."""
+    import fcntl  # An author's Windows has none, and is told so before this.
+
+    with suppress(BlockingIOError):
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False
 
 
 def _check(options: Options) -> str:

@@ -20,6 +20,12 @@ _PR_SET_PDEATHSIG: Final = 1
 _PR_SET_CHILD_SUBREAPER: Final = 36
 _STOP_SECONDS: Final = 8
 _LONGEST_PAUSE: Final = 15
+_prctl: Final = ctypes.CDLL(None).prctl
+
+
+def end_with_parent(how: signal.Signals = signal.SIGTERM) -> None:
+    """Even after a `kill -9` of it."""
+    _prctl(_PR_SET_PDEATHSIG, how, 0, 0, 0)
 
 
 @dataclass
@@ -41,11 +47,10 @@ class Supervisor:
         self.stopping = False
         self._environment = environment
         self._parts: list[_Part] = []
-        self._prctl = ctypes.CDLL(None).prctl
 
     def __enter__(self) -> Self:
         # What a killed part leaves behind becomes this process's to end and to reap.
-        self._prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        _prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
                 signal.signal(number, lambda *_: setattr(self, "stopping", True))
@@ -58,8 +63,7 @@ class Supervisor:
             stdin=subprocess.DEVNULL,
             pass_fds=descriptors,
             start_new_session=True,
-            # Even `kill -9` of this process then stops its parts.
-            preexec_fn=lambda: self._prctl(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0),
+            preexec_fn=end_with_parent,
         )
 
     def run_once(self, name: str, command: Sequence[str]) -> None:

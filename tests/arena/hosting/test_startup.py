@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from spades_arena.hosting.startup import _listen
-from tests.commands import arena_process
+from tests.commands import arena, arena_process
 from tests.deployment.services import running
 from tests.servers import PATIENCE, Server, is_alive
 
@@ -68,3 +68,20 @@ def test_a_connection_made_before_the_site_has_loaded_is_not_slowed_by_nagle():
         accepted, _ = listener.accept()
         with accepted:
             assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+@pytest.mark.slow
+def test_a_second_server_on_one_folder_is_refused_and_a_killed_one_frees_its_port(tmp_path):
+    with Server(tmp_path, "--workers", 0) as server:
+        server.get("server/")
+        second = arena("serve", "--port", 0, env=server.env, status=1)
+        assert "already running on the data folder" in second.stderr
+        assert server.url in server.admin("ladder", "class", "--club", "cs").stdout
+
+        family = server.process.children(recursive=True)
+        for parent in (
+            *running("spades_web.site_server", server.process.children()),
+            server.process,
+        ):
+            parent.kill()
+        server.wait_for("the end of every part", lambda: not any(map(is_alive, family)))

@@ -1,14 +1,17 @@
 """A class list, as spreadsheets and course systems save it."""
 
-from io import StringIO
+from io import BytesIO, StringIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
-from spades_web.actions.roster_files import MOST_BYTES, read_roster, roster_text
+from spades_web.actions.class_lists import ClassList
+from spades_web.actions.clubs import join
+from spades_web.actions.roster_files import MOST_BYTES, roster_text
 from spades_web.actions.rosters import import_roster
 from spades_web.models.clubs import Student
 from spades_web.refusals import RefusedError
@@ -34,6 +37,12 @@ SAVED = {
     "Zoë,Ångström,007,A,zoe@example.org\nAl,Bo,0120,,al@example.org",
     "canvas": "Student,ID,SIS User ID,Email,Lab 1\n    Points Possible,,,,10\n"
     'Zoë Ångström,51,007,zoe@example.org,9\nAl Bo,52,0120,al@example.org,\n"Student, Test",99,,,',
+    "name and surname": "Name,Surname,Student #,Email\n"
+    "Zoë,Ångström,007,zoe@example.org\nAl Bo,Bo,0120,al@example.org",
+    "german": "Name;Vorname;Matrikelnummer;E-Mail\n"
+    "Ångström;Zoë;007;zoe@example.org\nBo;Al;0120;al@example.org",
+    "classroom": "Last Name,First Name,ID,Email Address,Lab\nDate,,,,1-Sep\nPoints,,,,100\n"
+    "Ångström,Zoë,007,zoe@example.org,9\nBo,Al,0120,al@example.org,8\nClass average,,,,8.5",
     "brightspace": "OrgDefinedId,Last Name,First Name,Email,End-of-Line Indicator\n"
     "#007,Ångström,Zoë,zoe@example.org,#\n#0120,Bo,Al,al@example.org,#",
 }
@@ -48,8 +57,12 @@ def roster():
     return list(Student.objects.order_by("pk").values_list("name", "student_id", "email"))
 
 
+def read_roster(text, *choices):
+    return ClassList(text, choices).students()
+
+
 def bring(club, text):
-    return import_roster(club, roster_text(text.encode()), dry_run=False)
+    return import_roster(club, read_roster(roster_text(text.encode())), dry_run=False)
 
 
 @pytest.mark.parametrize("way", SAVED)
@@ -76,13 +89,15 @@ def test_a_spreadsheets_unicode_text_is_read():
         (b"Name,ID\nAl,1\nCy,01\n", "Lines 2 and 3 have the same ID"),
         (b"Name\nAl\nAl\n", "Lines 2 and 3 have the same name"),
         (b"Name\n" + b"A\n" * 5001, "5,000 students"),
+        (b"PK\3\4 and no more", "no Excel workbook"),
+        (b"\n", "empty"),
         (b"x" * (MOST_BYTES + 1), "2 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_is_unclear_is_refused_with_the_cause(club, content, words):
     with pytest.raises(RefusedError, match=words):
-        import_roster(club, roster_text(content), dry_run=False)
+        import_roster(club, read_roster(roster_text(content)), dry_run=False)
     assert roster() == []
 
 
@@ -119,7 +134,7 @@ def test_a_later_list_corrects_and_adds_but_removes_nobody(club):
 def test_the_site_previews_and_then_imports(club):
     grace, file = visitor(staff()), SimpleUploadedFile("list.csv", SAVED["excel"].encode())
     preview = grace.post("/admin/clubs/cs101/", {"file": file})
-    assert ("addedZoë Ångström007" in words_of(preview), roster()) == (True, [])
+    assert ("added Zoë Ångström 007" in words_of(preview), roster()) == (True, [])
     page = grace.post("/admin/clubs/cs101/", {"previewed": preview.context["text"]}, follow=True)
     assert roster() == READ
     assert Student.objects.first().invitation_path in words_of(page)
@@ -149,7 +164,11 @@ def test_a_personal_invitation_admits_one_account_and_an_account_is_one_student(
     zoe, al = (student.invitation_path for student in bring(club, CLEAN).added)
     client, form = visitor(), {"username": "zoe", "password": "correct horse"}
     assert "This invitation is for Zoë Ångström" in words_of(client.get(zoe))
-    client.post(client.post(f"/signup/?next={zoe}", form).url)
+    assert "as Zoë Ångström" in words_of(client.get(f"/signup/?next={zoe}"))
+    for _click in range(2):
+        assert client.post(f"/signup/?next={zoe}", form).url == "/ladders/class/"
+    used = words_of(visitor().get(zoe))
+    assert ("has been used already" in used, "Zoë" in used) == (True, False)
     assert (club.members.get().username, Student.objects.first().user.username) == ("zoe", "zoe")
     assert client.post(zoe).status_code == 302
     assert "on the roster as Zoë" in words_of(client.post(al))
@@ -165,3 +184,112 @@ def test_a_corrected_id_stays_with_its_student(club):
     bring(club, CLEAN)
     assert str(bring(club, CLEAN.replace("0120", "99"))) == "0 added, 1 changed, 1 unchanged."
     assert roster()[1] == ("Al Bo", "99", "al@example.org")
+
+
+@pytest.fixture
+def joined(club):
+    def bring_and_join(text):
+        for student, name in zip(bring(club, text).added, ("zoe", "al"), strict=True):
+            join(student.invitation, person(name))
+
+    return bring_and_join
+
+
+def accounts():
+    return list(Student.objects.order_by("pk").values_list("user__username", "name", "student_id"))
+
+
+@pytest.mark.parametrize("columns", [slice(2), slice(3)], ids=["no emails", "emails"])
+@pytest.mark.parametrize("ids", [("0120", "007"), ("0120", "555")], ids=["exchanged", "shifted"])
+def test_mixed_up_ids_are_corrected_and_each_account_stays_its_students(club, joined, columns, ids):
+    def text(numbers):
+        rows = [
+            (name, number, email) for (name, _, email), number in zip(READ, numbers, strict=True)
+        ]
+        return "\n".join(",".join(row[columns]) for row in [("Name", "ID", "Email"), *rows])
+
+    joined(text(("007", "0120")))
+    file = SimpleUploadedFile("list.csv", text(ids).encode())
+    preview = words_of(visitor(staff()).post("/admin/clubs/cs101/", {"file": file}))
+    assert "changed Zoë Ångström 007 0120 zoe" in preview
+    bring(club, text(ids))
+    assert accounts() == [("zoe", "Zoë Ångström", ids[0]), ("al", "Al Bo", ids[1])]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("Cy Do,007,", "account zoe of Zoë Ångström to Cy Do"),
+        ("Cy Do,007,cy@example.org", "account zoe"),
+        ("Zoë Ångström,0120,", "the ID 0120, which another student"),
+        ("Cy Do,1,cy@example.org\nAl Bo,0120,\nAl Bo,007,", "account zoe of Zoë Ångström to Al"),
+    ],
+)
+def test_a_line_that_would_move_an_account_is_refused(club, joined, line, words):
+    joined(CLEAN)
+    before = accounts()
+    with pytest.raises(RefusedError, match=words):
+        bring(club, f"Name,ID,Email\n{line}")
+    assert accounts() == before
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['"Angstrom, Zoe",7,', "Zoë Ångstrom-Li,7,", "Zoë Ångsström,7,", "Z. Li,7,zoe@example.org"],
+)
+def test_a_name_can_still_be_corrected(club, joined, line):
+    joined(CLEAN)
+    assert [each.user.username for each in bring(club, f"Name,ID,Email\n{line}").changed] == ["zoe"]
+
+
+def test_a_link_that_was_sent_out_does_not_become_another_persons(club):
+    sent = bring(club, CLEAN).added[0].invitation
+    assert bring(club, "Name,ID\nCy Do,007").changed[0].invitation != sent
+
+
+FOREIGN = "Liste\nNom;Prénom;Numéro;Groupe\nBo;Al;0120;A\n"
+
+
+def test_the_command_says_how_it_reads_each_column_and_can_be_told(club, tmp_path):
+    (file := tmp_path / "list.csv").write_text(FOREIGN, encoding="utf-8")
+    with pytest.raises(RefusedError, match="Say which column"):
+        call_command("roster", "cs101", file, stdout=(said := StringIO()))
+    assert "Not read: Nom, Prénom, Numéro, Groupe." in said.getvalue()
+    with pytest.raises(RefusedError, match="The columns are: Nom, "):
+        call_command("roster", "cs101", file, "--column=id=Nr")
+    flags = [f"--column={each}" for each in ("last=nom", "first=Prénom", "ID=3")]
+    call_command("roster", "cs101", file, *flags, stdout=said)
+    assert "Numéro as the ID.\nNot read: Groupe." in said.getvalue()
+    assert roster() == [("Al Bo", "0120", "")]
+
+
+def test_the_page_imports_only_the_reading_that_was_previewed(club):
+    def send(**fields):
+        return visitor(staff()).post("/admin/clubs/cs101/", fields)
+
+    first = send(file=SimpleUploadedFile("list.csv", FOREIGN.encode()))
+    assert "Say which column" in words_of(first)
+    chosen = {"previewed": first.context["text"], "part": ["last", "first", "id", ""]}
+    second = send(**chosen, seen=first.context["seen"])
+    assert ("added Al Bo 0120" in words_of(second), roster()) == (True, [])
+    assert "Only one column" in words_of(send(**chosen | {"part": ["id"] * 4}, seen="-"))
+    send(**chosen, seen=second.context["seen"])
+    assert roster() == [("Al Bo", "0120", "")]
+
+
+def test_a_workbook_is_read_as_it_is_shown(club):
+    book = Workbook()
+    for row in (
+        ["CS 101"],
+        [],
+        ["Name", "Student ID", "Email"],
+        READ[0],
+        ["Al Bo", 120.0, READ[1][2]],
+    ):
+        book.active.append(row)
+    book.active["B5"].number_format = "0000"
+    book.save(saved := BytesIO())
+    sent = {"file": SimpleUploadedFile("list.xlsx", saved.getvalue()), "column": ["id=2"]}
+    answer = api(staff()).post("/api/v1/clubs/cs101/roster/", sent).json()
+    assert [each["part"] for each in answer["columns"]] == ["name", "id", "email"]
+    assert roster() == READ

@@ -6,11 +6,10 @@ from django.apps import apps
 from spades_web.actions.leases import claim
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.rounds import advance_tournaments
-from spades_web.actions.sanctions import set_disqualified
 from spades_web.actions.submissions import submit
 from spades_web.models.clubs import Club
 from tests.web.cast import accepted, api, archive, person, played, queued, report, version
-from tests.web.visits import body, export, ladder, play_out, staff, tournament, visitor
+from tests.web.visits import body, export, ladder, play_out, press, staff, tournament, visitor
 
 LATER = "2099-01-01 00:00Z"
 FIELD = ["ada/bot@1", "bob/bot", "cat/bot", "house/novice"]
@@ -102,7 +101,7 @@ def test_every_action_and_its_undo_leave_every_table_as_it_was():
 def started(format):
     event = tournament(format=format, entrants=[str(accepted(f"p{n}/bot")) for n in range(1, 5)])
     advance_tournaments()
-    return event, version("p1/bot").bot
+    return event
 
 
 def finish_the_round(event):
@@ -111,29 +110,44 @@ def finish_the_round(event):
     advance_tournaments()
 
 
-def test_a_reinstated_bot_plays_the_fixtures_that_it_missed():
-    event, bot = started("round-robin")
-    set_disqualified(bot, True)
+SANCTIONS = pytest.mark.parametrize("sanction", ["bots/p1/bot/disqualify", "people/p1/suspend"])
+
+
+@SANCTIONS
+def test_a_reinstated_bot_plays_the_fixtures_that_it_missed(sanction):
+    event = started("round-robin")
+    press(sanction)
     finish_the_round(event)
     assert [fixture.absent for fixture in event.fixtures.filter(first=1)] == [[1], [1]]
-    assert set_disqualified(bot, False) == []
+    assert "meanwhile stand" not in press(sanction, undo=1)
     play_out(event)
     leader = export("tournaments/cup")[0]
     assert (leader["bot"], leader["points"], leader["wins"]) == ("p1/bot", "3.0", "6")
 
 
-def test_staff_are_told_first_and_afterwards_what_reinstating_cannot_undo():
-    event, bot = started("single-elimination")
+@SANCTIONS
+def test_a_knockouts_walkover_is_taken_back_until_the_next_round_is_paired(sanction):
+    event = started("single-elimination")
+    press(sanction)
+    advance_tournaments()
+    assert event.fixtures.get(first=1).absent == [1]
+    press(sanction, undo=1)
+    assert play_out(event).status == "finished"
+    assert export("tournaments/cup")[0]["bot"] == "p1/bot"
+
+
+@SANCTIONS
+def test_staff_are_told_first_and_afterwards_what_reinstating_cannot_undo(sanction):
+    event = started("single-elimination")
     assert "but not a season that closes" in body(visitor(staff()).get("/bots/p1/bot/"))
-    set_disqualified(bot, True)
+    press(sanction)
     finish_the_round(event)
-    [remark] = set_disqualified(bot, False)
-    assert "the fixtures that it lost meanwhile stand" in remark
+    assert "the fixtures that it lost meanwhile stand" in press(sanction, undo=1)
 
 
 def test_a_withdrawn_or_disqualified_bot_does_not_start_and_its_owner_cannot_overrule_staff():
     event = tournament(entrants=[str(accepted(f"p{n}/bot")) for n in range(1, 5)])
-    set_disqualified(version("p1/bot").bot, True)
+    press("bots/p1/bot/disqualify")
     api(staff()).post("/api/v1/tournaments/cup/withdraw/", {"bot": "p2/bot"})
     type(event).objects.update(deadline="2099-01-01T00:00Z")
     refusal = api(person("p2")).post("/api/v1/tournaments/cup/enter/", {"bot": "bot"})

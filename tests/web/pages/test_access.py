@@ -14,7 +14,6 @@ from spades_web.actions.ladders import close_season
 from spades_web.actions.leases import claim
 from spades_web.actions.matches import create_match
 from spades_web.actions.ratings import refit_changed
-from spades_web.actions.rosters import import_roster
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.analyses import GameAnalysis
 from spades_web.models.bots import Version
@@ -27,6 +26,7 @@ from tests.web.visits import (
     every_route,
     ladder,
     play_out,
+    roster,
     staff,
     tournament,
     visitor,
@@ -55,7 +55,7 @@ def paths():
     private = with_real_replay(played(secret, version("house/novice"), "aa", "hush-ladder"), {})
     close_season(hidden)
     join(
-        import_roster(hidden.club, "Name\nCANARY-roster", dry_run=False).added[0].invitation,
+        roster(hidden.club, "Name\nCANARY-roster").added[0].invitation,
         person("mel"),
     )
     entrants = ["ada/hush-bot", "house/novice"]

@@ -92,11 +92,8 @@ def test_closed_sign_up_admits_only_the_invited(settings):
 
     client = visitor()
     assert client.get(club.invitation_path).status_code == 200
-    assert (
-        sign_up("ada", client, f"/signup/?next={club.invitation_path}").url == club.invitation_path
-    )
     assert not club.members.exists()
-    assert client.post(club.invitation_path).url == "/ladders/class/"
+    assert sign_up("ada", client, f"/signup/?next={club.invitation_path}").url == "/ladders/class/"
     assert club.members.get().username == "ada"
 
 

@@ -15,16 +15,28 @@ from spades_web.actions.entrants import enter_tournament, withdraw
 from spades_web.actions.entries import pause, retire
 from spades_web.actions.ladders import close_season, set_paused
 from spades_web.actions.leases import claim
-from spades_web.actions.rosters import import_roster
 from spades_web.actions.rounds import close_entries
 from spades_web.actions.sanctions import set_disqualified, set_suspended
+from spades_web.actions.setup import prepare
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.config.storage import discard
-from spades_web.models.ladders import Ladder
+from spades_web.models.ladders import Ladder, Season
+from spades_web.models.tournaments import Tournament
+from spades_web.queries.spreadsheets import as_workbook
 from spades_web.queries.standings import is_settled
-from tests.web.cast import PASSED, api, archive, person, version
+from tests.web.cast import PASSED, accepted, api, archive, person, version
 from tests.web.ladder_play import play_on
-from tests.web.visits import body, export, ladder, play_out, staff, tournament, visitor
+from tests.web.visits import (
+    body,
+    export,
+    ladder,
+    play_out,
+    press,
+    roster,
+    staff,
+    tournament,
+    visitor,
+)
 
 STUDENTS = {
     "zoe": ("Zoë Ångström", "rated"),
@@ -48,7 +60,7 @@ def upload(name, result=PASSED, files=None):
 def cs101():
     cs101 = ladder("class", "cs101")
     lines = (f"{name},00{n}" for n, (name, _) in enumerate(STUDENTS.values(), 1))
-    added = import_roster(cs101.club, "\n".join(["Name,ID", *lines]), dry_run=False).added
+    added = roster(cs101.club, "\n".join(["Name,ID", *lines])).added
     for account, student in zip(filter(None, STUDENTS), added, strict=False):
         join(student.invitation, person(account))
     upload("zoe", files={"bot.py": "first"})
@@ -133,7 +145,10 @@ def test_every_counted_upload_comes_in_one_archive_a_folder_each(cs101):
     discard(version("sus/bot").archive)
     answer = api(staff()).get("/api/v1/ladders/class/uploads/")
     packed = zipfile.ZipFile(io.BytesIO(b"".join(answer.streaming_content)))
-    assert sorted(packed.namelist()) == ["index.csv", "pat/bot.py", "zoe/bot.py", "zoe/lib/x.py"]
+    assert (
+        sorted(packed.namelist())
+        == "dis/bot.py index.csv pat/bot.py zoe/bot.py zoe/lib/x.py".split()
+    )
     assert packed.read("zoe/bot.py") == b"counted"
     index = {
         row["member"]: row
@@ -144,6 +159,7 @@ def test_every_counted_upload_comes_in_one_archive_a_folder_each(cs101):
         "2",
         "rejected",
     )
+    assert (index["dis"]["folder"], index["dis"]["status"]) == ("dis", "disqualified")
     assert "missing from storage" in index["sus"]["problem"]
 
 
@@ -165,3 +181,35 @@ def test_a_tournaments_export_says_why_an_entered_bot_did_not_play():
     close_entries(event)
     play_out(event)
     assert statuses() == ["played", "played", "withdrawn", "disqualified"]
+
+
+@pytest.mark.parametrize("route", ["ladders/class/results/?season=1", "tournaments/cup/results/"])
+@pytest.mark.parametrize("is_from_before", [False, True])
+def test_what_is_closed_never_changes(route, is_from_before):
+    homework = ladder("class", "cs")
+    ada, bob, _ = roster(homework.club, "Name,ID\nAda L,1\nBob M,2\nCy N,3").added
+    join(ada.invitation, person("ada"))
+    join(bob.invitation, person("bob"))
+    play_out(tournament(club="cs", entrants=[str(accepted("ada/bot", "class")), "house/random"]))
+    close_season(homework)
+    if is_from_before:
+        Season.objects.update(roster=None)
+        Tournament.objects.update(roster=None, absent=None)
+        prepare()
+
+    def marks():
+        return api(staff()).get(f"/api/v1/{route}").text
+
+    before = marks()
+    assert all(each in before for each in ("Ada L,1", "not submitted,Bob M,2", "not joined,Cy N,3"))
+    for name in ("ada", "bob"):
+        press(f"clubs/cs/remove/{name}")
+    join(roster(homework.club, "Name,ID\nNext Term,4").added[0].invitation, person("next"))
+    prepare()
+    assert marks() == before
+    assert "Ada L" not in api(person("next")).get("/api/v1/ladders/class/seasons/1/").text
+
+
+def test_a_workbook_opens_whatever_a_name_holds():
+    sheet = openpyxl.load_workbook(io.BytesIO(as_workbook([["A\uffff\ufffe\x00\ud800"]]))).active
+    assert sheet["A1"].value == r"A\uffff\ufffe\x00\ud800"

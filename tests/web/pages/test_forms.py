@@ -13,6 +13,7 @@ from django.utils import timezone
 from spades_arena.bots.archives.members import ArchiveLimits
 from spades_web.actions.accounts import add_user
 from spades_web.actions.ladders import close_season
+from spades_web.actions.rounds import cancel_tournament
 from spades_web.actions.sanctions import set_disqualified
 from spades_web.models.accounts import Token, User
 from spades_web.models.bots import Version
@@ -209,11 +210,28 @@ def test_submit_offers_what_can_succeed_and_a_member_starts_at_the_class(ada):
     assert "Choose where it plays" in body(ada.post("/submit/", {"archive": archive()}))
 
 
-def test_a_member_who_names_no_ladder_is_told_that_it_missed_the_class():
+def test_a_members_upload_that_names_no_contest_never_becomes_public():
+    def send(who="ada", **more):
+        answer = api(person(who)).post(
+            "/api/v1/submissions/", {"archive": archive(), "name": "b", **more}
+        )
+        return answer.json().get("detail") or answer.json()["ladder"] or answer.json()["tournament"]
+
     ladder("class", "cs101", ["ada"])
-    [warning] = accepted("ada/bot", "").submissions.get().warnings
-    assert warning.endswith("submit it with --ladder class.")
-    assert accepted("ada/bot", "open").submissions.get().warnings == []
+    assert (send(), send("eve"), send(ladder="open")) == ("class", "open", "open")
+    event = tournament(club="cs101", deadline=LATER)
+    assert "Say which, with --ladder class or --tournament cup." in send()
+    Ladder.objects.filter(slug="class").update(deadline=timezone.now())
+    assert send() == "cup"
+    cancel_tournament(event)
+    assert "No contest of cs101 takes uploads now. Entries to class closed at" in send()
+
+
+def test_a_bot_on_one_ladder_is_found_there_without_its_name():
+    ladder("class", "cs101", ["ada"])
+    accepted("ada/bot", "")
+    answer = api(person("ada")).post("/api/v1/bots/ada/bot/retire/", {}, format="json").json()
+    assert (answer["ladder"], answer["state"]) == ("class", "retired")
 
 
 def test_the_challenge_form_can_be_sent_as_it_is_drawn(ada):
@@ -233,7 +251,7 @@ def test_a_name_comes_from_the_form_then_from_bot_toml_and_then_from_the_file(ad
             {"to": "ladder:open", "name": name, "archive": archive(files, "my bot (2).zip")},
         )
     made = Version.objects.filter(bot__owner=person("ada")).order_by("pk")
-    assert [version.bot.name for version in made] == ["typed", "finesse", "my-bot-2"]
+    assert [version.bot.name for version in made] == ["typed", "finesse", "my-bot"]
 
 
 def test_short_names_differ_when_names_do_and_never_by_letter_case_alone():

@@ -32,6 +32,7 @@ def test_it_is_unwell_while_no_worker_could_play_and_those_who_wait_are_told(par
     match = queued(accepted("bob/bot"), version("house/novice"))
     add_worker(troubles=[part])
     assert health() == (503, [part])
+    assert api().get("/health/?only=site").status_code == 200  # Workers may be waiting for that.
     assert part in describe_progress(upload)
     assert part in api().get(f"/api/v1/matches/{match.pk}/").json()["waiting"]
     add_worker("another")

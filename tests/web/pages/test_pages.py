@@ -202,3 +202,10 @@ def test_a_bots_page_loads_only_the_entries_that_it_has_met(finesse):
     for n in range(3):
         accepted(f"p{n}/bot")
     assert 0 < few == entries_loaded()
+
+
+@pytest.mark.parametrize("search", ["house/textbook@1", "HOUSE/Text", "textbook@"])
+def test_a_bot_is_found_by_its_label_as_pages_show_it(search):
+    for route in ("ladders/open/standings", "bots"):
+        found = api().get(f"/api/v1/{route}/", {"search": search}).json()["results"]
+        assert [each["bot"] for each in found] == ["house/textbook"]

@@ -8,7 +8,7 @@ from ..models.clubs import Club, Student, new_invitation
 from ..models.entries import Enrolment
 from ..models.names import is_slug
 from ..models.tournaments import LIVE, Entrant
-from ..queries.clubs import find_invitation
+from ..queries.clubs import USED_INVITATION, find_invitation
 from ..refusals import RefusedError
 from .accounts import lock_owner
 from .entrants import lock_tournament, take_back_walkovers
@@ -60,9 +60,7 @@ def _claim(student: Student, member: User) -> None:
             f"This invitation is for {student}, but your account is on the roster as {other}."
         )
     if not roster.filter(Q(user=None) | Q(user=member), pk=student.pk).update(user=member):
-        raise RefusedError(
-            "Another account has accepted this invitation. Sign in to that one, or ask staff."
-        )
+        raise RefusedError(USED_INVITATION)
 
 
 @transaction.atomic

@@ -1,17 +1,15 @@
 """Putting versions on a ladder and taking them off. `models/entries.py` lists the facts."""
 
-import logging
 from datetime import datetime
-from typing import Any, Final
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from ..models.bots import Bot, Version
-from ..models.entries import IS_LISTED, LISTED, Enrolment, Entry, EntryState, Wish
+from ..models.entries import IS_LISTED, LISTED, Enrolment, Entry, Wish
 from ..models.jobs import UNFINISHED
 from ..models.ladders import Ladder
-from ..models.matches import Match
 from ..models.ratings import Rating
 from ..models.submissions import Submission
 from ..queries.access import Visitor, is_member, is_staff, require_owner
@@ -20,11 +18,6 @@ from .accounts import lock_owner
 from .admission import check_deadline, check_judge, check_member, check_not_disqualified, check_room
 from .ratings import mark_changed
 from .versions import house_versions, renewed
-
-FAULTY_MATCHES: Final = 3
-FAULTY_SHARE: Final = 0.25
-
-log = logging.getLogger(__name__)
 
 
 def _pending(ladder: Ladder) -> QuerySet[Submission]:
@@ -74,6 +67,7 @@ def enter(
         _change(
             enrolment,
             version=version if takes_over else enrolment.version,
+            late_version=None if takes_over else enrolment.late_version,
             wish=Wish.PLAYING if starts_play else enrolment.wish,
             left_club=not is_member(ladder, version.bot.owner),
         )
@@ -150,7 +144,7 @@ def activate(ladder: Ladder, bot: Bot, by: Visitor, version: int | None = None) 
         check_judge(ladder, entry.version)
         if entry.version != enrolment.version:
             _pending(ladder).filter(version__bot=bot).update(takes_over=False)
-        _change(enrolment, version=entry.version, left_club=False)
+        _change(enrolment, version=entry.version, left_club=False, late_version=None)
     if has_order:
         _change(enrolment, staff_order=Wish.PLAYING)
     else:
@@ -167,9 +161,14 @@ def _wish(enrolment: Enrolment, wish: Wish) -> None:
     waiting.update(starts_play=wish == Wish.PLAYING)
 
 
-def _stop(enrolment: Enrolment, wish: Wish, by: Visitor) -> Entry:
-    """After a deadline only staff change who plays, so nobody can stop on a lucky record."""
+def _stop(enrolment: Enrolment, wish: Wish, by: Visitor, seen: int | None) -> Entry:
+    """After a deadline only staff change who plays, so nobody can stop on a lucky record.
+
+    `seen` is the version that was on the page.
+    """
     ladder, bot = enrolment.ladder, enrolment.bot
+    if seen not in (None, enrolment.version.number):
+        raise RefusedError(f"{enrolment.version} has taken over meanwhile, so nothing was done.")
     if ladder.is_closed_to(bot.owner_id) and not is_staff(by):
         raise RefusedError(
             f"Entries to {ladder} closed at {ladder.text_of(ladder.deadline_for(bot.owner_id))}, "
@@ -183,43 +182,13 @@ def _stop(enrolment: Enrolment, wish: Wish, by: Visitor) -> Entry:
 
 
 @transaction.atomic
-def retire(ladder: Ladder, bot: Bot, by: Visitor) -> Entry:
-    return _stop(_enrolment(ladder, bot, by), Wish.RETIRED, by)
+def retire(ladder: Ladder, bot: Bot, by: Visitor, seen: int | None = None) -> Entry:
+    return _stop(_enrolment(ladder, bot, by), Wish.RETIRED, by, seen)
 
 
 @transaction.atomic
-def pause(ladder: Ladder, bot: Bot, by: Visitor) -> Entry:
+def pause(ladder: Ladder, bot: Bot, by: Visitor, seen: int | None = None) -> Entry:
     enrolment = _enrolment(ladder, bot, by)
     if _entry(enrolment).state not in LISTED:
         raise RefusedError(f"{bot} is retired from the ladder {ladder}, so it plays no matches.")
-    return _stop(enrolment, Wish.PAUSED, by)
-
-
-def note_conduct(entry: Entry, games: int, faults: list[str], match_id: int) -> None:
-    """Pause an entry that forfeits much of several matches in a row. `faults` are their kinds."""
-    entry.faulty_streak = entry.faulty_streak + 1 if len(faults) >= FAULTY_SHARE * games else 0
-    exempt = entry.state != EntryState.ACTIVE or entry.bot.owner.is_house
-    if entry.faulty_streak >= FAULTY_MATCHES and not exempt:
-        entry.fault_pause = (
-            f"It forfeited at least {FAULTY_SHARE:.0%} of the games in each of its last "
-            f"{FAULTY_MATCHES} matches. In match {match_id} that was {len(faults)} of {games} "
-            f"({', '.join(sorted(set(faults)))}); `arena download {match_id}` has the details. "
-            "Submit a fix, or resume it with `arena activate`."
-        )
-        log.info("%s is paused. %s", entry, entry.fault_pause)
-    entry.save(update_fields=["faulty_streak", "fault_pause"])
-
-
-def pause_for_the_clock(match: Match, house_bot: Version) -> None:
-    """Until the clock is changed. If it is the anchor, the whole ladder waits."""
-    ladder = Ladder.objects.get(pk=match.contest.pk)
-    if ladder.clock != match.clock:
-        return
-    cause = f"It ran out of time on this ladder's clock, so {str(match).lower()} is not rated."
-    if house_bot.is_anchor:
-        Ladder.objects.filter(pk=ladder.pk).update(paused=True)
-    else:
-        ladder.entries.filter(version=house_bot).update(fault_pause=cause)
-    log.warning(
-        "%s is paused. %s: %s", ladder if house_bot.is_anchor else house_bot, house_bot, cause
-    )
+    return _stop(enrolment, Wish.PAUSED, by, seen)

@@ -11,6 +11,7 @@ from ..refusals import RefusedError
 from .admission import check_member
 from .deadlines import read_deadline
 from .entrants import lock_tournament
+from .fallbacks import apply_deadlines
 
 
 def _as_it_is_now(contest: Ladder | Tournament) -> Ladder | Tournament:
@@ -39,9 +40,17 @@ def extend(
         raise RefusedError(f"An extension must be later than everyone's deadline: {everyones}.")
     extension: Extension
     extension, _ = contest.extensions.update_or_create(user=member, defaults={"deadline": moment})
+    _apply(contest, member)
     return extension
 
 
 @transaction.atomic
 def end_extension(contest: Ladder | Tournament, member: User) -> None:
     _as_it_is_now(contest).extensions.filter(user=member).delete()
+    _apply(contest, member)
+
+
+def _apply(contest: Ladder | Tournament, member: User) -> None:
+    """A tournament looks at the times of uploads only when it starts."""
+    if isinstance(contest, Ladder):
+        apply_deadlines(contest, contest.enrolments.filter(bot__owner=member))

@@ -16,13 +16,14 @@ from spades_arena.errors import ArchiveError
 
 from ..config.storage import DamageError, fetch_intact
 from ..models.bots import Version
-from ..models.entries import Entry
+from ..models.entries import Enrolment, Entry
 from ..models.jobs import UNFINISHED
 from ..models.matches import Match, seated
 from ..models.tournaments import Tournament, TournamentStatus
 from .entries import with_todays_judge
 from .matches import call_off
 from .ratings import mark_changed
+from .versions import renewed
 
 _REMARK = " The judge changed during it, so the bots that use it did not play alike throughout."
 
@@ -55,6 +56,9 @@ def _renew() -> None:
     chosen = Entry.objects.filter(version__in=outdated, enrolment__version=F("version"))
     for entry in chosen.order_by("ladder"):
         mark_changed(entry.ladder_id)
+        Enrolment.objects.filter(pk=entry.enrolment_id, late_version=entry.version).update(
+            late_version=renewed(entry.version)
+        )
         entry.enrolment.version = with_todays_judge(entry).version
         entry.enrolment.save(update_fields=["version"])
         log.info("The judge has changed, so %s goes on as %s.", entry, entry.enrolment.version)

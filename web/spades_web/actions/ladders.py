@@ -12,13 +12,14 @@ from ..models.ladders import Ladder, Season
 from ..models.ratings import Rating
 from ..queries.access import is_member
 from ..queries.contest_notices import in_full
-from ..queries.exports import results_rows
+from ..queries.exports import results_rows, roster_rows
 from ..queries.standings import awaits_uploads, standings
 from ..refusals import RefusedError, check
 from .accounts import lock_contests
 from .clubs import club_named
 from .deadlines import read_deadline
 from .entries import enter_house_bots
+from .fallbacks import apply_deadlines
 from .matches import call_off
 from .ratings import mark_changed, refit
 from .request_keys import request_key
@@ -32,13 +33,16 @@ def save_ladder(ladder: Ladder) -> None:
     else:
         mark_changed(ladder.pk)
         check(ladder)
-        if ladder.forbids_judge and Ladder.objects.get(pk=ladder.pk).judge != ladder.judge:
+        stored = Ladder.objects.get(pk=ladder.pk)
+        if stored.deadline != ladder.deadline:
+            apply_deadlines(ladder, ladder.enrolments.all())
+        if ladder.forbids_judge and stored.judge != ladder.judge:
             _check_nobody_uses_judge(ladder)
-        if not Ladder.objects.filter(pk=ladder.pk, club=ladder.club).exists():
+        if stored.club != ladder.club:
             for enrolment in ladder.enrolments.select_related("bot__owner"):
                 enrolment.left_club = not is_member(ladder, enrolment.bot.owner)
                 enrolment.save(update_fields=["left_club"])
-        if Ladder.objects.get(pk=ladder.pk).clock != ladder.clock:
+        if stored.clock != ladder.clock:
             ladder.entries.filter(bot__owner__username=OWNER).update(fault_pause="")
         # Not the revisions, which workers are raising meanwhile.
         edited = (f.name for f in Ladder._meta.fields if f.editable and not f.primary_key)
@@ -105,7 +109,10 @@ def close_season(
     call_off(ladder.matches.filter(rated=True))
     refit(ladder)
     season = ladder.seasons.create(
-        number=ladder.season, rule_options=ladder.rule_options, table=results_rows(ladder)
+        number=ladder.season,
+        rule_options=ladder.rule_options,
+        table=results_rows(ladder),
+        roster=roster_rows(ladder),
     )
     ladder.meetings.all().delete()
     Rating.objects.filter(entry__ladder=ladder).update(wins=0, draws=0, losses=0, trend=[])
@@ -113,7 +120,8 @@ def close_season(
         season=season.number + 1, deadline=moment, time_zone=zone
     )
     ladder.extensions.all().delete()
-    mark_changed(ladder.pk)
+    ladder.refresh_from_db()
+    apply_deadlines(ladder, ladder.enrolments.all())
     ladder.refresh_from_db()
     refit(ladder)
     return season

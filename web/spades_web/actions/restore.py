@@ -18,9 +18,8 @@ from django.db.models import DateTimeField, Model, Q
 from spades_arena.errors import ArenaError
 
 from ..config.storage import store
-from ..models.accounts import User
 from .backup import FILES, FORMAT, MANIFEST, BackupContents, table_name
-from .setup import alone, prepare
+from .setup import alone, has_rows, prepare, restore_mark
 
 
 def restore(file: IO[bytes]) -> BackupContents:
@@ -31,6 +30,8 @@ def restore(file: IO[bytes]) -> BackupContents:
             if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
                 raise KeyError(MANIFEST)
             _require_empty()
+            _check_release(manifest)
+            restore_mark().touch()
             apps = _make_tables(manifest)
             files = _restore_files(backup)
             # Last and all at once, so that a restore which fails can simply be run again.
@@ -41,25 +42,30 @@ def restore(file: IO[bytes]) -> BackupContents:
         raise ArenaError(
             "This file is damaged, or was not made by `arena admin backup`. No rows were restored."
         ) from None
+    restore_mark().unlink()
     prepare()
     return BackupContents(rows, files, manifest["missing"])
 
 
 def _require_empty() -> None:
-    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+    if has_rows():
         raise ArenaError(
             "This server already has data, and a restore overwrites nothing. Give it a new data "
             "folder or an empty database, and restore before its first start."
         )
 
 
-def _make_tables(manifest: dict[str, Any]) -> Apps:
-    executor = MigrationExecutor(connection)
-    targets = [(app, name) for app, name in manifest["migrations"]]
-    if not set(targets) <= executor.loader.graph.nodes.keys():
+def _check_release(manifest: dict[str, Any]) -> None:
+    known = MigrationExecutor(connection).loader.graph.nodes.keys()
+    if not set(map(tuple, manifest["migrations"])) <= known:
         raise ArenaError(
             f"This backup is from a later Spades Arena, {manifest['arena_version']}. Upgrade first."
         )
+
+
+def _make_tables(manifest: dict[str, Any]) -> Apps:
+    executor = MigrationExecutor(connection)
+    targets = [(app, name) for app, name in manifest["migrations"]]
     executor.migrate(targets)
     return executor.loader.project_state(targets).apps
 

@@ -18,7 +18,7 @@ from ..models.jobs import MOST_FAILURES, from_now
 from ..models.matches import Match
 from ..queries.partners import rest_of_the_table
 from .analyses import forget_analyses
-from .entries import note_conduct, pause_for_the_clock
+from .fallbacks import note_conduct, pause_for_the_clock
 from .leases import Lease, LeaseLostError
 from .ratings import add_to_totals, mark_changed
 from .rechecks import record_rechecks

@@ -1,138 +1,69 @@
-"""Reading a class list, as spreadsheets and course systems save one."""
+"""Turning an uploaded class list into text, whether it is CSV or an Excel workbook."""
 
 import csv
 import io
 import re
+import warnings
+import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
-from typing import Final
+from typing import Any, Final
 
 from spades_arena.errors import ArenaError
 from spades_arena.text.decoding import decoded
-from spades_arena.text.printable import printable
 
 from ..refusals import RefusedError
 
 MOST_BYTES: Final = 2 * 1024 * 1024
-MOST_STUDENTS: Final = 5000
-_HEADING_WITHIN: Final = 30
-_HEADINGS: Final = {
-    "name": "name, full name, student name, student, display name, sortable name",
-    "first": "first name, first, given name, given names, forename, first names",
-    "last": "last name, last, surname, family name",
-    "id": (
-        "student id, student number, student no, id number, sis user id, org defined id, "
-        "matriculation number, candidate number, sid, id"
-    ),
-    "email": "email, email address, mail, student email",
-}
-"""The best first: Canvas has its own ID as well as the school's."""
-_NO_STUDENTS: Final = ("points possible", "student, test", "test student")
-_LONGEST: Final = {"name": 200, "student_id": 64, "email": 254}
-
-
-@dataclass(frozen=True)
-class RosterLine:
-    line: int
-    name: str
-    student_id: str
-    email: str
+_MOST_UNPACKED: Final = 20 * MOST_BYTES
+_MOST_ROWS, _MOST_COLUMNS = 20_000, 100
+_TOO_LARGE: Final = f"A roster may have {MOST_BYTES >> 20} MB. Keep only the columns needed."
 
 
 def roster_text(content: bytes, name: str = "The roster") -> str:
     if len(content) > MOST_BYTES:
-        raise RefusedError(
-            f"A roster may have {MOST_BYTES >> 20} MB. Keep only the columns needed."
-        )
+        raise RefusedError(_TOO_LARGE)
+    if content.startswith(b"PK\3\4"):
+        return _workbook_text(content, name)
     try:
         return decoded(name, content)
     except ArenaError as error:
         raise RefusedError(f'{error} A spreadsheet calls that "CSV UTF-8".') from None
 
 
-def read_roster(text: str) -> list[RosterLine]:
+def _workbook_text(content: bytes, name: str) -> str:
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     try:
-        separator, start, columns = _find_heading(text)
-        rows = list(islice(_rows(text, separator, strict=True), start, None))
-    except csv.Error as error:
-        raise RefusedError(f"The file is not valid CSV: {error}. Is a quote left open?") from None
-    (_, heading), *rows = rows
-    students = [
-        student
-        for line, cells in rows
-        if cells != heading and (student := _student(line, cells, len(heading), columns))
-    ]
-    if not students:
-        raise RefusedError("The file has a heading, but no students under it.")
-    if len(students) > MOST_STUDENTS:
-        raise RefusedError(f"A roster may have {MOST_STUDENTS:,} students, not {len(students):,}.")
-    return students
-
-
-def _rows(text: str, separator: str, *, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
-    """Those that are not empty or a mere rule, each with its line."""
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-    )
-    for row in reader:
-        if re.search(r"\w", "".join(row)):
-            yield reader.line_num, [cell.strip() for cell in row]
-
-
-def _letters(heading: str) -> str:
-    return re.sub("[^a-z]", "", heading.lower())
-
-
-def _columns(cells: list[str]) -> dict[str, int]:
-    found, letters = {}, [_letters(cell) for cell in cells]
-    for part, headings in _HEADINGS.items():
-        if known := [each for each in map(_letters, headings.split(",")) if each in letters]:
-            found[part] = letters.index(known[0])
-    return found if "name" in found or {"first", "last"} <= found.keys() else {}
-
-
-def _find_heading(text: str) -> tuple[str, int, dict[str, int]]:
-    """The separator, the row and its columns: those of the reading that knows the most."""
-    readings = [
-        (separator, row, _columns(cells))
-        for separator in ",;\t|"
-        for row, (_, cells) in enumerate(islice(_rows(text, separator), _HEADING_WITHIN))
-    ]
-    best = max(readings, key=lambda reading: len(reading[2]), default=None)
-    if best is None or not best[2]:
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and the like.
+            for row in _rows_of(content):
+                writer.writerow(row)
+                if text.tell() > MOST_BYTES:
+                    raise RefusedError(_TOO_LARGE)
+    except RefusedError:
+        raise
+    except Exception as error:  # The library raises whatever its parsers do.
         raise RefusedError(
-            'The file has no heading that names the students. Call a column "Name", or two '
-            '"First name" and "Last name". "Student ID" and "Email" are read too.'
-        )
-    return best
+            f'{name} is no Excel workbook that can be read. Save it as .xlsx, or as "CSV UTF-8".'
+        ) from error
+    return text.getvalue()
 
 
-def _student(line: int, cells: list[str], width: int, columns: dict[str, int]) -> RosterLine | None:
-    if any(cells[width:]):
-        raise RefusedError(
-            f"Line {line} has more cells than the heading. Put a name that has a comma in quotes."
-        )
-    given = {part: cells[at] if at < len(cells) else "" for part, at in columns.items()}
-    given = {part: printable(" ".join(cell.split())) for part, cell in given.items()}
-    first, last = given.get("first", ""), given.get("last", "")
-    # Beside a column of first names, "Name" holds the last name.
-    if "first" in given and "last" not in given:
-        last = given["name"]
-    name = f"{first} {last}".strip() if "first" in given else given["name"]
-    if name.lower() in _NO_STUDENTS or not any(given.values()):
-        return None
-    # A spreadsheet keeps leading zeros as ="007" or '007, and Brightspace writes #007.
-    number = re.sub(r"""^="(.*)"$|^['#]""", r"\1", given.get("id", ""))
-    if not name:
-        raise RefusedError(f"Line {line} has no name.")
-    if re.fullmatch(r"(?i)\d([.,]\d+)?e\+\d+", number):
-        raise RefusedError(
-            f"On line {line}, a spreadsheet has rounded the ID to {number}. Format that column "
-            "as text, fill it in again, and save."
-        )
-    student = RosterLine(line, name, number, given.get("email", ""))
-    for part, most in _LONGEST.items():
-        if len(getattr(student, part)) > most:
-            raise RefusedError(f"On line {line}, a cell has more than {most} characters.")
-    return student
+def _rows_of(content: bytes) -> Iterator[list[str]]:
+    """Of the sheet that was showing when it was saved."""
+    from openpyxl import load_workbook  # It is slow to load, and seldom wanted.
+
+    parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+    if sum(part.file_size for part in parts) > _MOST_UNPACKED:
+        raise RefusedError(_TOO_LARGE)
+    sheet: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True).active
+    sheet.reset_dimensions()  # Some programs state them wrongly.
+    for row in islice(sheet.iter_rows(), _MOST_ROWS):
+        yield list(map(_as_shown, row[:_MOST_COLUMNS]))
+
+
+def _as_shown(cell: Any) -> str:
+    """An ID may be a number that its format pads with zeros."""
+    if type(cell.value) in (int, float) and cell.value % 1 == 0 and abs(cell.value) < 1e15:
+        zeros = cell.number_format if re.fullmatch("0+", cell.number_format) else ""
+        return str(int(cell.value)).zfill(len(zeros))
+    return "" if cell.value is None else str(cell.value)

@@ -1,20 +1,32 @@
 """Bringing a club's roster up to date from a class list."""
 
-from collections import defaultdict
+import re
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from typing import Final
 
 from django.db import transaction
 
-from ..models.clubs import Club, Student
+from ..models.clubs import Club, Student, new_invitation
 from ..refusals import RefusedError
-from .roster_files import RosterLine, read_roster
+from .class_lists import RosterLine
+
+FIELDS: Final = ("name", "student_id", "email")
+_AGREEMENTS: Final = (
+    *(("name", "email", "ID"), ("name", "email"), ("name", "ID"), ("ID", "email")),
+    *(("name",), ("email",), ("ID",)),
+)
+"""What a line and a student may have in common, the surest first. IDs do get mixed up."""
 
 
 @dataclass
 class RosterImport:
     added: list[Student] = field(default_factory=list)
     changed: list[Student] = field(default_factory=list)
+    """Each has `was`: the old values of the fields that change."""
     unchanged: list[Student] = field(default_factory=list)
     missing: list[Student] = field(default_factory=list)
     """On the roster but not in the file. They stay, since a file may be of one section."""
@@ -31,16 +43,13 @@ class RosterImport:
 
 def _keys(student: Student | RosterLine) -> dict[str, str]:
     """What tells students apart, the surest first. A spreadsheet may have dropped leading zeros."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", student.name.casefold()))
     keys = {
         "ID": student.student_id.casefold().lstrip("0") or student.student_id[:1],
         "email": student.email.casefold(),
-        "name": student.name.casefold(),
+        "name": " ".join(sorted(plain.replace(",", " ").replace("-", " ").split())) or plain,
     }
     return {kind: value for kind, value in keys.items() if value}
-
-
-def _who(student: Student | RosterLine) -> tuple[str, str]:
-    return student.name.casefold(), student.email.casefold()
 
 
 def _without_repeats(lines: Iterable[RosterLine]) -> list[RosterLine]:
@@ -48,7 +57,8 @@ def _without_repeats(lines: Iterable[RosterLine]) -> list[RosterLine]:
     seen: dict[tuple[str, str], RosterLine] = {}
     for line in lines:
         kind, value = next(iter(_keys(line).items()))
-        first = seen.setdefault((kind, value), line)
+        key = kind, line.name.casefold() if kind == "name" else value
+        first = seen.setdefault(key, line)
         if first is not line and (kind == "name" or first.name != line.name):
             raise RefusedError(
                 f"Lines {first.line} and {line.line} have the same {kind}. "
@@ -58,58 +68,93 @@ def _without_repeats(lines: Iterable[RosterLine]) -> list[RosterLine]:
 
 
 def _pair_up(lines: list[RosterLine], roster: list[Student]) -> dict[int, Student]:
-    """By line. A weaker key counts only where no surer one says that they are two people."""
+    """By line."""
+    everyone: list[RosterLine | Student] = [*lines, *roster]
+    keys = {each: _keys(each) for each in everyone}
+    shared_ids = {keys[each].get("ID") for each in lines} & {
+        keys[each].get("ID") for each in roster
+    }
+
+    def are_two_people(line: RosterLine, student: Student) -> bool:
+        """Of two that share only a name or an email."""
+        one, other = keys[line], keys[student]
+        ids = {one.get("ID"), other.get("ID")}
+        differ = {kind for kind in one.keys() & other.keys() if one[kind] != other[kind]}
+        return "email" in differ or ("ID" in differ and not ids & shared_ids)
+
     paired: dict[int, Student] = {}
-    kinds = ["ID", "email", "name"]
-    for at, kind in enumerate(kinds):
+    for kinds in _AGREEMENTS:
         taken, index = set(paired.values()), defaultdict(list)
         for student in roster:
-            if student not in taken:
-                index[_keys(student).get(kind)].append(student)
-        for line in lines:
-            if line.line in paired or kind not in (keys := _keys(line)):
-                continue
-            surer = keys.keys() & kinds[:at]
-            found = [each for each in index[keys[kind]] if not surer & _keys(each).keys()]
+            if student not in taken and keys[student].keys() >= set(kinds):
+                index[tuple(map(keys[student].get, kinds))].append(student)
+        for line in (each for each in lines if each.line not in paired):
+            found = alike = index[tuple(map(keys[line].get, kinds))]
+            if kinds in (("name",), ("email",)):
+                found = [each for each in alike if not are_two_people(line, each)]
             if len(found) > 1:
                 raise RefusedError(f"Line {line.line} could be either of two students. Add its ID.")
             if found:
                 paired[line.line] = found[0]
-                index[keys[kind]].remove(found[0])
-    # An ID that is corrected: the name and the email are the same, and no line has the old one.
-    taken = set(paired.values())
-    left = {_who(student): student for student in roster if student not in taken and student.email}
-    for line in lines:
-        if line.line not in paired and _who(line) in left:
-            paired[line.line] = left.pop(_who(line))
+                alike.remove(found[0])
     return paired
 
 
+def _is_same_person(line: RosterLine, student: Student, names: set[str]) -> bool:
+    """A name may be corrected, or changed beside the same email, but never to a classmate's."""
+    new, old = _keys(line), _keys(student)
+    if new["name"] == old["name"] or new["name"] in names:
+        return new["name"] == old["name"]
+    shorter, longer = sorted((set(each["name"].split()) for each in (new, old)), key=len)
+    is_typo = SequenceMatcher(None, new["name"], old["name"]).ratio() >= 0.9
+    return is_typo or shorter <= longer or new.get("email", "") == old.get("email")
+
+
+def _update(student: Student, line: RosterLine) -> None:
+    before = {name: getattr(student, name) for name in FIELDS}
+    student.name, student.email = line.name, line.email or student.email
+    if line.student_id and _keys(line)["ID"] != _keys(student).get("ID"):
+        student.student_id = line.student_id
+    student.student_id = max(student.student_id, line.student_id, key=len)
+    if student.pk:
+        student.was = {name: old for name, old in before.items() if old != getattr(student, name)}
+
+
+def _check_ids(listed: dict[int, Student], missing: list[Student]) -> None:
+    ids = Counter(_keys(each).get("ID") for each in (*listed.values(), *missing))
+    for line, student in listed.items():
+        if student.student_id and ids[_keys(student)["ID"]] > 1:
+            raise RefusedError(
+                f"Line {line} gives {student} the ID {student.student_id}, which another student "
+                "on the roster has. Put both in the file, with their own IDs."
+            )
+
+
 @transaction.atomic
-def import_roster(club: Club, text: str, *, dry_run: bool) -> RosterImport:
-    """Doing it again changes nothing. Nobody is removed, and nobody's link changes."""
-    lines = _without_repeats(read_roster(text))
+def import_roster(club: Club, lines: list[RosterLine], *, dry_run: bool) -> RosterImport:
+    """Doing it again changes nothing. Nobody is removed, and no account or link changes hands."""
+    lines = _without_repeats(lines)
     Club.objects.select_for_update(no_key=True).get(pk=club.pk)
     roster = list(club.students.select_related("user").order_by("pk"))
     paired, done = _pair_up(lines, roster), RosterImport()
-    for line in lines:
-        student = paired.get(line.line) or Student(club=club)
-        before = student.name, student.student_id, student.email
-        student.name, student.email = line.name, line.email or student.email
-        if line.student_id and _keys(line)["ID"] != _keys(student).get("ID"):
-            student.student_id = line.student_id
-        student.student_id = max(student.student_id, line.student_id, key=len)
-        if student.pk is None:
-            done.added.append(student)
-        elif before == (student.name, student.student_id, student.email):
-            done.unchanged.append(student)
-        else:
-            done.changed.append(student)
-    listed = set(paired.values())
+    names, listed = {_keys(each)["name"] for each in roster}, set(paired.values())
     done.missing = [student for student in roster if student not in listed]
+    for line in lines:
+        student = paired.setdefault(line.line, Student(club=club))
+        if student.pk and not _is_same_person(line, student, names):
+            if student.user:
+                raise RefusedError(
+                    f"Line {line.line} would give the account {student.user} of {student} to "
+                    f"{line.name}. Correct the line, or remove that member first."
+                )
+            student.invitation = new_invitation()
+        _update(student, line)
+        group = done.changed if student.was else done.unchanged
+        (group if student.pk else done.added).append(student)
+    _check_ids(paired, done.missing)
     if not dry_run:
         Student.objects.bulk_create(done.added, batch_size=500)
-        Student.objects.bulk_update(done.changed, ["name", "student_id", "email"], batch_size=200)
+        Student.objects.bulk_update(done.changed, [*FIELDS, "invitation"], batch_size=200)
     return done
 
 

@@ -19,7 +19,9 @@ from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match
 from ..models.rechecks import Rechecks, with_proof
 from ..models.tournaments import LIVE, Entrant, Fixture, Tournament, TournamentStatus
+from ..queries.exports import roster_rows
 from ..queries.seeds import choose_field, start_must_wait
+from ..queries.tournaments import TournamentReport
 from ..refusals import RefusedError
 from .entrants import lock_tournament
 from .matches import call_off, create_match, one_against_one, set_again
@@ -180,7 +182,14 @@ def _end(tournament: Tournament, status: TournamentStatus) -> None:
     tournament.status, tournament.finished_at = status, timezone.now()
     tournament.remark = tournament.remark.strip()
     tournament.save()
+    keep_the_class(tournament)
     log.info("Tournament %s is %s. %s", tournament, status, tournament.remark)
+
+
+def keep_the_class(tournament: Tournament) -> None:
+    """As it is at the first end, so that no later change to the club alters the export."""
+    unkept = Tournament.objects.filter(pk=tournament.pk, roster__isnull=True)
+    unkept.update(roster=roster_rows(tournament), absent=TournamentReport(tournament).absent())
 
 
 @transaction.atomic

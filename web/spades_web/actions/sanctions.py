@@ -38,7 +38,7 @@ def set_disqualified(bot: Bot, disqualified: bool) -> list[str]:
         with_proof().filter(version__bot=bot).update(winnings=[], wealth=1)
     return [
         *(f"It stays retired on {ladder}: another bot took its place." for ladder in full),
-        *_restore_fixtures(bot.entrants.all()),
+        *_restore_fixtures(Entrant.objects.filter(bot=bot.pk)),
     ]
 
 

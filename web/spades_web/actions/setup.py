@@ -15,12 +15,16 @@ from django.db.migrations.executor import MigrationExecutor
 from spades_arena.errors import HostError
 
 from ..config.storage import fetch
-from ..models.ladders import FIRST_LADDER, Ladder
+from ..models.accounts import User
+from ..models.ladders import FIRST_LADDER, Ladder, Season
+from ..models.tournaments import LIVE, Tournament
+from ..queries.exports import roster_rows
 from .entries import enter_house_bots
 from .fingerprints import queue_missing_fingerprints
 from .judge_upgrades import follow_the_judge
 from .ladders import save_ladder
 from .ratings import refit_changed
+from .rounds import keep_the_class
 from .versions import house_versions
 
 _ADVISORY_LOCK: Final = 0x5350414445
@@ -47,8 +51,26 @@ def is_migrated() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
+def has_rows() -> bool:
+    """Every server that has started has at least the house's account."""
+    return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
+
+
+def restore_mark() -> Path:
+    return Path(settings.ARENA_DATA, "restore.unfinished")
+
+
+def _check_no_restore_was_cut_short() -> None:
+    if restore_mark().exists() and not has_rows():
+        raise HostError(
+            "A restore to this server was cut short, so it has none of the backup's rows. Run "
+            f"`arena admin restore` again, or delete {restore_mark()} to start with nothing."
+        )
+
+
 def require_migrated() -> None:
-    if not is_migrated():
+    _check_no_restore_was_cut_short()
+    if not (is_migrated() and has_rows()):
         raise HostError(
             f"No server of this version has started with the data folder {settings.ARENA_DATA} "
             "and this database. Check --data and DATABASE_URL, or run: arena admin prepare"
@@ -58,15 +80,26 @@ def require_migrated() -> None:
 def prepare() -> None:
     """Doing it again changes nothing."""
     with alone():
+        _check_no_restore_was_cut_short()
         if not is_migrated():
             call_command("migrate", verbosity=0, interactive=False)
         follow_the_judge()
+        _keep_earlier_classes()
         if not Ladder.objects.exists():
             save_ladder(Ladder(slug=FIRST_LADDER, name="Open"))
         for ladder in Ladder.objects.all():
             enter_house_bots(ladder)
         refit_changed()
         queue_missing_fingerprints()
+
+
+def _keep_earlier_classes() -> None:
+    """What closed before rosters were kept with it gets the roster as it is now."""
+    for season in Season.objects.filter(roster__isnull=True).defer("table"):
+        season.roster = roster_rows(season.ladder)
+        season.save(update_fields=["roster"])
+    for tournament in Tournament.objects.filter(roster__isnull=True).exclude(status__in=LIVE):
+        keep_the_class(tournament)
 
 
 def check_storage() -> None:

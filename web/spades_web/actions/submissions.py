@@ -27,17 +27,18 @@ from ..config.storage import discard
 from ..models.accounts import User
 from ..models.bots import Version
 from ..models.jobs import JobStatus
-from ..models.ladders import FIRST_LADDER, Ladder
+from ..models.ladders import Ladder
 from ..models.names import NAME_RULE, validate_name
 from ..models.submissions import BUILD_PRIORITY, Submission
 from ..models.tournaments import Tournament
-from ..queries.destinations import open_contests
+from ..queries.destinations import unnamed_destination
 from ..queries.visibility import find_contest
 from ..queries.workers import Fleet
 from ..refusals import MissingError, RefusedError
 from .accounts import lock_owner
 from .entrants import hold_place, lock_tournament, unpin
 from .entries import check_may_enter, enter
+from .fallbacks import apply_deadlines
 from .fingerprints import store_fingerprint
 from .leases import Lease
 from .matches import call_off
@@ -64,7 +65,7 @@ def submit(
 ) -> Submission:
     """Raises `RefusedError`, and stores nothing, for what can be judged without running the bot.
 
-    A blank name or ladder is taken from bot.toml, and failing that the name is `usual_name`.
+    A blank name or ladder is taken from bot.toml, and failing that the usual one is.
     With `source` None, the archive is built only if it cannot run as it is.
     """
     arrived_at = arrived_at or timezone.now()
@@ -81,7 +82,7 @@ def submit(
         raise RefusedError(f"{problem} {NAME_RULE}") from None
     if ladder and tournament:
         raise RefusedError("An upload goes to a ladder or to a tournament, not to both.")
-    contest = _destination(owner, ladder or manifest.ladder or FIRST_LADDER, tournament)
+    contest = _destination(owner, ladder or manifest.ladder or "", tournament)
     importer = printable(judge_importer(upload.bundle.files))
     if importer and contest.forbids_judge:
         raise RefusedError(
@@ -91,7 +92,6 @@ def submit(
 
     if fleet.refusal and contest.deadline is None:  # With one, it waits for the sandbox's repair.
         raise RefusedError(fleet.refusal)
-    advice = [] if ladder or tournament or manifest.ladder else _missed_class(owner, contest)
 
     with stored_archive(archive, file_name) as stored, transaction.atomic():
         lock_owner(owner.pk)
@@ -109,7 +109,7 @@ def submit(
             language=upload.language,
         )
         check_quotas(owner)
-        submission = Submission(version=version, request_key=key, warnings=advice)
+        submission = Submission(version=version, request_key=key)
         submission.priority = BUILD_PRIORITY if upload.language else 0
         if isinstance(contest, Ladder):
             check_may_enter(contest, version.bot, at=arrived_at)
@@ -135,20 +135,11 @@ def _read(archive: "File[bytes]", file_name: str, fleet: Fleet, source: bool | N
     return upload
 
 
-def _missed_class(owner: User, contest: Ladder | Tournament) -> list[str]:
-    """An upload that names no ladder goes to the first, as scripts expect. A student may not."""
-    own = [each for each in open_contests(owner) if each.club and each.club.members.contains(owner)]
-    if contest.club is not None or not own:
-        return []
-    flags = " or ".join(f"--{each._meta.verbose_name} {each}" for each in own)
-    return [f"This went to the public ladder {contest}. For your club, submit it with {flags}."]
-
-
 def _destination(owner: User, ladder: str, tournament: str) -> Ladder | Tournament:
     try:
         if tournament:
             return find_contest(Tournament, tournament, owner)
-        return find_contest(Ladder, ladder, owner)
+        return find_contest(Ladder, ladder, owner) if ladder else unnamed_destination(owner)
     except MissingError as error:
         raise RefusedError(str(error)) from None
 
@@ -171,7 +162,7 @@ def record_validation(
         cause=printable(result.reason),
         output=printable(result.output),
         pace=str(result.pace or ""),
-        warnings=[*submission.warnings, *map(printable, result.warnings)],
+        warnings=list(map(printable, result.warnings)),
     )
     submission.refresh_from_db()
     if submission.ladder and result.passed:
@@ -181,6 +172,9 @@ def record_validation(
             starts_play=submission.starts_play,
             takes_over=submission.takes_over,
         )
+        if submission.ladder.is_past_deadline:  # It may have moved while the upload waited.
+            own = submission.ladder.enrolments.filter(bot=submission.version.bot)
+            apply_deadlines(submission.ladder, own)
     if submission.tournament and result.passed and submission.takes_over:
         unpin(submission.tournament, submission.version)
     log.info("%s: %s is %s", submission, submission.version, submission.outcome)

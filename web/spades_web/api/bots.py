@@ -43,7 +43,11 @@ class BotSerializer(RowSerializer):
 
 class BotFilter(filters.FilterSet):
     owner = filters.CharFilter("owner__username", "iexact")
-    search = filters.CharFilter("name", "icontains", label="Part of the name.")
+    search = filters.CharFilter(method="by_label", label="Part of the name, or OWNER/NAME.")
+
+    def by_label(self, bots: QuerySet[Bot], _: str, text: str) -> QuerySet[Bot]:
+        owner, _, name = text.partition("@")[0].rpartition("/")
+        return bots.filter(owner__username__iendswith=owner, name__icontains=name)
 
 
 def _bots(visitor: Visitor) -> QuerySet[Bot]:

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from ..actions.class_lists import ClassList
 from ..actions.clubs import join
 from ..actions.roster_files import MOST_BYTES, roster_text
 from ..actions.rosters import import_roster
@@ -44,13 +45,29 @@ class StudentSerializer(RowSerializer):
 
 
 class RosterFileSerializer(serializers.Serializer[Any]):
-    file = serializers.FileField(help_text="CSV, with a heading that names its columns.")
+    file = serializers.FileField(help_text="CSV or .xlsx, with a heading for each column.")
+    column = serializers.ListField(
+        child=serializers.CharField(),
+        default=list,
+        help_text="PART=COLUMN, to say what holds the name, first, last, id or email.",
+    )
     dry_run = serializers.BooleanField(default=False, help_text="Only say what would change.")
 
 
+class ChangedStudentSerializer(StudentSerializer):
+    was = serializers.DictField(help_text="The old values.")
+
+    class Meta(StudentSerializer.Meta):
+        fields = [*StudentSerializer.Meta.fields, "was"]
+
+
 class RosterImportSerializer(serializers.Serializer[Any]):
+    columns = serializers.ListField(
+        child=serializers.DictField(), help_text="Each `heading`, and the `part` it was read as."
+    )
+    skipped = serializers.ListField(child=serializers.CharField(), help_text="Rows of no student.")
     added = StudentSerializer(many=True)
-    changed = StudentSerializer(many=True)
+    changed = ChangedStudentSerializer(many=True)
     unchanged = StudentSerializer(many=True)
     missing = StudentSerializer(many=True, help_text="Not in the file. They stay on the roster.")
 
@@ -85,8 +102,10 @@ class Roster(generics.ListAPIView[Student]):
         """Import a class list. Doing it twice changes nothing. For staff."""
         club, given = _club(self), valid(RosterFileSerializer, request.data)
         text = roster_text(given["file"].read(MOST_BYTES + 1), given["file"].name)
-        done = import_roster(club, text, dry_run=given["dry_run"])
-        return Response(RosterImportSerializer(done, context={"request": request}).data)
+        read = ClassList(text, given["column"])
+        done = import_roster(club, read.students(), dry_run=given["dry_run"])
+        told = done.groups() | read.report()
+        return Response(RosterImportSerializer(told, context={"request": request}).data)
 
 
 class Invitations(APIView):

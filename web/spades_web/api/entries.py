@@ -13,10 +13,11 @@ from rest_framework.views import APIView
 from ..actions.entries import activate, pause, retire
 from ..inputs import valid
 from ..models.entries import Entry
-from ..models.ladders import FIRST_LADDER, Ladder
+from ..models.ladders import Ladder
 from ..models.ratings import RatingPoint
 from ..queries.access import acts_for
 from ..queries.bots import CoachReport, Habit, coach_report
+from ..queries.destinations import usual_ladder
 from ..queries.partners import partnerships_of
 from ..queries.standings import head_to_head, leading_entry, rating_history
 from ..queries.visibility import find_bot, find_contest, find_entries
@@ -75,10 +76,9 @@ class CoachReportSerializer(serializers.Serializer[CoachReport]):
 
 
 class OnLadderSerializer(serializers.Serializer[Any]):
-    ladder = serializers.CharField(default=FIRST_LADDER, allow_blank=True)
-
-    def validate_ladder(self, slug: str) -> str:
-        return slug or FIRST_LADDER
+    ladder = serializers.CharField(
+        default="", allow_blank=True, help_text="By default the bot's only one, or else `open`."
+    )
 
 
 class ChosenEntrySerializer(OnLadderSerializer):
@@ -95,8 +95,8 @@ class _Change(generics.GenericAPIView[Entry]):
     def post(self, request: Request, owner: str, name: str) -> Response:
         given = valid(self.serializer_class, request.data)
         bot = find_bot(owner, name, request.user)
-        ladder = find_contest(Ladder, given.pop("ladder"), request.user)
-        entry = self.change(ladder, bot, request.user, **given)
+        ladder = given.pop("ladder") or usual_ladder(bot, request.user)
+        entry = self.change(find_contest(Ladder, ladder, request.user), bot, request.user, **given)
         return Response(EntrySerializer(entry, context={"request": request}).data)
 
 
@@ -121,7 +121,8 @@ class Retire(_Change):
 
 def _chosen_entries(view: APIView) -> QuerySet[Entry]:
     visitor, given = view.request.user, valid(ChosenEntrySerializer, view.request.query_params)
-    found = find_entries(ladder=given["ladder"], visitor=visitor, **view.kwargs)
+    ladder = given["ladder"] or usual_ladder(find_bot(visitor=visitor, **view.kwargs), visitor)
+    found = find_entries(ladder=ladder, visitor=visitor, **view.kwargs)
     return found.filter(version__number=given["version"]) if "version" in given else found
 
 

@@ -21,7 +21,9 @@ from .serializers import ONCE, RowSerializer
 class UploadSerializer(serializers.Serializer[Any]):
     archive = serializers.FileField(allow_empty_file=True, help_text="A zip, tar.gz or .py file.")
     name = serializers.CharField(default="", allow_blank=True, help_text="By default bot.toml's.")
-    ladder = serializers.CharField(default="", allow_blank=True, help_text="By default `open`.")
+    ladder = serializers.CharField(
+        default="", allow_blank=True, help_text="By default the caller's class, or else `open`."
+    )
     tournament = serializers.CharField(default="", allow_blank=True, help_text="Or a tournament.")
     source = serializers.BooleanField(  # type: ignore[assignment]
         default=None,

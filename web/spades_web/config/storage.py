@@ -2,8 +2,8 @@
 
 import hashlib
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,15 +19,25 @@ from ..refusals import MissingError
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[IO[bytes]]:
-    """Only its owner can read the file, and an older one stays whole until the new one is."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".partial-", delete=False) as file:
-        try:
+    """Only its owner can read the file, and an older one stays whole until the new one is.
+
+    Where the file system allows, it has no name until then, so that a kill leaves nothing.
+    """
+    partial = path.with_name(f".partial-{secrets.token_hex(8)}")
+    try:
+        descriptor = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
+    except OSError:
+        descriptor = os.open(partial, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
-            Path(file.name).replace(path)
-        finally:
-            Path(file.name).unlink(missing_ok=True)
+            os.fsync(descriptor)
+            if not partial.exists():  # Only when it is given a descriptor does `link` follow links.
+                os.link(f"/proc/self/fd/{descriptor}", partial, src_dir_fd=descriptor)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 class DurableStorage(FileSystemStorage):
@@ -114,7 +124,11 @@ def open_for_a_visitor(name: str, what: str, sha256: str | None = None) -> "File
         trouble = "damaged in"
     except FileNotFoundError:
         trouble = "missing from"
-    raise MissingError(
+    raise lost(what, trouble)
+
+
+def lost(what: str, trouble: str) -> MissingError:
+    return MissingError(
         f"{what} is {trouble} storage. The host can check for more with: arena admin audit"
     )
 

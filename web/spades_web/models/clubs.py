@@ -1,6 +1,8 @@
 """Clubs and classes, and a class's roster."""
 
 import secrets
+from collections.abc import Mapping
+from types import MappingProxyType
 
 from django.db import models
 from django.urls import reverse
@@ -39,6 +41,9 @@ class Student(models.Model):
     email = models.CharField(max_length=254, blank=True)
     invitation = models.CharField(max_length=40, unique=True, default=new_invitation)
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+
+    was: Mapping[str, str] = MappingProxyType({})
+    """After an import, the old values of the fields that it changed."""
 
     class Meta:
         app_label = "clubs"

@@ -4,15 +4,16 @@ No state is stored. Each fact that bears on it has a field of its own, which onl
 writes, so undoing one restores what was there and nobody can undo another's. Only staff may act for
 an owner, as when a reinstated bot would pass the entry limit and so stays retired.
 
-| The fact            | Its field               | Written by                       |
-| ------------------- | ----------------------- | -------------------------------- |
-| The owner's wish    | `Enrolment.wish`        | the owner                        |
-| The chosen version  | `Enrolment.version`     | the owner, or an accepted upload |
-| A pause for faults  | `Entry.fault_pause`     | a result; the owner may lift it  |
-| Staff's order       | `Enrolment.staff_order` | staff                            |
-| Out of the club     | `Enrolment.left_club`   | staff; joining again lifts it    |
-| A sanctioned bot    | `Bot.disqualified`      | staff                            |
-| A sanctioned owner  | `User.is_active`        | staff                            |
+| The fact           | Its field                | Written by                             |
+| ------------------ | ------------------------ | -------------------------------------- |
+| The owner's wish   | `Enrolment.wish`         | the owner                              |
+| The chosen version | `Enrolment.version`      | the owner, an upload, or a fallback    |
+| A pause for faults | `Entry.fault_pause`      | a result; the owner may lift it        |
+| A late upload      | `Enrolment.late_version` | a deadline or an extension that moves  |
+| Staff's order      | `Enrolment.staff_order`  | staff                                  |
+| Out of the club    | `Enrolment.left_club`    | staff; joining again lifts it          |
+| A sanctioned bot   | `Bot.disqualified`       | staff                                  |
+| A sanctioned owner | `User.is_active`         | staff                                  |
 """
 
 from typing import ClassVar, Final
@@ -51,6 +52,9 @@ class Enrolment(models.Model):
     wish = models.CharField(max_length=10, choices=Wish, default=Wish.PLAYING)
     staff_order = models.CharField(max_length=10, choices=Wish, default=Wish.PLAYING)
     left_club = models.BooleanField(default=False)
+    late_version = models.ForeignKey(
+        Version, models.PROTECT, null=True, related_name="+", help_text="Chosen, but now too late."
+    )
 
     class Meta:
         app_label = "ladders"
@@ -68,6 +72,7 @@ def _either_wants(wish: Wish) -> Q:
 _SUSPENDED: Final = Q(bot__owner__is_active=False) & ~Q(bot__owner__username=OWNER)
 _STATE: Final = Case(
     When(~Q(version=F("enrolment__version")), then=Value(EntryState.REPLACED.value)),
+    When(version=F("enrolment__late_version"), then=Value(EntryState.RETIRED.value)),
     When(
         _either_wants(Wish.RETIRED) | Q(enrolment__left_club=True) | Q(bot__disqualified=True),
         then=Value(EntryState.RETIRED.value),
@@ -114,7 +119,9 @@ class Entry(models.Model):
 
     @property
     def pause_reason(self) -> str:
-        """The one that is hardest to lift."""
+        """The one that is hardest to lift. A newer version's stands while an older one plays."""
+        if self.state == EntryState.REPLACED and self.version_id > self.enrolment.version_id:
+            return self.fault_pause
         if self.state != EntryState.PAUSED:
             return ""
         owner = self.version.bot.owner

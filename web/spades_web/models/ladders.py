@@ -58,6 +58,7 @@ class Season(models.Model):
     closed_at = models.DateTimeField(auto_now_add=True)
     rule_options = models.JSONField()
     table = models.JSONField()
+    roster = models.JSONField(null=True, help_text="The club's, at the close. For staff only.")
 
     class Meta:
         app_label = "ladders"

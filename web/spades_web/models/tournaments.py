@@ -55,6 +55,8 @@ class Tournament(Contest):
     remark = models.TextField(blank=True, help_text="Why it was cancelled, or who was left out.")
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    roster = models.JSONField(null=True, editable=False, help_text="The club's, at the end.")
+    absent = models.JSONField(null=True, editable=False, help_text="Its other members' statuses.")
 
     class Meta:
         app_label = "tournaments"

@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import PasswordResetConfirmView
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
@@ -22,7 +23,7 @@ from ..models.accounts import User
 from ..models.entries import IS_LISTED
 from ..queries.access import signed_in
 from ..queries.accounts import check_first_admin_key
-from ..queries.clubs import check_sign_up_is_open, find_invitation
+from ..queries.clubs import check_is_unused, check_sign_up_is_open, find_invitation
 from ..queries.standings import with_ratings
 from ..queries.visibility import entries_for, submissions_for
 from ..refusals import MissingError, RefusedError
@@ -54,7 +55,7 @@ def _show_new_token(request: HttpRequest, user: User, name: str, once: str) -> N
     messages.info(request, issue_token(user, name, once), extra_tags="token")
 
 
-def _new_account(request: HttpRequest, *, staff: bool) -> HttpResponse:
+def _new_account(request: HttpRequest, *, staff: bool, invitation: str = "") -> HttpResponse:
     form = SignUpForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -62,15 +63,27 @@ def _new_account(request: HttpRequest, *, staff: bool) -> HttpResponse:
             user = register(client_address(request), **form.cleaned_data, staff=staff)
             login(request, user)
             _show_new_token(request, user, "First token", once)
-            return _onward(request)
-    return form_page(request, "accounts/sign_up.html", form, first_admin=staff)
+            return _joined(request, invitation) if invitation else _onward(request)
+    club, student = find_invitation(invitation) if invitation else (None, None)
+    context = {"first_admin": staff, "club": club, "student": student}
+    return form_page(request, "accounts/sign_up.html", form, **context)
+
+
+def _joined(request: HttpRequest, invitation: str) -> HttpResponse:
+    club = join(invitation, signed_in(request.user))
+    messages.success(request, f"You are a member of {club}.")
+    return redirect(club.ladder_set.last() or club.tournament_set.last() or "home")
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     # The first of two clicks replaces the session, so the address is asked first.
     onward = re.fullmatch(r"/join/([\w-]+)/", request.GET.get("next", ""))
-    check_sign_up_is_open(onward[1] if onward else request.session.get(INVITED, ""))
-    return _new_account(request, staff=False)
+    name = request.POST.get("username", "")
+    if onward:
+        check_is_unused(find_invitation(onward[1])[1], name)
+    else:
+        check_sign_up_is_open(request.session.get(INVITED, ""))
+    return _new_account(request, staff=False, invitation=onward[1] if onward else "")
 
 
 def first_admin(request: HttpRequest, key: str) -> HttpResponse:
@@ -121,9 +134,11 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @login_required
 def account_page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request.user)
-    listed = entries_for(user).filter(IS_LISTED, bot__owner=user).select_related("ladder")
+    own = entries_for(user).filter(bot__owner=user)
+    listed = own.filter(IS_LISTED).select_related("ladder")
     context = {
         "entries": with_ratings(listed).order_by("ladder", "-rating__elo"),
+        "paused": with_ratings(own.filter(IS_LISTED | ~Q(fault_pause=""))).order_by("pk"),
         "other_bots": user.bots.exclude(pk__in=listed.values("bot")).order_by("name"),
         "submissions": submissions_for(user).filter(version__bot__owner=user)[:10],
         "tokens": user.tokens.order_by("-pk"),
@@ -152,8 +167,6 @@ def join_page(request: HttpRequest, invitation: str) -> HttpResponse:
     """Opening the link joins nothing, since mail and chat programs open links by themselves."""
     club, student = find_invitation(invitation)
     if request.method == "POST":
-        join(invitation, signed_in(request.user))
-        messages.success(request, f"You are a member of {club}.")
-        return redirect(club.ladder_set.last() or club.tournament_set.last() or "home")
+        return _joined(request, invitation)
     request.session[INVITED] = invitation
     return render(request, "clubs/join.html", {"club": club, "student": student})

@@ -99,15 +99,15 @@ def _record(request: HttpRequest, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _named(request: HttpRequest, owner: str, name: str) -> tuple[Ladder, Bot]:
+def _named(request: HttpRequest, owner: str, name: str) -> tuple[Ladder, Bot, Visitor, int | None]:
     bot = find_bot(owner, name, request.user)
-    return find_contest(Ladder, request.POST.get("ladder", ""), request.user), bot
+    ladder = find_contest(Ladder, request.POST.get("ladder", ""), request.user)
+    return ladder, bot, request.user, number_in(request.POST.get("version"))
 
 
 @button
 def activate_bot(request: HttpRequest, owner: str, name: str) -> str:
-    version = number_in(request.POST.get("version"))
-    entry = activate(*_named(request, owner, name), request.user, version)
+    entry = activate(*_named(request, owner, name))
     if entry.state != EntryState.ACTIVE:
         return f"{entry.version} is still {entry.state}. {entry.pause_reason}"
     return f"{entry.version} is playing on the ladder {entry.ladder}."
@@ -115,9 +115,9 @@ def activate_bot(request: HttpRequest, owner: str, name: str) -> str:
 
 @button
 def pause_bot(request: HttpRequest, owner: str, name: str) -> str:
-    return f"{pause(*_named(request, owner, name), request.user).version} is paused."
+    return f"{pause(*_named(request, owner, name)).version} is paused."
 
 
 @button
 def retire_bot(request: HttpRequest, owner: str, name: str) -> str:
-    return f"{retire(*_named(request, owner, name), request.user).version} is retired."
+    return f"{retire(*_named(request, owner, name)).version} is retired."

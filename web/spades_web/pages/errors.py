@@ -1,12 +1,20 @@
 """The page that says why there is no page."""
 
-from django.http import HttpRequest, HttpResponse
+import errno
+import sys
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from ..refusals import RefusedError
+from spades_arena.hosting.jobs.process import error_number
 
+from ..config.storage import StorageError
+from ..refusals import NO_ROOM, RefusedError
+
+_FULL_DATABASE = ("SQLITE_FULL", "53100")
 _TITLES = {403: "Not allowed", 404: "Not found", 429: "Too often"}
 
 
@@ -37,5 +45,20 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, since the database may be what failed."""
-    context = {"title": "The arena failed", "message": "The cause is in the host's log. Try again."}
-    return HttpResponse(render_to_string("site/error.html", context), status=500)
+    status, message = _explain(sys.exception())
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": message}, status=status)
+    context = {"title": "The arena failed", "message": message}
+    return HttpResponse(render_to_string("site/error.html", context), status=status)
+
+
+def _explain(error: BaseException | None) -> tuple[int, str]:
+    """The error's own words are only logged, since they may name hosts and paths."""
+    cause = getattr(error, "__cause__", None)
+    is_full = getattr(cause, "sqlite_errorname", getattr(cause, "sqlstate", "")) in _FULL_DATABASE
+    if is_full or error_number(error) in (errno.ENOSPC, errno.EDQUOT):
+        return 503, NO_ROOM
+    if isinstance(error, StorageError | OperationalError):
+        part = "file storage" if isinstance(error, StorageError) else "database"
+        return 503, f"The server's {part} is full or out of reach. Try again, or tell its host."
+    return 500, "The cause is in the host's log. Try again."

@@ -24,7 +24,13 @@ from ..queries.access import signed_in
 from ..queries.analyses import analysis_progress, stored_analysis
 from ..queries.matches import RESULTS, MatchFilter, listed_matches
 from ..queries.partners import rest_of_the_table
-from ..queries.replays import opened, private_text_for, readable_seats, why_no_replay
+from ..queries.replays import (
+    opened,
+    private_text_for,
+    read_private_text,
+    readable_seats,
+    why_no_replay,
+)
 from ..queries.visibility import contests_for, find_match
 from ..queries.workers import why_match_waits
 from ..refusals import ForbiddenError, MissingError, RefusedError, label_of
@@ -88,7 +94,7 @@ def logs_page(request: HttpRequest, id: int) -> HttpResponse:
             "errors": _printable(text.get("errors", [])),
             "logs": _printable(text.get("logs", [])),
         }
-        for team, text in private_text_for(match, request.user).items()
+        for team, text in read_private_text(match, request.user).items()
     ]
     context = {"match": match, "teams": teams, "no_replay": why_no_replay(match)}
     return render(request, "matches/logs.html", context)

@@ -17,9 +17,11 @@ from ..queries.workers import workload
 
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """Having no worker fails only on request, since workers may wait for the site to be well."""
+    """With `only=site` the workers are left out, since they may wait for the site to be well."""
+    is_whole = request.GET.get("only") != "site"
     try:
-        counts, found, is_stalled = workload(), troubles(), any(stalled_work())
+        counts, found = workload(), troubles(with_workers=is_whole)
+        is_stalled = is_whole and any(stalled_work())
     except Error:
         answer = {"status": "the database does not answer", "troubles": ["database"]}
         return JsonResponse(answer, status=503)

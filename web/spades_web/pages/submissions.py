@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from spades_arena.bots.archives.names import without_copy_mark
 from spades_arena.playing.validation.steps import STEPS
 
 from ..actions.submissions import submit
@@ -65,6 +66,11 @@ class UploadForm(OnceForm):
         )
 
 
+def _name_from(file_name: str) -> str:
+    stem = without_copy_mark(file_name.partition(".")[0])
+    return re.sub(r"[^\w-]+", "-", stem).strip("-_")
+
+
 @login_required
 def submit_page(request: HttpRequest) -> HttpResponse:
     author = signed_in(request.user)
@@ -80,9 +86,7 @@ def submit_page(request: HttpRequest) -> HttpResponse:
                 **where,
                 arrived_at=arrived_at(request.META),
                 once=given["once"],
-                usual_name=re.sub(r"[^\w-]+", "-", given["archive"].name.partition(".")[0]).strip(
-                    "-_"
-                ),
+                usual_name=_name_from(given["archive"].name),
             )
             return redirect(submission)
     return form_page(

@@ -37,6 +37,7 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
         **deadline_context(tournament, request.user),
         "may_enter": tournament.takes_entries_from(request.user.pk),
         "last_deadline": tournament.last_deadline,
+        "last_deadline_text": tournament.text_of(tournament.last_deadline),
         "is_live": tournament.status in LIVE,
     }
     if context["may_enter"] and request.user.is_authenticated:

@@ -1,11 +1,17 @@
 """Finding a club by its name, or by an invitation to it."""
 
+from typing import Final
+
 from django.conf import settings
 from django.db.models import Count, QuerySet
 
 from ..models.clubs import Club, Student
 from ..models.names import is_slug
 from ..refusals import ForbiddenError, MissingError
+
+USED_INVITATION: Final = (
+    "Another account has accepted this invitation. Sign in to that one, or ask staff."
+)
 
 
 def clubs_with_sizes() -> QuerySet[Club]:
@@ -31,6 +37,12 @@ def find_invitation(invitation: str) -> tuple[Club, Student | None]:
         if student := Student.objects.filter(invitation=invitation).first():
             return student.club, student
     raise MissingError("This invitation is not valid. Ask the organiser for the current link.")
+
+
+def check_is_unused(student: Student | None, name: str) -> None:
+    """`name` is the account that is being made, perhaps by the second of two clicks."""
+    if student and student.user and student.user.username != name:
+        raise ForbiddenError(USED_INVITATION)
 
 
 def check_sign_up_is_open(invitation: str) -> None:

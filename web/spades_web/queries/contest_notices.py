@@ -56,4 +56,7 @@ def deadline_warnings(before: Contest | None, deadline: datetime | None, zone: s
     is_new = deadline is not None and (before is None or deadline != before.deadline)
     if deadline is None or not is_new or deadline > timezone.now():
         return []
-    return [f"The deadline, {in_full(deadline, zone)}, has passed, so uploads close at once."]
+    return [
+        f"The deadline, {in_full(deadline, zone)}, has passed, so uploads close at once. "
+        "Any that came after it no longer count."
+    ]

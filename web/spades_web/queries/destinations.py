@@ -3,11 +3,13 @@
 from django.db.models import Q, QuerySet
 
 from ..models.accounts import User
+from ..models.bots import Bot
 from ..models.entries import IS_LISTED, Entry
-from ..models.ladders import Ladder
+from ..models.ladders import FIRST_LADDER, Ladder
 from ..models.tournaments import Admission, Tournament, TournamentStatus
+from ..refusals import RefusedError
 from .access import Visitor, signed_in
-from .visibility import contests_for, entries_for, submissions_for
+from .visibility import contests_for, entries_for, find_contest, submissions_for
 from .workers import Fleet
 
 
@@ -28,6 +30,30 @@ def usual_contest(author: User, offered: list[Ladder | Tournament]) -> Ladder | 
         return own[0]
     uploads = submissions_for(author).filter(version__bot__owner=author)[:20]
     return next((upload.contest for upload in uploads if upload.contest in own), None)
+
+
+def unnamed_destination(author: User) -> Ladder | Tournament:
+    """For an upload that names none. A club's member may be sending homework, which is private."""
+    if not (clubs := list(author.clubs.all())):
+        return find_contest(Ladder, FIRST_LADDER, author)
+    own = [contest for contest in open_contests(author) if contest.club in clubs]
+    if len(own) == 1:
+        return own[0]
+    if own:
+        flags = " or ".join(f"--{each._meta.verbose_name} {each}" for each in own)
+        problem = f"It could go to several of your club's contests. Say which, with {flags}."
+    else:
+        problem = f"No contest of {', '.join(map(str, clubs))} takes uploads now."
+        for closed in Ladder.objects.filter(club__in=clubs).order_by("-deadline")[:1]:
+            deadline = closed.text_of(closed.deadline_for(author.pk))
+            problem += f" Entries to {closed} closed at {deadline}."
+    raise RefusedError(f"{problem} To make the bot public instead, add --ladder {FIRST_LADDER}.")
+
+
+def usual_ladder(bot: Bot, visitor: Visitor) -> str:
+    """For a command that names none: the bot's only ladder, or else the first."""
+    own = list(contests_for(Ladder, visitor).filter(enrolments__bot=bot)[:2])
+    return own[0].slug if len(own) == 1 else FIRST_LADDER
 
 
 def challengers(author: User) -> QuerySet[Entry]:

@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 from spades_arena.stats.tallies import Tally
 
 from ..models.bots import Version
-from ..models.clubs import Student
 from ..models.contests import Contest
 from ..models.entries import Entry, EntryState
 from ..models.ladders import Ladder
@@ -39,6 +38,8 @@ class Export:
     rows: Sequence[Row]
     extra_columns: Sequence[str]
     closed_at: datetime | None = None
+    roster: Sequence[Row] | None = None
+    """As it was then."""
 
     def lines(self, visitor: Visitor) -> Iterator[list[object]]:
         """The heading, and then each row's cells. New columns go last, for scripts' sake."""
@@ -64,26 +65,31 @@ class Export:
         return Similarity(self.contest, map(_label, self.rows), self.closed_at).nearest_matches()
 
     def with_roster(self) -> list[Row]:
-        """Real names are never stored with a table, which members can see."""
-        students = list(roster_of(self.contest.club)) if self.contest.club else []
-        named = {each.user.username: _student_cells(each) for each in students if each.user}
+        """Real names are never stored in a table, which members can see."""
+        students = roster_rows(self.contest) if self.roster is None else self.roster
+        named = {each["member"]: each for each in students if each["member"]}
         rows = [row | named.get(row["member"], {}) for row in self.rows]
         present = {row["member"] for row in rows}
-        for student in students:
-            if student.user is None:
-                rows.append(_student_cells(student) | {"status": "not joined"})
-            elif student.user.username not in present:  # They joined after the season closed.
-                name = student.user.username
-                rows.append(named[name] | {"member": name, "status": "not submitted"})
-        return rows
+        return rows + [
+            each | {"status": "not submitted" if each["member"] else "not joined"}
+            for each in students
+            if each["member"] not in present
+        ]
+
+
+def roster_rows(contest: Contest) -> list[Row]:
+    return [
+        {
+            "member": each.user and each.user.username,
+            "name": each.name,
+            "student_id": each.student_id,
+        }
+        for each in (roster_of(contest.club) if contest.club else ())
+    ]
 
 
 def _label(row: Row) -> str:
     return f"{row.get('bot')}@{row.get('version')}"
-
-
-def _student_cells(student: Student) -> Row:
-    return {"name": student.name, "student_id": student.student_id}
 
 
 def is_rated(row: Mapping[str, Any]) -> bool:
@@ -97,13 +103,19 @@ def check_may_export(contest: Contest, visitor: Visitor) -> None:
         raise ForbiddenError(f"The export of {contest} names every member, so it is for staff.")
 
 
-def result_row(version: Version, rank: int | None, elo: float, margin: float, record: Tally) -> Row:
+def upload_cells(version: Version) -> Row:
     return {
-        "rank": rank,
         "member": version.bot.owner.username,
         "bot": str(version.bot),
         "version": version.number,
         "uploaded_at": version.uploaded_at.isoformat(timespec="seconds"),
+    }
+
+
+def result_row(version: Version, rank: int | None, elo: float, margin: float, record: Tally) -> Row:
+    return {
+        "rank": rank,
+        **upload_cells(version),
         "elo": round(elo, 1),
         "low": round(elo - margin, 1),
         "high": round(elo + margin, 1),
@@ -115,9 +127,8 @@ def house_cells(records: Mapping[str, Tally]) -> Row:
     return {"house": {name: [r.wins, r.draws, r.losses] for name, r in records.items()}}
 
 
-def with_absent_members(contest: Ladder | Tournament, rows: list[Row]) -> list[Row]:
-    absent = absent_members(contest, {row["member"] for row in rows})
-    return rows + [{"member": name, "status": status} for name, status in absent.items()]
+def absent_rows(statuses: Mapping[str, str]) -> list[Row]:
+    return [{"member": name, "status": status} for name, status in sorted(statuses.items())]
 
 
 def standings_row(entry: Entry) -> Row:
@@ -150,7 +161,7 @@ def results_rows(ladder: Ladder) -> list[Row]:
         | house_cells({str(each.bot): records[entry.pk].get(each.pk, Tally()) for each in house})
         for entry in standings(ladder)
     ]
-    return with_absent_members(ladder, rows)
+    return rows + absent_rows(absent_members(ladder, {row["member"] for row in rows}))
 
 
 def ladder_export(ladder: Ladder, season: int | None) -> Export:
@@ -158,4 +169,4 @@ def ladder_export(ladder: Ladder, season: int | None) -> Export:
     if season is None or season == ladder.season:
         return Export(name, ladder, results_rows(ladder), _LADDER_COLUMNS)
     closed = find_season(ladder, season)
-    return Export(name, ladder, closed.table, _LADDER_COLUMNS, closed.closed_at)
+    return Export(name, ladder, closed.table, _LADDER_COLUMNS, closed.closed_at, closed.roster)

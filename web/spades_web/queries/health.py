@@ -23,9 +23,9 @@ def workers_troubles(workers: Iterable[Worker]) -> list[str]:
     return [part for part in TROUBLES if all(each) and any(part in own for own in each)]
 
 
-def troubles() -> list[str]:
+def troubles(*, with_workers: bool = True) -> list[str]:
     """The site's own and the workers'."""
-    found = workers_troubles(live_workers())
+    found = workers_troubles(live_workers()) if with_workers else []
     found += (probe.name for probe in (BROKER, STORAGE) if not probe.passes())
     return [part for part in TROUBLES if part in found]
 

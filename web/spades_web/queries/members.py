@@ -42,7 +42,7 @@ def _status(member: User, place: Enrolment | Entrant | None, upload: Submission 
     if upload and upload.status != JobStatus.FINISHED:
         return "not validated"
     if isinstance(place, Enrolment):
-        return "retired"
+        return "late" if place.late_version_id == place.version_id else "retired"
     if upload and upload.outcome == SubmissionStatus.REJECTED:
         return "rejected"
     if place is None:

@@ -1,11 +1,13 @@
 """A stored replay, with only the text that the visitor may read."""
 
 import gzip
+import io
 import json
 import shutil
 import tempfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.core.files import File
@@ -14,7 +16,7 @@ from spades_arena.replays.replay import Replay
 from spades_arena.teams import Team
 from spades_engine import Seat
 
-from ..config.storage import open_for_a_visitor
+from ..config.storage import lost, open_for_a_visitor
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match
 from ..refusals import MissingError
@@ -34,7 +36,18 @@ def why_no_replay(match: Match) -> str:
 def open_stored(match: Match) -> "File[bytes]":
     if reason := why_no_replay(match):
         raise MissingError(reason)
-    return open_for_a_visitor(match.replay, f"The replay of match {match.pk}")
+    return _open_intact(match.replay, f"The replay of match {match.pk}")
+
+
+def _open_intact(name: str, what: str) -> "File[bytes]":
+    """It is read through first, since a download cannot be refused once it has begun."""
+    stored = open_for_a_visitor(name, what)
+    with suppress(gzip.BadGzipFile, EOFError, zlib.error):
+        if gzip.GzipFile(fileobj=stored, mode="rb").seek(0, io.SEEK_END):
+            stored.seek(0)
+            return stored
+    stored.close()
+    raise lost(what, "damaged in")
 
 
 @contextmanager
@@ -55,10 +68,18 @@ def readable_seats(match: Match, visitor: Visitor) -> dict[Team, set[str]]:
 
 
 def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
+    """Nothing if it is lost, since the replay is of use without it. The logs page says why."""
+    try:
+        return read_private_text(match, visitor)
+    except MissingError:
+        return {}
+
+
+def read_private_text(match: Match, visitor: Visitor) -> dict[str, Any]:
     readable = readable_seats(match, visitor)
     if not match.private_text or not any(readable.values()):
         return {}
-    with open_for_a_visitor(match.private_text, f"The bots' text of match {match.pk}") as stored:
+    with _open_intact(match.private_text, f"The bots' text of match {match.pk}") as stored:
         everything = json.loads(gzip.decompress(stored.read()))
     return {
         team: {

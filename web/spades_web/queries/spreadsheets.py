@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from spades_arena.text.printable import printable
+
 
 def as_csv(lines: Iterable[Sequence[object]]) -> bytes:
     """Excel reads accents rightly only after a byte-order mark, which plain text can do without."""
@@ -23,7 +25,7 @@ def as_workbook(lines: Iterable[Sequence[object]]) -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
     for line in lines:
-        sheet.append(list(line))
+        sheet.append([printable(cell) if isinstance(cell, str) else cell for cell in line])
     for column in sheet.columns:
         for cell in column:
             if isinstance(cell.value, str):

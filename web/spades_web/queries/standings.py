@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Value
+from django.db.models import CharField, Count, F, Q, QuerySet, Value
 from django.db.models.functions import Concat
 
 from spades_arena.stats.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN, Tally, win_chance
@@ -33,7 +33,10 @@ def standings(ladder: Ladder, search: str = "") -> QuerySet[Entry]:
     """In the order of the last fit, and then the paused bots by rating."""
     listed = ladder.entries.filter(IS_LISTED)
     if search:
-        label = Concat("version__bot__owner__username", Value("/"), "version__bot__name")
+        label = Concat(
+            *("bot__owner__username", Value("/"), "bot__name", Value("@"), "version__number"),
+            output_field=CharField(),
+        )
         listed = listed.alias(label=label).filter(label__icontains=search.replace("\0", " "))
     return with_ratings(listed).order_by(
         F("rating__position").asc(nulls_last=True), "-rating__elo", "pk"

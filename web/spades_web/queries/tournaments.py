@@ -15,7 +15,8 @@ from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match, with_lineups
 from ..models.tournaments import Entrant, Fixture, Tournament, TournamentStatus
 from .estimates import Estimate, estimates
-from .exports import Export, Row, house_cells, result_row, with_absent_members
+from .exports import Export, Row, absent_rows, house_cells, result_row
+from .members import absent_members
 from .seeds import choose_field
 
 
@@ -82,9 +83,14 @@ class TournamentReport:
         return estimates(self.tournament, self.entrants) if is_open else []
 
     def export(self) -> Export:
-        return Export(
-            self.tournament.slug, self.tournament, self.results(), ("seed", "points", "withdrawn")
-        )
+        event, columns = self.tournament, ("seed", "points", "withdrawn")
+        absent = self.absent() if event.absent is None else event.absent
+        rows = self.results() + absent_rows(absent)
+        return Export(event.slug, event, rows, columns, event.finished_at, event.roster)
+
+    def absent(self) -> dict[str, str]:
+        playing = {entrant.bot.owner.username for entrant in self.field.values()}
+        return absent_members(self.tournament, playing)
 
     def results(self) -> list[Row]:
         """The ratings come from this tournament's games alone, on the ladders' scale.
@@ -114,7 +120,7 @@ class TournamentReport:
                 | {"status": _status(line.entrant), "anchor": version.is_anchor}
                 | house_cells({str(h.bot): met.get((version.pk, h.pk), Tally()) for h in house})
             )
-        return with_absent_members(self.tournament, rows)
+        return rows
 
 
 def _status(entrant: Entrant) -> str:

@@ -3,9 +3,11 @@
 import shutil
 import zipfile
 from collections import Counter
+from dataclasses import replace
 from typing import IO, cast
 
 from django.conf import settings
+from django.utils import timezone
 
 from spades_arena.bots.archives.contents import tidy
 from spades_arena.bots.archives.formats import list_entries, reading_archive
@@ -16,7 +18,8 @@ from spades_arena.sandbox.program import PACKAGES_FOLDER
 from ..config.storage import open_for_a_visitor
 from ..models.bots import Version
 from ..refusals import MissingError
-from .exports import Export
+from .exports import Export, upload_cells
+from .similarity import counted_versions
 from .spreadsheets import as_csv
 from .versions import versions_named
 
@@ -25,7 +28,7 @@ _INDEX = ("member", "name", "student_id", "bot", "version", "uploaded_at", "stat
 
 def write_uploads(export: Export, out: IO[bytes]) -> None:
     """One for each bot in the export, with an index.csv that also lists who has none."""
-    rows = [row for row in export.with_roster() if row.get("member") != OWNER]
+    rows = [row for row in _with_disqualified(export).with_roster() if row["member"] != OWNER]
     bots_of = Counter(row["member"] for row in rows if "bot" in row)
     index: list[list[object]] = [["folder", *_INDEX, "problem"]]
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -39,6 +42,20 @@ def write_uploads(export: Export, out: IO[bytes]) -> None:
                     problem = str(error)
             index.append([folder, *map(row.get, _INDEX), problem])
         archive.writestr("index.csv", as_csv(index))
+
+
+def _with_disqualified(export: Export) -> Export:
+    """A ladder's table leaves them out, and they are the likeliest to be wanted."""
+    listed = {row.get("bot") for row in export.rows}
+    until = export.closed_at or timezone.now()
+    added = [
+        upload_cells(each) | {"status": "disqualified"}
+        for each in counted_versions(export.contest)
+        if each.bot.disqualified and str(each.bot) not in listed and each.uploaded_at <= until
+    ]
+    owners = {row["member"] for row in added}
+    kept = [row for row in export.rows if "bot" in row or row["member"] not in owners]
+    return replace(export, rows=kept + added)
 
 
 def _copy(version: Version, archive: zipfile.ZipFile, folder: str) -> None:

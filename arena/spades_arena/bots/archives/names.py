@@ -12,13 +12,19 @@ _RULE: Final = "A name has up to 40 letters (A to Z), digits, hyphens and unders
 _NAME: Final = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 
 
+def without_copy_mark(name: str) -> str:
+    """A browser or a file manager adds one to a second file of the same name."""
+    return re.sub(r"(?i)( ?\(\d+\)|( -)? copy( \d+)?){1,5}$", "", name) or name
+
+
 def name_from(label: str) -> str:
     """A folder's name as a server accepts it, less its accents and punctuation.
 
     Anything more that was dropped could be all that tells two bots apart, and the second would
     then replace the first.
     """
-    plain = unicodedata.normalize("NFKD", label.partition("@")[0].rpartition("/")[2])
+    stem = without_copy_mark(label.partition("@")[0].rpartition("/")[2])
+    plain = unicodedata.normalize("NFKD", stem)
     lost = any(not each.isascii() and unicodedata.category(each)[0] in "LNS" for each in plain)
     name = re.sub(r"[^A-Za-z0-9_-]+", "-", plain.encode("ascii", "ignore").decode()).strip("-_")
     if lost or not _NAME.fullmatch(name):

@@ -44,7 +44,7 @@ def _rating(entry: dict[str, Any]) -> str:
 
 def activate(
     name: Annotated[str, typer.Argument(metavar="NAME[@VERSION]", help="One of your bots.")],
-    ladder: options.Ladder = "open",
+    ladder: options.Ladder = None,
     url: options.Url = None,
     as_json: options.Json = False,
 ) -> None:
@@ -56,19 +56,19 @@ def activate(
         url,
         bot,
         "activate",
-        {"ladder": ladder} | ({"version": int(version)} if at else {}),
+        {"ladder": ladder or ""} | ({"version": int(version)} if at else {}),
         as_json,
     )
 
 
 def retire(
     name: Annotated[str, typer.Argument(metavar="NAME", help="One of your bots.")],
-    ladder: options.Ladder = "open",
+    ladder: options.Ladder = None,
     url: options.Url = None,
     as_json: options.Json = False,
 ) -> None:
     """Take a bot off a ladder. Its games still count toward the others' ratings."""
-    _change(url, name, "retire", {"ladder": ladder}, as_json)
+    _change(url, name, "retire", {"ladder": ladder or ""}, as_json)
 
 
 def _change(url: str | None, name: str, action: str, body: dict[str, Any], as_json: bool) -> None:

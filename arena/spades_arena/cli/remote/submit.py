@@ -54,6 +54,7 @@ def submit(
         if pace := submission.get("pace"):
             say(pace)
         say_validation(submission["reason"], submission["output"], submission["warnings"])
+        tournament = submission.get("tournament")
         place = f"in {tournament}" if tournament else f"on the ladder {submission['ladder']}"
         outcome = {
             "accepted": f"was accepted, and plays {place}",

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from spades_arena.errors import UsageError
 
+from ...actions.class_lists import PARTS, ClassList
 from ...actions.roster_files import MOST_BYTES, roster_text
 from ...actions.rosters import import_roster
 from ...config.links import from_the_command_line
@@ -15,23 +16,33 @@ from ...refusals import MissingError, RefusedError
 
 
 class Command(BaseCommand):
-    help = "Import a class list from CSV, and print each student's personal invitation."
+    help = "Import a class list from CSV or .xlsx, and print each student's personal invitation."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("club", metavar="CLUB")
-        parser.add_argument("file", type=Path, metavar="FILE.csv")
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="PART=COLUMN",
+            help=f"Read a column, by heading or number, as one of: {', '.join(PARTS)}.",
+        )
         parser.add_argument("--dry-run", action="store_true", help="Only say what would change.")
         parser.add_argument("--json", dest="as_json", action="store_true")
 
     def handle(
-        self, *args: Any, club: str, file: Path, dry_run: bool, as_json: bool, **_: Any
+        self, *args: Any, club: str, file: Path, dry_run: bool, as_json: bool, **more: Any
     ) -> None:
         if not file.is_file():
-            raise UsageError(f"{file} is not a file. Name the class list, saved as CSV.")
+            raise UsageError(f"{file} is not a file. Name the class list, as CSV or .xlsx.")
         try:
             with file.open("rb") as content:
                 text = roster_text(content.read(MOST_BYTES + 1))
-            done = import_roster(find_club(club), text, dry_run=dry_run)
+            read = ClassList(text, more["column"])
+            if not as_json:
+                self._say_columns(read)
+            done = import_roster(find_club(club), read.students(), dry_run=dry_run)
         except MissingError as error:
             known = f" The clubs are: {', '.join(club_names())}." if club_names() else ""
             raise UsageError(
@@ -41,21 +52,31 @@ class Command(BaseCommand):
             raise RefusedError(f"{file}: {error}") from None
         groups = {change: list(map(_cells, group)) for change, group in done.groups().items()}
         if as_json:
-            self.stdout.write(json.dumps(groups, indent=2))
+            self.stdout.write(json.dumps(groups | read.report(), indent=2))
             return
         for change, group in groups.items():
             for cells in group:
                 link = f"joined as {cells['member']}" if cells["member"] else cells["invitation"]
                 who = f"{cells['name']:<30} {cells['student_id']:<12}"
-                self.stdout.write(f"{change:<10}{who} {link or ''}".rstrip())
+                was = "".join(f" (was {old or 'blank'})" for old in cells["was"].values())
+                self.stdout.write(f"{change:<10}{who} {link or ''}".rstrip() + was)
+        if read.skipped:
+            self.stdout.write(f"Not students: {', '.join(read.skipped[:20])}.")
         self.stdout.write(f"{done}{' Nothing was imported, since this is a dry run.' * dry_run}")
 
+    def _say_columns(self, read: ClassList) -> None:
+        if used := [f"{heading} as {PARTS[part]}" for heading, part in read.columns if part]:
+            self.stdout.write(f"Read: {', '.join(used)}.")
+        if unused := [heading for heading, part in read.columns if not part]:
+            self.stdout.write(f"Not read: {', '.join(unused)}. To read one: --column PART=COLUMN")
 
-def _cells(student: Student) -> dict[str, str | None]:
+
+def _cells(student: Student) -> dict[str, Any]:
     return {
         "name": student.name,
         "student_id": student.student_id,
         "email": student.email,
         "member": student.user.username if student.user else None,
         "invitation": from_the_command_line(student.invitation_path) if student.pk else None,
+        "was": dict(student.was),
     }

@@ -7,19 +7,28 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from ...actions.class_lists import PARTS, ClassList
 from ...actions.clubs import remove_member, renew_invitation
 from ...actions.roster_files import MOST_BYTES, roster_text
 from ...actions.rosters import import_roster, strike_off
 from ...queries.accounts import find_user
 from ...queries.clubs import find_club, roster_of
+from ...refusals import RefusedError
 from ..forms import button, form_page, posted, refusals_on
 
 
 class RosterForm(forms.Form):
     """The preview hands the file's text back, so that what is imported is what was seen."""
 
-    file = forms.FileField(label="Drop a class list (CSV)", required=False)
+    file = forms.FileField(label="Drop a class list (CSV or .xlsx)", required=False)
     previewed = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
+
+
+def _choices(parts: list[str]) -> list[str]:
+    """From the part that is chosen for each column, if the teacher has been shown them."""
+    if twice := [part for part in PARTS if parts.count(part) > 1]:
+        raise RefusedError(f"Only one column can be {PARTS[twice[0]]}.")
+    return [f"{part}={parts.index(part) + 1 if part in parts else ''}" for part in PARTS if parts]
 
 
 def club_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -29,15 +38,18 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         file, text = form.cleaned_data["file"], form.cleaned_data["previewed"]
         with refusals_on(form):
-            if file:
-                text = roster_text(file.read(MOST_BYTES + 1), file.name)
-                preview = {"preview": import_roster(club, text, dry_run=True), "text": text}
-            elif text:
-                done = import_roster(club, text, dry_run=False)
+            text = roster_text(file.read(MOST_BYTES + 1), file.name) if file else text
+            if not text:
+                raise RefusedError("Choose a file first.")
+            preview = {"text": text, "read": ClassList(text), "parts": PARTS}
+            preview["read"] = read = ClassList(text, _choices(request.POST.getlist("part")))
+            preview["seen"] = seen = ",".join(part for _, part in read.columns)
+            is_confirmed = not file and request.POST.get("seen", seen) == seen
+            done = import_roster(club, read.students(), dry_run=not is_confirmed)
+            if is_confirmed:
                 messages.success(request, f"The roster is imported: {done}")
                 return redirect(request.path)
-            else:
-                form.add_error("file", "Choose a file first.")
+            preview["preview"] = done
     students = list(roster_of(club))
     others = club.members.exclude(pk__in=[each.user_id for each in students if each.user_id])
     return form_page(

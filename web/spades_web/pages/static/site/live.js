@@ -14,6 +14,8 @@ function redraw(old, fresh) {
   const focus = focusable(old).indexOf(document.activeElement);
   const scrolled = [...old.querySelectorAll(".scroll")].map((e) => [e.scrollLeft, e.scrollTop]);
   if (!fresh.dataset.live) delete old.dataset.live;
+  const opened = [...old.querySelectorAll("details")].map((e) => e.open);
+  fresh.querySelectorAll("details").forEach((e, n) => (e.open = opened[n] ?? e.open));
   old.replaceChildren(...fresh.childNodes);
   document.dispatchEvent(new Event("refreshed"));
   old.querySelectorAll(".scroll").forEach((e, n) => e.scrollTo(...(scrolled[n] ?? [0, 0])));
@@ -22,8 +24,11 @@ function redraw(old, fresh) {
 
 async function refresh() {
   const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE * 1000) });
+  // As when the session has ended. The server's own page then says what to do.
+  if (response.redirected || [401, 403, 404].includes(response.status)) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!page.getElementById("offline")) throw new Error("This is no page of the arena's.");
   const selection = getSelection();
   for (const old of live()) {
     const fresh = page.getElementById(old.id);
