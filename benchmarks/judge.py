@@ -1,6 +1,6 @@
 """Measure the judge of positions. docs/analysis.md gives the results.
 
-python -m benchmarks.judge calibration|blunders [GAMES]
+python -m benchmarks.judge calibration|blunders|reruns [GAMES]
 """
 
 import sys
@@ -10,13 +10,15 @@ from random import Random
 
 import numpy as np
 
+from spades_arena.bots.house.players.novice import Novice
 from spades_arena.bots.house.players.search import Search
-from spades_arena.judge import chances_of_winning
+from spades_arena.bots.house.players.textbook import Textbook
+from spades_arena.judge import Appraisal, chances_of_winning
 from spades_arena.judge.networks import trained
 from spades_arena.judge.playouts import Playouts
 from spades_arena.judge.policy import play_to_end
 from spades_arena.judge.slots import shuffled_deals
-from spades_arena.workbench.analysis.grading import grade_move
+from spades_arena.workbench.analysis.grading import grade_move, grade_of, name_of
 from spades_engine import NIL, Bid, Card, Deal, Game, Hand, Rules, Seat, Side
 from spades_protocol import View
 
@@ -75,6 +77,30 @@ def blunders(games: int = 6) -> None:
     print(f"All: {caught.total()} of {costly.total()}, {caught.total() / costly.total():.0%}")
 
 
+def reruns(games: int = 18) -> None:
+    """Each blunder of `textbook` and `novice` is valued again, on ten times as many guesses."""
+    rng, grades, misses = Random(SEED), Counter(), []
+    for _ in range(games):
+        game = Game(Rules(), rng.choice(list(Seat)))
+        while game.result is None:
+            hand = game.start_hand(Deal.shuffled(rng))
+            while not hand.is_over:
+                view, bot = hand.view(), (Textbook, Novice)[hand.turn.side]()
+                is_forced = len(view.legal_cards) == 1
+                move = view.legal_cards[0] if is_forced else bot.decide(View.of(view, seed=SEED))
+                hand.move(move := move if isinstance(move, Card) else Bid(move))
+                if is_forced or (found := grade_move(view, move))["grade"] != "blunder":
+                    continue
+                again = Appraisal(view, rng.getrandbits(64))
+                named = {name_of(value.move): value.move for value in again.values}
+                again.try_out([move, named[found["best"]]], 10 * found["guesses"])
+                value = next(value for value in again.values if value.move == move)
+                grades[grade_of(value)] += 1
+                misses.append(abs(found["cost"] - value.cost) / found["cost"])
+    middle, high = np.quantile(misses or [0], [0.5, 0.95])
+    print(f"{dict(grades)}; costs moved by {middle:.0%} (median), {high:.0%} (95th centile)")
+
+
 def _blunders_in(hand: Hand, move: Bid | Card) -> Iterator[tuple[str, Bid | Card]]:
     view = hand.view()
     if not isinstance(move, Card):
@@ -106,7 +132,7 @@ def _lead(hand: Hand, side: Side) -> int:
 
 
 if __name__ == "__main__":
-    proofs = {"calibration": calibration, "blunders": blunders}
+    proofs = {"calibration": calibration, "blunders": blunders, "reruns": reruns}
     if not 2 <= len(sys.argv) <= 3 or sys.argv[1] not in proofs:
         sys.exit(__doc__)
     proofs[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -14,7 +14,8 @@ LEAST_COSTS: Final[dict[Grade, float]] = {"blunder": 0.04, "mistake": 0.01, "ina
 LEAST_POINTS: Final = 20
 """So large a loss is a mistake even in a lopsided game, where it hardly moves the chance."""
 CLEAR_ERRORS: Final = 2.0
-"""A move is graded only if its cost is at least so many standard errors."""
+"""A move is graded only if its cost is at least so many standard errors, and is a blunder only
+if its cost is so many above a blunder's least."""
 
 _WORTH_A_LOOK: Final = 0.008
 _POINTS_WORTH_A_LOOK: Final = 4
@@ -27,11 +28,20 @@ _FAR: Final = 1000
 _SMALL_ENDING: Final = 90
 """With no more layouts than this, every move is played out on all of them."""
 _BIDS_LISTED: Final = 5
+_CONFIRMING_GUESSES: Final = (200, 300, 500)
+_WIDEST_ERROR: Final = 0.15
+"""As a share of a blunder's cost. More guesses are taken while the error is wider."""
 
 
 def grade_move(view: SeatView, move: Choice, seed: str = "") -> Judgement:
     appraisal = Appraisal(view, _seed_for(view, seed))
     _look_closer(appraisal, view, move)
+    first = _value_of(move, appraisal.values)
+    if first.cost >= LEAST_COSTS["blunder"] and first.error:
+        rivals = appraisal.contenders(_FAR)[:_RIVALS]
+        # The first guesses are dropped: the move is here because they made it look bad.
+        appraisal = Appraisal(view, _seed_for(view, f"{seed}|again"))
+        _confirm(appraisal, move, rivals)
     values = appraisal.values
     played = _value_of(move, values)
     best = values[0] if played.cost else played
@@ -61,7 +71,9 @@ def grade_of(value: MoveValue) -> Grade | None:
     if not value.cost or value.cost < CLEAR_ERRORS * value.error:
         return None
     cost = max(value.cost, LEAST_COSTS["mistake"] * (value.points >= LEAST_POINTS))
-    return next((grade for grade, least in LEAST_COSTS.items() if cost >= least), None)
+    grade = next((grade for grade, least in LEAST_COSTS.items() if cost >= least), None)
+    is_unproven = grade == "blunder" and cost - CLEAR_ERRORS * value.error < LEAST_COSTS[grade]
+    return "mistake" if is_unproven else grade
 
 
 def name_of(move: Choice) -> MoveName:
@@ -92,6 +104,16 @@ def _look_closer(appraisal: Appraisal, view: SeatView, move: Choice) -> None:
         played = _value_of(move, appraisal.values)
         is_large = played.cost >= LEAST_COSTS["mistake"] or played.points >= LEAST_POINTS
         if grade_of(played) or not is_large or played.cost < played.error:
+            return
+
+
+def _confirm(appraisal: Appraisal, move: Choice, rivals: list[Choice]) -> None:
+    """Play out until the move is a blunder whose cost is well known, or is unlikely to be one."""
+    for guesses in _CONFIRMING_GUESSES:
+        appraisal.try_out([move, *rivals], guesses)
+        played = _value_of(move, appraisal.values)
+        is_settled = grade_of(played) == "blunder" and played.error <= _WIDEST_ERROR * played.cost
+        if is_settled or not played.error or played.cost + played.error < LEAST_COSTS["blunder"]:
             return
 
 

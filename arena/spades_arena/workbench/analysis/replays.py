@@ -34,7 +34,7 @@ Progress: TypeAlias = Callable[[int, int], None]
 Games: TypeAlias = int | slice | None
 """One game by its number, the first few, or all."""
 
-_METHOD: Final = 1
+_METHOD: Final = 2
 """Raise it when the same weights would give another analysis, so that stored ones are redone."""
 _BLAS_THREADS: Final = "OPENBLAS_NUM_THREADS"
 

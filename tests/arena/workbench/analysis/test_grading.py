@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from spades_arena.judge import MoveValue
+from spades_arena.judge import Appraisal, MoveValue
 from spades_arena.workbench.analysis.grading import grade_move, grade_of
 from spades_engine import NIL, Bid, Card, Deal, Hand, Rules, Seat
 from tests.arena.bots.house.scenes import scene
@@ -47,6 +47,24 @@ def test_overtaking_on_its_own_nil_throws_the_nil_away():
     assert [each["move"] for each in found["values"]][-1] == "8C"
 
 
+@pytest.mark.slow
+def test_a_blunder_keeps_its_grade_and_its_cost_on_ten_times_the_guesses():
+    """Near the end of a game, where a few guesses swing the most."""
+    rng, blunders = Random(0), []
+    while len(blunders) < 6:
+        hand = Hand(Rules(), Deal.shuffled(rng), Seat.EAST, totals=(430, 440))
+        view, move = hand.view(), Bid(rng.randint(2, 4))
+        if (found := grade_move(view, move))["grade"] == "blunder":
+            blunders.append((view, move, found))
+    for view, move, found in blunders:
+        assert found["guesses"] >= 200
+        again, best = Appraisal(view, 1), NIL if found["best"] == "nil" else Bid(found["best"])
+        again.try_out([move, best], 10 * found["guesses"])
+        value = next(value for value in again.values if value.move == move)
+        assert grade_of(value) == "blunder"
+        assert value.cost == pytest.approx(found["cost"], abs=3.5 * found["error"])
+
+
 def test_the_best_move_and_its_equals_cost_nothing():
     view = scene("AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3C 2C", (1, 1, 11, 1), "W: 4C 6C 7C").view()
     for card in view.legal_cards:
@@ -75,6 +93,8 @@ def test_a_revoke_that_stands_is_priced():
         (0.006, 0.002, "inaccuracy"),
         (0.02, 0.009, "mistake"),
         (0.02, 0.011, None),
+        (0.05, 0.006, "mistake"),
+        (0.05, 0.004, "blunder"),
         (0.2, 0.05, "blunder"),
     ],
 )
