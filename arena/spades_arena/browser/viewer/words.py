@@ -38,9 +38,11 @@ def outcome(result: GameResult, names: Mapping[Side, str], rules: Rules) -> str:
     limit = f"at the limit of {counted(rules.max_hands, 'hand')}"
     if result.winner is None:
         return f"The game is drawn {limit}."
+    if result.reason is EndReason.LOSING_SCORE:
+        loser = names[result.winner.opponents]
+        return f"{loser} falls to {rules.losing_score}. {names[result.winner]} wins."
     how = {
         EndReason.TARGET: f"by reaching {rules.target}",
-        EndReason.LOSING_SCORE: f"as the other side falls to {rules.losing_score}",
         EndReason.MAX_HANDS: limit,
         EndReason.FORFEIT: "by forfeit",
     }

@@ -2,8 +2,6 @@
 
 import re
 import signal
-import subprocess
-from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -12,7 +10,7 @@ from playwright.sync_api import expect
 from spades_arena import Replay, verify
 from spades_engine import Seat
 from tests.browsers.chromium import PHONE, assert_accessible, assert_fits, watched_page
-from tests.commands import ARENA, arena, write_bot
+from tests.commands import arena, write_bot
 from tests.servers import PATIENCE
 
 pytestmark = pytest.mark.slow
@@ -20,22 +18,6 @@ pytestmark = pytest.mark.slow
 BOOK = ("--partner=house/textbook", "--opponents=house/textbook")
 CHOICE = "[data-move]:not([aria-disabled=true]):enabled"
 ANYTHING = f"{CHOICE}, #next, #analyse"
-
-
-@pytest.fixture
-def table(tmp_path):
-    """Starts the command, and gives its process, with the page's address and the replay's file."""
-    with ExitStack() as stack:
-
-        def start(*options):
-            command = [*ARENA, "table", "--no-browser", "--seed=table", "--out=game.json", *options]
-            process = subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True)
-            stack.enter_context(process)
-            stack.callback(process.terminate)
-            process.url, process.file = process.stdout.readline().strip(), tmp_path / "game.json"
-            return process
-
-        yield start
 
 
 def test_a_whole_game_by_mouse_with_a_hint_a_reload_and_the_analysis(table, browser):
@@ -60,6 +42,7 @@ def test_a_whole_game_by_mouse_with_a_hint_a_reload_and_the_analysis(table, brow
             barred = page.locator(".held[title*=cannot]")
             if not was_refused and page.locator(CHOICE).count() and barred.count():
                 was_refused, before = True, page.inner_html("#holding")
+                page.locator("#hint").hover()  # It waits until the pointer is heeded.
                 barred.last.click(force=True, position={"x": 5, "y": 20})
                 expect(page.locator("#status")).to_contain_text(re.compile("led|not broken"))
                 page.reload()

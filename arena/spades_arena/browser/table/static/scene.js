@@ -4,9 +4,10 @@ import { cardBack, cardChip, cardFace } from "./cards.js";
 import { button, el } from "./dom.js";
 import { corners, placed, plateText } from "./felt.js";
 import { scoreCells, scoreTable } from "./scores.js";
-import { SEATS, SEAT_NAMES, cardName, sideOf, trickName } from "./words.js";
+import { SEATS, SEAT_NAMES, cardName, number, sideOf, trickName } from "./words.js";
 
 const TEAMS = { NS: "a", EW: "b" };
+const bags = (count) => `${count} bag${count === 1 ? "" : "s"}`;
 const seatName = (seat) => (seat === "S" ? "You" : SEAT_NAMES[seat]);
 
 function plate(seat, scene, setting) {
@@ -75,9 +76,17 @@ export function lastTrick({ last_trick: trick }) {
   return trick.plays.map(chip);
 }
 
+export function totals(scene) {
+  return Object.entries({ NS: "Your side", EW: "Theirs" }).map(([side, name]) => {
+    const line = scene.sheet.at(-1)?.[side] ?? { total: 0, bags: 0 };
+    const total = el("b", {}, number(line.total));
+    return el("span", { class: `v-team-${TEAMS[side]}` }, `${name} `, total, ` · ${bags(line.bags)} `);
+  });
+}
+
 export function sheet(scene) {
   if (!scene.sheet.length) return el("p", {}, "Both sides are on 0.");
-  const cells = (line) => scoreCells(line, `${line.bags} bag${line.bags === 1 ? "" : "s"} in all`);
+  const cells = (line) => scoreCells(line, `${bags(line.bags)} in all`);
   const row = ({ NS, EW }, n) =>
     el("tr", {}, el("th", { scope: "row" }, n + 1), cells(NS), cells(EW));
   return scoreTable([[TEAMS.NS, "Your side"], [TEAMS.EW, "Theirs"]], scene.sheet.map(row));

@@ -1,6 +1,8 @@
 // The person's side of the game. The command holds all of its state, so a reload loses nothing.
 
+import { listen, options, settle } from "./choosing.js";
 import { button, el, fill } from "./dom.js";
+import { ask, insist, pause } from "./requests.js";
 import * as draw from "./scene.js";
 import { SEAT_NAMES, signed } from "./words.js";
 
@@ -14,52 +16,54 @@ const PROMPTS = {
 };
 
 const part = (id) => document.getElementById(id);
-const say = (text) => fill(part("status"), text);
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const options = () => [...part("game").querySelectorAll("[data-move]:not([aria-disabled=true])")];
+const say = (text = prompt) => fill(part("status"), text);
 const percent = (share) => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}%`;
 
-async function ask(route, method = "GET") {
-  const response = await fetch(route, { method });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.detail);
-  return answer;
-}
-
-const setting = await ask("setting");
+const setting = await insist("setting");
 let count = null;
+let prompt = "";
 let skipPause = () => {};
 
 function show(scene, isAsked) {
+  fill(part("totals"), draw.totals(scene));
   fill(part("felt"), draw.felt(scene, setting));
   fill(part("holding"), draw.holding(scene, setting, isAsked && scene.phase === "play", choose));
   fill(part("last-trick"), draw.lastTrick(scene));
   fill(part("sheet"), draw.sheet(scene));
-  const hintButton = button({ id: "hint", onclick: () => hint().catch(lost) }, "Hint");
-  fill(part("choices"), isAsked && [draw.bids(scene, choose), hintButton]);
+  fill(part("action"), isAsked && button({ id: "hint", onclick: hint }, "Hint"));
+  fill(part("choices"), isAsked && draw.bids(scene, choose));
   const winner = scene.trick?.winner;
   const taken = winner ? `${winner === "S" ? "You take" : `${SEAT_NAMES[winner]} takes`} it. ` : "";
-  say(taken + (isAsked ? PROMPTS[scene.phase] : ""));
-  if (isAsked && document.body.dataset.keys) options()[0].focus();
+  say((prompt = taken + (isAsked ? PROMPTS[scene.phase] : "")));
+  if (isAsked) settle();
 }
 
 function choose(move, refusal) {
   if (refusal) return say(refusal);
-  fill(part("choices"));
-  for (const card of part("holding").children) card.disabled = true;
-  ask(`move/${count}/${move}`, "POST").catch(lost);
+  for (const option of options()) option.setAttribute("aria-disabled", (option.disabled = true));
+  fill(part("action"));
+  say("");
+  insist(`move/${count}/${move}`, "POST");
 }
 
+function tellChoice({ target }) {
+  if (!target.matches(":focus-visible") || !options().includes(target)) return;
+  say(`Press Enter to choose ${draw.moveName(target.dataset.move)}.`);
+}
+
+/** It chooses nothing, or an Enter that was on its way would make the judge's move. */
 async function hint() {
-  const askedAt = count;
+  const asker = part("hint");
+  if (!asker) return;
   say("The judge is thinking.");
-  const [best, ...others] = await ask(`hint/${count}`);
-  if (!best || askedAt !== count) return;
+  const values = await ask(`hint/${count}`).catch((error) => error);
+  if (!asker.isConnected) return;
+  if (!values.length) return say(values.message);
+  const [best] = values;
   const offered = new Map(options().map((option) => [option.dataset.move, option]));
-  for (const { move, cost } of [best, ...others]) {
+  for (const { move, cost } of values) {
     offered.get(move)?.setAttribute("data-cost", cost < 0.0005 ? "best" : `−${percent(cost)}`);
   }
-  offered.get(best.move)?.focus();
   say(`The judge chooses ${draw.moveName(best.move)}. Each figure is chance of winning lost.`);
 }
 
@@ -69,23 +73,28 @@ function afterTheHand(scene) {
   return new Promise((resolve) => {
     skipPause = resolve;
     const next = button({ class: "primary", id: "next", onclick: resolve }, "Next hand");
-    fill(part("choices"), next);
+    fill(part("action"), next);
     next.focus();
   });
 }
 
 function end({ outcome, log, replay }) {
-  async function analyse() {
+  async function onclick() {
     open.disabled = true;
-    fill(open, "Analysing, which takes a few seconds…");
-    location.assign(`${(await ask("analysis", "POST")).url}#game=1&seat=S`);
+    say("Analysing, which takes a few seconds…");
+    try {
+      location.assign(`${(await ask("analysis", "POST")).url}#game=1&seat=S`);
+    } catch (error) {
+      say(error.message);
+    }
+    open.disabled = false;
   }
-  const onclick = () => analyse().catch((error) => say(error.message));
   const open = button({ class: "primary", id: "analyse", onclick }, "Open the analysis");
   say(outcome);
-  fill(part("choices"), open);
+  fill(part("action"));
   fill(
     part("ending"),
+    el("p", {}, open),
     log && el("pre", { tabindex: 0 }, log),
     el("p", {}, "The replay is saved as ", el("code", {}, replay), "."),
   );
@@ -93,49 +102,31 @@ function end({ outcome, log, replay }) {
   open.focus();
 }
 
-function lost() {
-  say("The table has closed. The terminal says where the replay is saved.");
-  fill(part("choices"));
-}
-
 async function follow() {
-  for (;;) {
-    const news = await ask(`news/${count ?? ""}`);
+  for (let last; ; ) {
+    const news = await insist(`news/${count ?? ""}`);
     for (const [n, scene] of news.scenes.entries()) {
       const isLast = n === news.scenes.length - 1;
       if (isLast) count = news.count;
-      show(scene, isLast && !news.ending);
+      show((last = scene), isLast && !news.ending);
       if (isLast || part("leave").disabled) continue;
       await (scene.turn ? pause(scene.trick?.winner ? TRICK_MS : MOVE_MS) : afterTheHand(scene));
     }
     if (news.ending) {
       // A person who leaves makes no new scene, but their cards must stop being on offer.
-      if (!news.scenes.length) show((await ask("news/")).scenes[0], false);
+      if (last) show(last, false);
       return end(news.ending);
     }
   }
 }
 
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  document.body.dataset.keys = "used";
-  const all = options();
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const named = { n: "0", b: "blind-nil", l: "look" }[event.key.toLowerCase()] ?? event.key;
-  if (step && all.length) {
-    const at = all.indexOf(document.activeElement);
-    all.at((at < 0 ? Math.min(step, 0) : at + step) % all.length).focus();
-    event.preventDefault();
-  } else if (named.toLowerCase() === "h") part("hint")?.click();
-  else all.find((option) => option.dataset.move === named)?.focus();
-}
-
-document.addEventListener("keydown", onKey);
+listen(say, hint);
+part("game").addEventListener("focusin", tellChoice);
 part("leave").addEventListener("click", () => {
   if (!confirm("Leave the game? It is saved as far as it has gone, as a loss.")) return;
   part("leave").disabled = true;
   skipPause();
-  ask("leave", "POST").catch(lost);
+  insist("leave", "POST");
 });
 fill(part("rules"), `Rules: ${setting.rules}. The first side to ${setting.target} wins.`);
-follow().catch(lost);
+follow();
