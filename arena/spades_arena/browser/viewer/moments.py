@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
-from spades_arena.workbench.analysis.records import Grade, JudgedDecision
+from spades_arena.workbench.analysis.records import JudgedDecision
 from spades_arena.workbench.coach import Finding
 from spades_engine import Side
 
@@ -11,7 +11,7 @@ from .frames import Frame
 from .places import SCORE
 from .words import SIDE_NAMES, bid_name, seat_name
 
-_Kind: TypeAlias = Literal["set", "nil", "bags", "fault", "coach"] | Grade
+_Kind: TypeAlias = Literal["set", "nil", "bags", "fault", "coach"]
 
 
 def moments(
@@ -22,17 +22,22 @@ def moments(
     """The mappings are by a frame's order. No moment names a card, as a seat's view shows all."""
     for frame in frames:
         order = frame.place.order
-        graded = _graded(frame, decisions.get(order))
-        for kind, side, text in (*graded, *_moments_at(frame, frames[-1], findings.get(order))):
+        yield from _graded(frame, decisions.get(order))
+        for kind, side, text in _moments_at(frame, frames[-1], findings.get(order)):
             yield {"kind": kind, "order": order, "side": str(side), "text": text}
 
 
-def _graded(frame: Frame, decision: JudgedDecision | None) -> Iterator[tuple[_Kind, Side, str]]:
+def _graded(frame: Frame, decision: JudgedDecision | None) -> Iterator[dict[str, Any]]:
     if decision and decision["grade"] and frame.seat is not None:
         # Not its kind, which would tell that a nil was the best bid.
         move = f"trick {frame.place.trick}" if frame.place.trick else "bid"
-        text = f"{seat_name(frame.seat)}, {move}: {decision['cost']:.1%}"
-        yield decision["grade"], frame.seat.side, text
+        yield {
+            "kind": decision["grade"],
+            "order": frame.place.order,
+            "side": str(frame.seat.side),
+            "text": f"{seat_name(frame.seat)}, {move}: {decision['cost']:.1%}",
+            "cost": decision["cost"],
+        }
 
 
 def _moments_at(

@@ -1,17 +1,16 @@
 // A game, hand by hand: both totals, or if it is analysed the chance of winning. The band between
 // two points is a hand, and a click opens it.
 
-import { chancePlot, luckAndSkill } from "./chances.js";
+import { chancePlot, costRows, luckAndSkill } from "./chances.js";
 import { button, el, fill, keyed, svg } from "./dom.js";
 import { momentAt } from "./position.js";
 import { SIDES, SIDE_NAMES, number } from "./words.js";
 
-const HEIGHT = 132;
 const AXIS = 18;
 const MARGIN = 8;
 const MOST_LABELS = 12;
 
-/** A plot has its range and levels, words for each hand and for the whole, and draws its lines. */
+/** A plot has its height, range and levels, words for each hand and for the whole, and draws its lines. */
 function scorePlot(match, game) {
   const scored = game.hands.filter((hand) => hand.score);
   const series = SIDES.map((side) => [0, ...scored.map((hand) => hand.score[side].total)]);
@@ -19,6 +18,7 @@ function scorePlot(match, game) {
   const levels = [match.target, 0, match.losing_score ?? -Infinity].filter((level) => level >= low);
   const said = SIDES.map((side, n) => `${SIDE_NAMES[side]}: ${series[n].join(", ")}`).join(". ");
   return {
+    height: 132,
     low,
     high: Math.max(match.target, ...series.flat()),
     levels: levels.map((level) => ({ level, text: number(level), isEnd: level !== 0 })),
@@ -28,11 +28,15 @@ function scorePlot(match, game) {
   };
 }
 
+/** How far across so many of the game's hands reach, in percent. */
+const across = (game) => (hands) => 13 + (85 * hands) / Math.max(game.hands.length, 1);
+
 function draw(plot, game, go) {
+  const { height } = plot;
   const count = Math.max(game.hands.length, 1);
-  const x = (hands) => `${13 + (85 * hands) / count}%`;
+  const x = (hands) => `${across(game)(hands)}%`;
   const y = (value) =>
-    MARGIN + ((plot.high - value) / (plot.high - plot.low)) * (HEIGHT - AXIS - 2 * MARGIN);
+    MARGIN + ((plot.high - value) / (plot.high - plot.low)) * (height - AXIS - 2 * MARGIN);
 
   const rules = plot.levels.map(({ level, text, isEnd }) => [
     svg("line", {
@@ -54,7 +58,7 @@ function draw(plot, game, go) {
       values.map((value, n) => svg("circle", { cx: x(n), cy: y(value), r: count > 25 ? 2 : 3 })),
     );
   const bands = game.hands.map((hand) => {
-    const size = { x: x(hand.number - 1), width: `${85 / count}%`, height: HEIGHT, rx: 4 };
+    const size = { x: x(hand.number - 1), width: `${85 / count}%`, height, rx: 4 };
     return svg(
       "rect",
       { class: "v-band", ...size, onclick: () => go({ hand: hand.number, order: 0 }) },
@@ -64,10 +68,10 @@ function draw(plot, game, go) {
   const labels = game.hands
     .filter((_, n) => n % Math.ceil(count / MOST_LABELS) === 0)
     .map(({ number: n }) =>
-      svg("text", { x: x(n - 0.5), y: HEIGHT - 4, "text-anchor": "middle" }, n),
+      svg("text", { x: x(n - 0.5), y: height - 4, "text-anchor": "middle" }, n),
     );
-  const cursor = svg("line", { class: "v-cursor", y1: 0, y2: HEIGHT - AXIS });
-  const attributes = { width: "100%", height: HEIGHT, role: "img", "aria-label": plot.label };
+  const cursor = svg("line", { class: "v-cursor", y1: 0, y2: height - AXIS });
+  const attributes = { width: "100%", height, role: "img", "aria-label": plot.label };
 
   function mark({ position }) {
     const { hand, past } = momentAt(game, position);
@@ -78,7 +82,7 @@ function draw(plot, game, go) {
     bands.forEach((band, n) => band.classList.toggle("is-current", n + 1 === position.hand));
   }
 
-  return [svg("svg", attributes, bands, rules, labels, cursor, plot.draw({ x, y, line, go })), mark];
+  return [svg("svg", attributes, bands, rules, labels, cursor, plot.draw({ line })), mark];
 }
 
 export function createChart(actions) {
@@ -103,7 +107,8 @@ export function createChart(actions) {
         const key = (side) => el("span", { class: `v-key v-team-${game.teams[side]}` }, side);
         fill(heading, `${isScore ? "Score of" : "Chance of winning"} game ${game.number}`);
         fill(keys, SIDES.filter((side) => isScore || game.teams[side] === team).map(key));
-        fill(body, chart, !isScore && luckAndSkill(view.match, game, team));
+        const rows = !isScore && costRows(view.match, game, across(game), actions.go);
+        fill(body, chart, rows, !isScore && luckAndSkill(view.match, game, team));
         if (swap) fill(swap, isScore ? "Chance" : "Score");
         mark(view);
       }

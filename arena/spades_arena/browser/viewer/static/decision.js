@@ -22,7 +22,8 @@ function verdict({ grade, cost, error, best, why }) {
     const name = el("span", { class: "v-kind", "data-kind": grade }, grade);
     return [name, ` It costs ${price}. Better: `, moveChip(best), why && el("p", {}, why)];
   }
-  return cost < 0.0005 ? "Nothing was better." : `It costs ${price}, too little to grade.`;
+  if (cost < 0.0005) return "Nothing was better.";
+  return `It may cost ${price}, too small or too unsure to grade.`;
 }
 
 /** Each move over what it loses against the best, in percent. */

@@ -38,15 +38,15 @@ function narration({ games, position }, previous) {
 function run(root, source, match) {
   const { file, start = "" } = root.dataset;
   let view;
-  let kind = null;
+  const filters = { kind: null, team: null, byCost: null };
   let chosenTeam = null;
   let queue = Promise.resolve();
 
   async function resolve(wish) {
     const game = clamp(wish.game, 1, match.winners.length);
     const settled = settle(await source.pair(pairOf(game)), { ...wish, game });
-    if (!momentsOf(settled.games, kind).length) kind = null;
-    return { ...settled, match, file, kind };
+    if (!momentsOf(settled.games, { kind: filters.kind }).length) filters.kind = null;
+    return { ...settled, match, file, filters };
   }
 
   /** `change` is a part of a position, or a function from the view to one. Changes wait their turn. */
@@ -60,6 +60,7 @@ function run(root, source, match) {
         const next = { ...(await resolve(wish)), isStep };
         if (!isQuiet) actions.announce(narration(next, view));
         view = next;
+        root.dataset.game = view.position.game;
         fill(problems);
         fill(notice);
         toolbar.update(view.position);
@@ -96,15 +97,16 @@ function run(root, source, match) {
       }),
     toggleBoth: () => move(({ position }) => ({ both: !position.both })),
     toMoment: (direction) =>
-      actions.go(({ games, position }) => nearest(momentsOf(games, kind), position, direction)),
+      actions.go(({ games, position }) => nearest(momentsOf(games, filters), position, direction)),
     toGraded: (direction) =>
       actions.go(({ games, position }) => {
         const isAnalysed = games.some((game) => game.analysis);
         if (!isAnalysed) return actions.tell("This game has not been analysed.");
         // In a seat's view only its own moves can be seen, and a filter narrows them further.
-        const wanted = ({ frame }) =>
+        const wanted = ({ frame, team }) =>
           (position.seat ?? frame.seat) === frame.seat &&
-          (!(kind in GRADES) || frame.judged.grade === kind);
+          (filters.team ?? team) === team &&
+          (!(filters.kind in GRADES) || frame.judged.grade === filters.kind);
         const place = nearest(gradedMoves(games).filter(wanted), position, direction);
         return place ?? actions.tell(`No ${direction > 0 ? "later" : "earlier"} move is graded.`);
       }),
@@ -113,8 +115,8 @@ function run(root, source, match) {
         both: true,
         ...nearest(differencesOf(pair), position, direction),
       })),
-    filter(chosen) {
-      kind = kind === chosen ? null : chosen;
+    filter(name, chosen) {
+      filters[name] = filters[name] === chosen ? null : chosen;
       move({}, { isQuiet: true });
     },
     togglePlay: () => transport.toggle(),

@@ -43,6 +43,7 @@ export function createStage(transport, actions) {
     update(view) {
       node.hidden = false;
       node.classList.toggle("is-both", view.position.both);
+      node.classList.toggle("is-analysed", view.games.some((game) => game.analysis));
       for (const part of comparisons) {
         part.node.hidden = !view.position.both;
         if (view.position.both) part.update(view);
