@@ -86,6 +86,23 @@ def test_an_author_signs_up_uploads_and_watches_a_replay(server, browser, tmp_pa
         expect(page.locator(".v-decision pre").first).to_contain_text(NOTE)
         look_over(page)
 
+        watched = page.url.partition("view/")[0]
+        for address in (f"{watched}view/#game=2&hand=1&trick=3&card=4", watched):
+            page.context.clear_cookies()
+            page.goto("/")
+            page.goto(address)
+            follow(page, "Sign in to analyse")
+            page.get_by_label("Name").fill("lin")
+            page.get_by_label("Password").fill("correct horse")
+            press(page, "Sign in")
+            expect(page).to_have_url(address)
+            if address != watched:
+                expect(page.locator(".v-stage")).to_be_visible()
+                press(page, "Analyse this game")
+                expect(page.locator(".v-chart h2").first).to_have_text("Chance of winning game 2")
+        expect(page.locator(".costs")).to_have_count(2)
+        look_over(page)
+
         page.goto("/bots/lin/bot/")
         press(page, "Retire")
         expect(page.locator(".notice.success")).to_have_text("lin/bot@1 is retired.")

@@ -47,6 +47,16 @@ def _last_line(private: Mapping[str, object]) -> bytes:
     return GAMES_CLOSE + to_json({"a": {}, "b": {}, **private}) + b"}\n"
 
 
+def with_analyses(lines: Iterable[bytes], analyses: Mapping[int, object]) -> Iterator[bytes]:
+    """The lines of a replay that was written here, in which game n is n lines after the first."""
+    for number, line in enumerate(lines):
+        if number in analyses and line.startswith(b"{"):
+            game, _, end = line.rpartition(b"}")
+            yield game + b',"analysis":' + to_json(analyses[number]) + b"}" + end
+        else:
+            yield line
+
+
 def with_private(stored: IO[bytes], private: Mapping[str, object]) -> Iterator[bytes]:
     """The lines of a gzipped replay that was written here, with other text under `private`."""
     with gzip.GzipFile(fileobj=stored, mode="rb") as lines:

@@ -14,8 +14,9 @@ from spades_arena.workbench.analysis.records import AnalysedGame
 from ..config.storage import discard, store
 from ..models.accounts import User
 from ..models.analyses import GameAnalysis
-from ..models.jobs import JobStatus, from_now
+from ..models.jobs import UNFINISHED, JobStatus, from_now
 from ..models.matches import Match
+from ..queries.analyses import analysed_games, analysis_progress, is_current
 from ..queries.replays import why_no_replay
 from ..refusals import RefusedError, TooOftenError
 from .accounts import lock_owner
@@ -25,8 +26,11 @@ GAMES_AT_ONCE: Final = 8
 
 
 @transaction.atomic
-def request_analysis(match: Match, author: User, game: int | None = None) -> None:
-    """With no game, it is for the match's first few. One that anyone has asked for is free."""
+def request_analysis(match: Match, author: User, game: int | None = None) -> list[int]:
+    """With no game, it is for the match's first few. One that anyone has asked for is free.
+
+    Returns those that now wait. Among them is any that failed, is lost or has an earlier judge.
+    """
     if reason := why_no_replay(match):
         raise RefusedError(reason)
     last = len(match.games)
@@ -34,8 +38,12 @@ def request_analysis(match: Match, author: User, game: int | None = None) -> Non
         raise RefusedError(f"There is no game {game}: {str(match).lower()} has games 1 to {last}.")
     lock_owner(author.pk)
     wanted = {game} if game else set(range(1, min(last, GAMES_AT_ONCE) + 1))
-    match.analyses.filter(game__in=wanted, status=JobStatus.FAILED).update(
-        status=JobStatus.QUEUED, failures=0, finished_at=None
+    ended = match.analyses.filter(game__in=wanted).exclude(status__in=UNFINISHED)
+    # Listed before the files are read, so that one that finishes meanwhile is not done again.
+    redone = set(ended.values_list("game", flat=True))
+    redone -= {n for n, found in analysed_games(match, redone).items() if is_current(found)}
+    ended.filter(game__in=redone).update(
+        status=JobStatus.QUEUED, failures=0, finished_at=None, sent_at=None
     )
     new = sorted(wanted - set(match.analyses.values_list("game", flat=True)))
     asked = GameAnalysis.objects.filter(sponsor=author, created_at__gt=from_now(-24 * 3600))
@@ -48,6 +56,7 @@ def request_analysis(match: Match, author: User, game: int | None = None) -> Non
         (GameAnalysis(match=match, game=n, sponsor=author, needs_sandbox=False) for n in new),
         ignore_conflicts=True,
     )
+    return [number for number in analysis_progress(match)["waiting"] if number in wanted]
 
 
 def record_analysis(lease: Lease[GameAnalysis], result: AnalysedGame) -> None:
@@ -62,6 +71,8 @@ def record_analysis(lease: Lease[GameAnalysis], result: AnalysedGame) -> None:
         if not GameAnalysis.objects.filter(pk=job.pk, file=name).exists():
             discard(name)
         raise
+    if job.file:
+        discard(job.file)
 
 
 def forget_analyses(match_id: int) -> None:

@@ -16,13 +16,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from spades_arena.replays.writer import with_private
+from spades_arena.replays.writer import with_analyses, with_private
 
 from ..actions.challenges import MOST_PAIRS, USUAL_PAIRS, challenge
 from ..actions.reruns import cancel_for
 from ..inputs import valid
 from ..models.matches import Match
 from ..queries.access import signed_in
+from ..queries.analyses import analysed_games
 from ..queries.matches import MatchFilter, challenges_of, listed_matches
 from ..queries.partners import rest_of_the_table
 from ..queries.replays import open_stored, private_text_for
@@ -126,17 +127,18 @@ class MatchCancel(generics.GenericAPIView[Match]):
 
 
 class MatchReplay(APIView):
-    """The replay. It has the notes and logs of the caller's own bots only."""
+    """The replay, with any analysis. It has the notes and logs of the caller's own bots only."""
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, id: int) -> StreamingHttpResponse:
         match = find_match(id, request.user)
         stored = open_stored(match)
         private = private_text_for(match, request.user)
+        analyses = analysed_games(match)
 
         def lines() -> Iterator[bytes]:
             with stored:
-                yield from with_private(stored, private)
+                yield from with_analyses(with_private(stored, private), analyses)
 
         zipped = "gzip" in request.headers.get("Accept-Encoding", "")
         response = StreamingHttpResponse(

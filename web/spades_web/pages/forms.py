@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.forms import BaseForm, CharField, Form, HiddenInput
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -60,10 +60,13 @@ def local_path(request: HttpRequest, given: str, otherwise: str) -> str:
 def button(act: Callable[..., str]) -> Callable[..., HttpResponseBase]:
     """A view for one button. What it returns, or its refusal, is shown on the page it was on."""
 
-    @login_required
     @wraps(act)
     def view(request: HttpRequest, **route: Any) -> HttpResponse:
-        if request.method != "POST":  # As after signing in again, when a session has run out.
+        page = local_path(request, request.headers.get("Referer", ""), "/")
+        if not request.user.is_authenticated:
+            messages.warning(request, "Nothing was done yet. Sign in, and press the button again.")
+            return redirect_to_login(page)
+        if request.method != "POST":
             messages.warning(request, "Nothing was done. Go back and press the button again.")
             return redirect("home")
         try:
@@ -72,7 +75,7 @@ def button(act: Callable[..., str]) -> Callable[..., HttpResponseBase]:
             raise
         except RefusedError as error:
             messages.error(request, str(error))
-        return redirect(local_path(request, request.headers.get("Referer", ""), "/"))
+        return redirect(page)
 
     return view
 

@@ -6,6 +6,7 @@ from typing import Any, Final
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 
@@ -21,7 +22,7 @@ from ..models.jobs import UNFINISHED, JobStatus
 from ..models.ladders import Ladder
 from ..models.matches import Match, MatchKind
 from ..queries.access import signed_in
-from ..queries.analyses import analysis_progress, stored_analysis
+from ..queries.analyses import analysis_progress, analysis_summary, stored_analysis
 from ..queries.matches import RESULTS, MatchFilter, listed_matches
 from ..queries.partners import rest_of_the_table
 from ..queries.replays import opened, private_text_for, readable_seats, why_no_replay
@@ -62,6 +63,7 @@ def match_page(request: HttpRequest, id: int) -> HttpResponse:
     context = {
         "match": match,
         **analysis_progress(match),
+        "analysis": analysis_summary(match),
         "is_unfinished": match.status in UNFINISHED,
         "why_it_waits": why_match_waits(match),
         "no_replay": why_no_replay(match),
@@ -108,9 +110,17 @@ def viewer_page(request: HttpRequest, id: int) -> HttpResponse:
 @button
 def analyse_match(request: HttpRequest, id: int) -> str:
     match, game = find_match(id, request.user), number_in(request.POST.get("game"))
-    request_analysis(match, signed_in(request.user), game)
-    which = f"game {game}" if game else f"up to the first {GAMES_AT_ONCE} games"
-    return f"The analysis of {which} will appear in the replay viewer."
+    if waiting := request_analysis(match, signed_in(request.user), game):
+        games = f"game{pluralize(waiting)} {', '.join(map(str, waiting))}"
+        return f"The analysis of {games} is queued, and will appear on this page."
+    if game:
+        return f"Game {game} is already analysed."
+    if len(match.games) <= GAMES_AT_ONCE:
+        return "Every game is already analysed."
+    return (
+        f"The first {GAMES_AT_ONCE} games are already analysed. "
+        'For a later one, open it and press "Analyse this game".'
+    )
 
 
 def _display(

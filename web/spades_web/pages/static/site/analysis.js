@@ -4,7 +4,7 @@ const form = document.querySelector(".analysis form");
 const progress = document.getElementById("analyses");
 
 form?.addEventListener("submit", () => {
-  form.elements.game.value = new URLSearchParams(location.hash.slice(1)).get("game") ?? 1;
+  form.elements.game.value = document.getElementById("viewer").dataset.game ?? 1;
   form.action = form.action.split("#")[0] + location.hash;
 });
 
