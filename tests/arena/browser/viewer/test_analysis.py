@@ -18,9 +18,10 @@ pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("viewer-analysis")]
 def analysed(tmp_path_factory):
     """The page of a replay whose first game is analysed, and that game's graded decisions."""
     folder = tmp_path_factory.mktemp("analysed")
-    replay = played(folder / "match.json", b=Chatty, max_hands=2, losing_score=None)
+    replay = played(folder / "match.json", Chatty, Chatty, max_hands=2, losing_score=None)
     analysis = analyse(replay, game=1, out=folder / "analysed.json")
     graded = [each for each in analysis["decisions"] if each["grade"]]
+    assert {each["team"] for each in graded} == {"a", "b"}
     return exported(Replay(folder / "analysed.json")), graded
 
 

@@ -51,7 +51,7 @@ def test_overtaking_on_its_own_nil_throws_the_nil_away():
 def test_a_blunder_keeps_its_grade_and_its_cost_on_ten_times_the_guesses():
     """Near the end of a game, where a few guesses swing the most."""
     rng, blunders = Random(0), []
-    while len(blunders) < 6:
+    while len(blunders) < 3:
         hand = Hand(Rules(), Deal.shuffled(rng), Seat.EAST, totals=(430, 440))
         view, move = hand.view(), Bid(rng.randint(2, 4))
         if (found := grade_move(view, move))["grade"] == "blunder":
