@@ -1,7 +1,7 @@
 #!/bin/sh
 # A step of the Dockerfile: install the compilers of the languages that are named.
 set -eu
-debian=""
+debian="make"
 for language in "$@"; do
     case $language in
         go)
@@ -16,7 +16,7 @@ for language in "$@"; do
         javascript)
             debian="$debian nodejs npm" ;;
         cpp)
-            debian="$debian g++ make pkg-config libgrpc++-dev libprotobuf-dev"
+            debian="$debian g++ cmake ninja-build pkg-config libgrpc++-dev libprotobuf-dev"
             debian="$debian protobuf-compiler protobuf-compiler-grpc" ;;
         *)
             echo "TOOLCHAINS takes javascript, go, rust, java and cpp, with spaces between, not $language." >&2

@@ -30,6 +30,7 @@ if [ "${1:-}" = --full ]; then
     from_debian javac default-jdk-headless
     from_debian mvn maven
     from_debian c++ g++
+    from_debian cmake cmake
     from_debian pkg-config pkg-config
     from_debian grpc_cpp_plugin libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc
     from_debian systemd-analyze systemd

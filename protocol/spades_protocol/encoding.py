@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from spades_engine import BLIND_NIL, DECK, Bid, Card, Phase, Rules, SeatView
 from spades_engine.hand import Choice
@@ -121,11 +121,14 @@ def action_mask(view: SeatView) -> NDArray[np.int8]:
     return np.frombuffer(mask, np.int8)
 
 
-def move_of(action: int | np.integer) -> Choice:
-    """What a bot returns to make that move."""
-    if not 0 <= action < ACTIONS:
+def move_of(action: ArrayLike) -> Choice:
+    """What a bot returns to make that move. A batch of one action, as models give, will do."""
+    number: object = action
+    if not isinstance(number, int) and (batch := np.asarray(action)).size == 1:
+        number = batch.item()
+    if not isinstance(number, int) or not 0 <= number < ACTIONS:
         raise ValueError(f"An action is a whole number from 0 to {ACTIONS - 1}, not {action}.")
-    return _MOVES[action]
+    return _MOVES[number]
 
 
 def action_of(move: bool | int | str | Card, phase: Phase) -> int:

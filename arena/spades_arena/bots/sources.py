@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import Final, Self, TypeVar
 
 from spades_arena.errors import ArchiveError, UsageError
 from spades_arena.sandbox.platforms import Platform
@@ -22,7 +22,12 @@ from .archives.folders import list_folder, list_packages
 from .archives.manifest import MANIFEST, MAX_MANIFEST_BYTES, Manifest, read_manifest
 from .archives.members import ArchiveLimits, refuse_special
 from .house.catalogue import OWNER, house_bot
+from .requirements.carried import sift
 from .requirements.declared import requirements_in
+
+_Packed = TypeVar("_Packed")
+_SHOWN: Final = 5
+"""A `pip freeze` under conda has hundreds of lines that cannot be used."""
 
 
 @dataclass(frozen=True)
@@ -94,15 +99,31 @@ def _bundle_of_folder(
         entries = chain(own, list_packages(packages, platform))
         return Bundle.of_entries(entries, platform, builder.limits)
 
+    return with_requirements(carrying, folder, platform, builder)
+
+
+def with_requirements(
+    carrying: Callable[[tuple[str, ...]], _Packed],
+    folder: Path,
+    platform: Platform,
+    builder: Builder,
+) -> _Packed:
+    """A requirements.txt may be meant for training alone, so unlike bot.toml it stops no bot."""
+    manifest = folder_manifest(folder).on(platform.name)
     if manifest.requirements is not None:
         return carrying(manifest.requirements)
     try:
-        return carrying(requirements_in(folder, manifest.run))
+        fit, problems = sift(requirements_in(folder, manifest.run), platform)
+        packed = carrying(fit)
     except ArchiveError as error:
-        # A requirements.txt may be meant for training alone, so it never stops a bot.
-        bundle = carrying(())
+        packed = carrying(())
         builder.say(f"{folder} is packed without its requirements. {error}")
-        return bundle
+        return packed
+    if problems:
+        more = [f"There are {len(problems) - _SHOWN} more."] if problems[_SHOWN:] else []
+        heading = f"{folder} is packed without these requirements:"
+        builder.say("\n".join([heading, *problems[:_SHOWN], *more]))
+    return packed
 
 
 class UnpackedBots(ExitStack):

@@ -11,6 +11,7 @@ from spades_engine import Rules, Seat, SeatView
 from spades_protocol.encoding import ACTIONS
 
 from .episodes import (
+    Discrete,
     Episode,
     Length,
     Observation,
@@ -41,7 +42,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = list(_AGENTS)
         self.observation_spaces = {agent: observation_space() for agent in _AGENTS}
-        self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(ACTIONS) for agent in _AGENTS}
+        self.action_spaces: dict[str, Any] = {agent: Discrete(ACTIONS) for agent in _AGENTS}
         self._task, self._rng = task, Random()
         self.reset()
 
@@ -71,7 +72,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         return observation_of(self._episode.hand.view(_SEATS[agent]))
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: Any) -> None:
         episode = self._episode
         if episode.is_over:
             self._was_dead_step(action)

@@ -20,6 +20,17 @@ Observation: TypeAlias = dict[str, Any]
 _FORFEIT_POINTS: Final = 500
 
 
+class Discrete(spaces.Discrete):
+    """Gymnasium's own takes only a mask of int8, and `action_masks` must give one of bool."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        return super().sample(None if mask is None else np.asarray(mask, np.int8), probability)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A saved model holds its space, and must load in a sandbox, which lacks this module."""
+        return spaces.Discrete, (int(self.n),), self.__dict__
+
+
 def observation_space() -> spaces.Dict:
     return spaces.Dict(
         observation=spaces.Box(-1, 1, (SIZE,), np.float32),
@@ -60,7 +71,7 @@ class Episode:
         if task.reward == "chance":
             self._chance = chance_of_winning(task.rules, (0, 0), (0, 0), self.hand.dealer)
 
-    def step(self, action: int) -> float:
+    def step(self, action: Any) -> float:
         """Returns North-South's reward. East-West's is its opposite."""
         hand = self.hand
         try:

@@ -15,6 +15,7 @@ from spades_protocol import Bot, FinishedGame, FinishedHand, View
 from spades_protocol.encoding import ACTIONS, action_mask, action_of
 
 from .episodes import (
+    Discrete,
     Episode,
     Length,
     Observation,
@@ -38,7 +39,7 @@ class LearnerEnv(gymnasium.Env[Observation, Any]):
             raise UsageError(f'render_mode must be "ansi" or None, not {render_mode!r}.')
         self.render_mode = render_mode
         self.observation_space = observation_space()
-        self.action_space = gymnasium.spaces.Discrete(ACTIONS)
+        self.action_space = Discrete(ACTIONS)
         self._task, self._factories = task, bots
         self._episode: Episode | None = None
 

@@ -1,5 +1,6 @@
 """Requirements travel as wheels for the workers. Real pip fetches them, from a folder made here."""
 
+import re
 from dataclasses import replace
 from importlib import metadata
 
@@ -109,7 +110,8 @@ def test_a_server_fetches_nothing():
 
 
 def declared(folder, files):
-    return requirements_in(write_files(folder, files), folder_manifest(folder).run)
+    lines = requirements_in(write_files(folder, files), folder_manifest(folder).run)
+    return tuple(line.text for line in lines)
 
 
 LISTED = {"requirements.txt": b"scipy\n"}
@@ -123,6 +125,7 @@ FROZEN = "a==1 \\\n  --hash=sha256:00\n# why\nspades-arena @ file:///w.whl\n-e .
         (PROJECT, ("attrs>=23",)),
         (PROJECT | LISTED, ("scipy",)),
         ({"requirements.txt": b"spades_arena==0.2.0+kit\nSpades-Arena-Kit[rl] @ file:///w"}, ()),
+        ({"requirements.txt": b"# Editable install (spades-arena==1)\n-e /a\n-e /b"}, ("-e /b",)),
         ({"requirements.txt": b"spades-arena-tools"}, ("spades-arena-tools",)),
         (LISTED | {"bot.toml": b'run = ["python3", "main.py"]'}, ("scipy",)),
         (LISTED | {"bot.toml": b'run = ["./bot"]'}, ()),
@@ -138,7 +141,6 @@ def test_requirements_are_read_from_the_first_place_that_has_them(tmp_path, file
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"requirements.txt": b"a\n--no-binary a"}, "requirements.txt, line 2: '--no-binary a'"),
         ({"pyproject.toml": b"[project"}, "pyproject.toml: Expected"),
         ({"pyproject.toml": b'[project]\ndependencies = "a"'}, "write dependencies ="),
     ],
@@ -148,18 +150,36 @@ def test_a_file_of_requirements_that_cannot_be_used_is_named(tmp_path, files, ca
         declared(tmp_path, files)
 
 
-@pytest.mark.parametrize(
-    ("listed", "cause"),
-    [(b"--pre", "requirements.txt, line 1"), (b"absent", "Could not fetch absent")],
-)
-def test_a_requirements_txt_that_cannot_be_met_is_only_a_warning(index, tmp_path, listed, cause):
-    files, said = {"bot.py": b"", "requirements.txt": listed}, []
-    folder = write_files(tmp_path / "bot", files)
+def packed_with_warnings(folder):
+    said = []
     with open_bot(str(folder), WORKERS, Builder(say=said.append)) as bundle:
-        assert unpacked(bundle).files == files
-    (warning,) = said
-    assert "is packed without its requirements" in warning
-    assert cause in warning
+        return {name[10:-3] for name in bundle.files if re.match(r"_packages/.*py$", name)}, said
+
+
+def test_a_line_that_cannot_be_used_costs_only_itself(index, tmp_path):
+    add_wheel(index, "top")
+    lines = "--pre\nidna @ file:///work\nnumpy @ file:///work\ntop\n-r gone.txt\n-e ../mine"
+    folder = write_files(tmp_path / "bot", {"bot.py": b"", "requirements.txt": lines.encode()})
+    packages, (warning,) = packed_with_warnings(folder)
+    assert packages == {"top"}
+    assert re.findall(r"requirements.txt, line (\d)", warning) == ["1", "2", "5", "6"]
+
+
+@pytest.mark.full
+def test_a_package_that_cannot_be_fetched_costs_only_itself_until_it_can(index, tmp_path):
+    add_wheel(index, "top")
+    add_wheel(index, "unruly", needs=["top>1"])
+    files = {"bot.py": b"", "requirements.txt": b"late\ntop\nunruly"}
+    folder = write_files(tmp_path / "bot", files)
+    packages, (warning,) = packed_with_warnings(folder)
+    assert (packages, re.findall(r"not fetch (\w+)", warning)) == ({"top"}, ["late", "unruly"])
+    add_wheel(index, "late")
+    assert packed_with_warnings(folder)[0] == {"top", "late"}
+
+
+def test_a_file_that_cannot_be_read_is_only_a_warning(tmp_path):
+    folder = write_files(tmp_path, {"bot.py": b"", "pyproject.toml": b"[project"})
+    assert "without its requirements. pyproject.toml" in packed_with_warnings(folder)[1][0]
 
 
 def test_an_archive_is_not_refused_for_a_requirements_txt():

@@ -1,3 +1,4 @@
+import pickle
 from random import Random
 
 import numpy as np
@@ -119,3 +120,28 @@ def test_the_layout_is_the_one_that_trained_weights_rely_on():
     assert (SIZE, ACTIONS) == (646, 68)
     starts = [0, 52, 260, 468, 484, 544, 600, 604, 608, 611, 612, 632, 639]
     assert [part.start for part in LAYOUT.values()] == starts
+
+
+@pytest.mark.parametrize("wrap", [np.int64, np.array, lambda a: np.array([a]), lambda a: [[a]]])
+def test_an_action_may_be_a_batch_of_one(wrap):
+    learner, agents = rl.learner_env(), rl.env()
+    seen, _ = learner.reset(seed=1)
+    assert learner.step(wrap(seen["action_mask"].argmax()))[2:] == (False, False, {})
+    agents.step(wrap(agents.last()[0]["action_mask"].argmax()))
+    assert not any(agents.terminations.values())
+
+
+@pytest.mark.parametrize("action", [np.array([53, 54]), np.array([]), 53.5, "53", None])
+def test_anything_but_one_whole_number_is_no_action(action):
+    with pytest.raises(ValueError, match="An action is a whole number"):
+        move_of(action)
+
+
+def test_the_action_space_samples_from_either_mask_and_is_saved_as_gymnasiums_own():
+    env = rl.learner_env()
+    seen, _ = env.reset(seed=1)
+    for space in (env.action_space, rl.env().action_space("seat_0")):
+        for mask in (env.action_masks(), seen["action_mask"]):
+            assert mask[space.sample(mask)]
+        assert b"spades" not in pickle.dumps(space)
+        assert pickle.loads(pickle.dumps(space)) == space

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import hashlib
+import re
 import shutil
 import tempfile
 import zipfile
@@ -111,6 +112,7 @@ class Bundle:
         with reading_archive(), zipfile.ZipFile(out, "w") as archive:
             for path, file in self._in_order():
                 info = zipfile.ZipInfo(path)
+                info.create_system = 3  # Unix, also on Windows, or the mode would not be read.
                 info.compress_type, info.external_attr = zipfile.ZIP_DEFLATED, 0o100755 << 16
                 with file.open() as source, archive.open(info, "w") as copy:
                     shutil.copyfileobj(source, copy, _CHUNK)
@@ -127,7 +129,8 @@ def manifest_among(files: Mapping[str, File]) -> Manifest:
 def _mend_script(path: Path) -> None:
     """A shell chokes on the line ends and the byte-order mark that Windows editors write."""
     with path.open("rb") as file:
-        is_script = file.read(5).removeprefix(codecs.BOM_UTF8).startswith(b"#!")
+        # In Rust, #![ opens an attribute.
+        is_script = re.match(rb"#!(?!\[)", file.read(6).removeprefix(codecs.BOM_UTF8))
     if (is_script or path.suffix.lower() == ".sh") and path.stat().st_size < MEGABYTE:
         content = path.read_bytes()
         if b"\0" not in content:  # A script may carry a zip behind it.

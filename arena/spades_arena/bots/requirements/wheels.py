@@ -34,25 +34,45 @@ def install(
     wanted: Sequence[str], platform: Platform, markers: dict[str, str], target: Path
 ) -> None:
     pip = _Pip(platform, target)
+    if not pip.install("--", *_pins(wanted, pip, markers)):
+        raise pip.failure(wanted, pip.complaint)
+
+
+def unfit_among(
+    wanted: Sequence[str], platform: Platform, markers: dict[str, str], scratch: Path
+) -> dict[str, str]:
+    """Those that cannot be had beside the ones before them, each with the cause."""
+    pip = _Pip(platform, scratch / "packages")
+    fit: list[str] = []
+    unfit: dict[str, str] = {}
+    for at, requirement in enumerate(wanted):
+        pip.complaint = ""
+        try:
+            _pins([requirement], pip, markers)  # Alone first, so that only it is blamed.
+            _pins([*fit, requirement], pip, markers)
+            fit.append(requirement)
+        except ArchiveError as error:
+            if "Retrying (" in pip.complaint:  # With no network, each would wait as long.
+                return unfit | dict.fromkeys(wanted[at:], str(error))
+            unfit[requirement] = str(error)
+    return unfit
+
+
+def _pins(wanted: Sequence[str], pip: "_Pip", markers: dict[str, str]) -> set[str]:
     try:
         resolver = Resolver(_Provider(pip, markers), BaseReporter())
         chosen = resolver.resolve(map(Requirement, wanted), max_rounds=1000).mapping.values()
-        if pip.install("--", *{f"{each.name}=={each.version}" for each in chosen}):
-            return
-        cause = pip.complaint
     except ResolutionError:
-        cause = pip.complaint or "No choice of versions fits."
+        raise pip.failure(wanted, pip.complaint or "No choice of versions fits.") from None
     except ValueError as error:
-        cause = f"A dependency cannot be used: {error}"
-    raise ArchiveError(
-        f"Could not fetch {', '.join(wanted)} as wheels for {platform.name} and Python "
-        f"{platform.python}. Check the bot's requirements. {cause}"
-    )
+        raise pip.failure(wanted, f"A dependency cannot be used: {error}") from None
+    return {f"{each.name}=={each.version}" for each in chosen}
 
 
 class _Pip:
     def __init__(self, platform: Platform, target: Path) -> None:
         self.complaint = ""
+        self._platform = platform
         self._report = target.with_name("report.json")
         self._answers: list[tuple[str, set[str], _Release | None]] = []
         command = [sys.executable, "-P", "-m", "pip", "install", "--quiet", "--no-deps"]
@@ -67,6 +87,12 @@ class _Pip:
         elif system == "linux":
             command += [f"--platform=musllinux_1_{minor}_{processor}" for minor in (2, 1)]
         self._command = command
+
+    def failure(self, wanted: Sequence[str], cause: str) -> ArchiveError:
+        return ArchiveError(
+            f"Could not fetch {', '.join(wanted)} as wheels for {self._platform.name} and Python "
+            f"{self._platform.python}. Check the bot's requirements. {cause.rstrip()}"
+        )
 
     def install(self, *words: str) -> bool:
         command = [*self._command, *words]

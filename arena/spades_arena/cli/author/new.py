@@ -1,6 +1,5 @@
 """arena new"""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 from spades_arena.errors import UsageError
 
 from ..options import Json
-from ..output import say, say_json
+from ..output import command_line, say, say_json
 
 
 def new(
@@ -40,13 +39,12 @@ def new(
             {"folder": str(folder), "language": language, "files": files, "strategy": str(strategy)}
         )
         return
-    name = shlex.quote(str(folder))
     say(f"Wrote a {language} bot. Its strategy is in {strategy}.")
     if starter.needs:
         say(f"The first play builds it, which takes a while and needs {starter.needs}.")
     say("Next:")
-    say(f"  arena play {name} {source or 'house/textbook'}")
-    say(f"  arena submit {name}")
+    say(f"  {command_line('play', folder, source or 'house/textbook')}")
+    say(f"  {command_line('submit', folder)}")
 
 
 def _copy_house_bot(folder: Path, source: str) -> tuple[list[str], Path]:

@@ -1,5 +1,6 @@
 """Requests to a server, with every failure turned into a message."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from typing import Any, Final
 from urllib.parse import quote, urlsplit
 
 import httpx
+from socksio import SOCKSError
 
 from spades_arena.errors import ArenaError
 from spades_arena.output_files import save
@@ -16,6 +18,7 @@ from .credentials import Credentials
 
 _POLL_SECONDS: Final = 0.3
 _OUTAGE_SECONDS: Final = 30
+_PROXIES: Final = ("all_proxy", "http_proxy", "https_proxy")
 _UNDER_WAY: Final = ("pending", "queued", "running")
 
 
@@ -32,14 +35,16 @@ class Connection:
     def __init__(self, credentials: Credentials) -> None:
         self.url = credentials.url
         self._has_token = credentials.token is not None
+        self._is_remote = False
         with self._translating():
+            # A proxy named in the environment cannot reach this machine's loopback.
+            self._is_remote = urlsplit(self.url).hostname not in ("127.0.0.1", "localhost", "::1")
             self._http = httpx.Client(
                 base_url=f"{self.url}/api/v1/",
                 headers={"Accept": "application/json"}
                 | ({"Authorization": f"Token {credentials.token}"} if self._has_token else {}),
                 timeout=httpx.Timeout(120, connect=10),
-                # A proxy named in the environment cannot reach this machine's loopback.
-                trust_env=urlsplit(self.url).hostname not in ("127.0.0.1", "localhost", "::1"),
+                trust_env=self._is_remote,
                 verify=httpx.create_ssl_context(),  # SSL_CERT_FILE holds there too.
             )
 
@@ -77,10 +82,16 @@ class Connection:
     def _translating(self) -> Iterator[None]:
         try:
             yield
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, ValueError) as error:
+            proxies = [name for name in os.environ if name.lower() in _PROXIES and os.environ[name]]
+            advice = (
+                "Start it with `arena serve`, or name another with `arena login URL` or ARENA_URL."
+            )
+            if proxies and self._is_remote:
+                advice += f" Check the proxy in {' and '.join(proxies)} too."
             raise UnreachableError(
                 f"Could not reach the server at {self.url} ({error or type(error).__name__}). "
-                "Start it with `arena serve`, or name another with `arena login URL` or ARENA_URL."
+                + advice
             ) from None
 
     def _check(self, response: httpx.Response) -> None:

@@ -32,8 +32,8 @@ _INSTALL: Final = {
     "java": "Install JDK 17 or later and Maven: sudo apt-get install default-jdk-headless maven",
     "javascript": "Install Node.js 18 or later, with npm: sudo apt-get install nodejs npm",
     "cpp": (
-        "Install them: sudo apt-get install g++ make pkg-config libgrpc++-dev libprotobuf-dev "
-        "protobuf-compiler protobuf-compiler-grpc"
+        "Install them: sudo apt-get install g++ make cmake pkg-config libgrpc++-dev "
+        "libprotobuf-dev protobuf-compiler protobuf-compiler-grpc"
     ),
 }
 
@@ -159,8 +159,10 @@ def _java(starter: Path, folder: Path) -> Compiler:
         ignore_dangling_symlinks=False,
     )
     home, libraries = str(java.executable.parents[1]), folder / "libraries"
-    package = ("mvn", "--batch-mode", "--quiet", f"-Dmaven.repo.local={libraries}", "package")
-    _fetch(starter, *package, JAVA_HOME=home)
+    # A build cannot write to the libraries, and no bot needs its jar installed among them.
+    no_install = "-Dmaven.install.skip=true"
+    mvn = ("mvn", "--batch-mode", "--quiet", f"-Dmaven.repo.local={libraries}", no_install)
+    _fetch(starter, *mvn, "clean", "install", JAVA_HOME=home)  # The plugins of every usual phase.
     # These tie each library to the repository that it came from, which a build does not know.
     for note in (*libraries.rglob("_remote.repositories"), *libraries.rglob("*.lastUpdated")):
         note.unlink()
@@ -174,7 +176,7 @@ def _java(starter: Path, folder: Path) -> Compiler:
         "PATH": f"{TOOLCHAIN_FOLDER}/maven/bin",
         "MAVEN_OPTS": (
             f"-Duser.home={HOME} -Xmx768m -XX:+UseSerialGC -XX:ActiveProcessorCount=1 "
-            "-XX:TieredStopAtLevel=1"
+            f"-XX:TieredStopAtLevel=1 {no_install}"
         ),
     }
     return Compiler(version, (java.executable.with_name("javac"),), java.paths, environment)
@@ -191,7 +193,10 @@ def _javascript(starter: Path, folder: Path) -> Compiler:
     if "@" in urlsplit(registry).netloc:
         raise HostError("Every build could read the password in npm's registry. Use a token there.")
     cache = folder / "start/home/.npm"
-    _fetch(starter, "npm", "install", "--no-audit", "--no-fund", f"--cache={cache}", "--logs-max=0")
+    options = ("--no-audit", "--no-fund", f"--cache={cache}", "--logs-max=0")
+    # A lock file may hold no addresses. `ci` then asks for other listings than `install` does.
+    for command in ("install", "ci"):
+        _fetch(starter, "npm", command, *options, "--omit-lockfile-registry-resolved")
     (folder / "bin").mkdir()
     for name in ("npm", "npx"):
         (folder / "bin" / name).symlink_to(npm.with_name(f"{name}-cli.js"))
@@ -204,7 +209,7 @@ def _javascript(starter: Path, folder: Path) -> Compiler:
 
 def _cpp(starter: Path, folder: Path) -> Compiler:
     """Its libraries are the system's own."""
-    names = ("g++", "make", "pkg-config", "protoc", "grpc_cpp_plugin")
+    names = ("g++", "make", "pkg-config", "protoc", "grpc_cpp_plugin", "cmake")
     programs = tuple(map(_system_program, names))
     grpc = _ask(str(programs[2]), "--modversion", "grpc++")
     version = f"{_ask(str(programs[0]), '-dumpfullversion')} with gRPC {grpc}"

@@ -15,7 +15,14 @@ _PLACE: Final = re.compile(
     r"(?:\[ERROR\] | *(?P<arrow>--> ))?(?:\./)?(?P<file>[^\s:][^:]*\.\w+)"
     r"[:(]\[?(?P<line>\d+)(?:[:,]\d+)?[\])]?:? *(?P<message>.*)"
 )
-_NO_ERROR: Final = re.compile(r"warning|note:|required from|included from|^ +from |^\[INFO", re.I)
+_NO_ERROR: Final = re.compile(
+    r"warning|note:|required from|included from|^ +from |^\[INFO|^CMake ", re.I
+)
+_COMPLAINT: Final = re.compile(
+    r"^(npm (error|ERR!)|\[(ERROR|FATAL)\]|CMake Error|\w*Error\b)|\berror(\[\w+\])?:"
+    r"|undefined reference|multiple definition|cannot find -l"
+)
+_QUOTED_LINES: Final = 6
 
 
 def explain(
@@ -27,14 +34,23 @@ def explain(
         return f"The build needed more than the {limits.disk_mb} MB of disk that it may use."
     if limit := ending.removeprefix(describe_status(1)):
         return f"The build failed{limit}."
-    last_words = "\n".join(log.strip().splitlines()[-1:])[:1000]
-    lines = [_first_error(log) or f"The build failed. {last_words}", *causes]
+    lines = [_first_error(log) or f"The build failed. {_last_words(log)}", *causes]
     if re.search(language.no_library, log):
         lines.append(
             "A build has no network, and the server has only the starter's libraries. "
             + language.how_to_carry
         )
     return "\n".join(lines)
+
+
+def _last_words(log: str) -> str:
+    """The last line is our own. If it only says how a tool ended, the tool is quoted instead."""
+    *said, ours = [line[:1000] for line in log.splitlines() if line.strip()] or [""]
+    said = [line[:300] for line in said if not line.startswith("$ ")]
+    if not said or not re.search(r" exited with status \d+\.$", ours):
+        return ours
+    first = next((at for at, line in enumerate(said) if _COMPLAINT.search(line)), -_QUOTED_LINES)
+    return "\n".join(said[first:][:_QUOTED_LINES])
 
 
 def _first_error(log: str) -> str:

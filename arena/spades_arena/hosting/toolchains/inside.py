@@ -4,6 +4,7 @@ Its standard input is a socket, on which it is sent a `Request` and sends back t
 build can take this process over, so what comes back is trusted no more than an upload.
 """
 
+import json
 import os
 import pickle
 import re
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Final
@@ -27,7 +29,7 @@ from spades_arena.sandbox.platforms import Platform
 from spades_arena.sandbox.process import describe_status
 from spades_arena.sandbox.program import PACKAGES_FOLDER
 
-from .languages import Language
+from .languages import CRATE_CHECKSUMS, Language, Lock
 
 TOOLCHAIN_FOLDER: Final = "/arena/toolchain"
 WARM_CACHE: Final = "warm.tar"
@@ -77,12 +79,34 @@ def _lay_out(language: Language) -> None:
             cache.extractall(_SCRATCH)
     _copy(Path(TOOLCHAIN_FOLDER, "start"), _SCRATCH)
     _copy(Path(BOT_FOLDER), BUILD_FOLDER)
+    _forget_file_checksums()
     if language.carried and (BUILD_FOLDER / language.carried).exists():
         if language.relink:
             _run(language.relink)
-    elif (lock := BUILD_FOLDER / language.lock_file).is_file():
-        lock.unlink()
-        print(f"{lock.name} is set aside: the libraries are the server's own versions.")
+    elif language.lock and (BUILD_FOLDER / language.lock.file).is_file():
+        _fit_lock(language.lock, BUILD_FOLDER / language.carried)
+
+
+def _forget_file_checksums() -> None:
+    """Cargo would refuse a crate whose .envrc was left out, or whose line ends git changed.
+
+    The checksum of the whole crate stays, since Cargo.lock is compared with it.
+    """
+    for file in BUILD_FOLDER.rglob(CRATE_CHECKSUMS):
+        with suppress(ValueError, TypeError):  # Cargo says what is wrong with it.
+            file.write_text(json.dumps(json.loads(file.read_bytes()) | {"files": {}}))
+
+
+def _fit_lock(lock: Lock, installed: Path) -> None:
+    """The author's own is kept if it can be met. There is one afterwards in either case."""
+    check = subprocess.run(
+        lock.check, cwd=BUILD_FOLDER, stdin=subprocess.DEVNULL, capture_output=True
+    )
+    shutil.rmtree(installed, ignore_errors=True)  # By the check.
+    if check.returncode:
+        print(f"{lock.file} cannot be met here, so it is written again with the server's versions.")
+        (BUILD_FOLDER / lock.file).unlink()
+        _run(lock.renew)
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -102,6 +126,7 @@ def _run(command: tuple[str, ...]) -> None:
             f"Could not start {command[0]}: {error.strerror}. Check `build` in {MANIFEST}."
         ) from None
     if status:
+        print()  # Its last line may lack an end.
         raise ArchiveError(f"{command[0]} {describe_status(status)}.")
 
 

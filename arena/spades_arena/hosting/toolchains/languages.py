@@ -4,6 +4,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Final
 
+CRATE_CHECKSUMS: Final = ".cargo-checksum.json"
+"""`cargo vendor` writes one beside each crate, whatever the folder is called."""
+
+
+@dataclass(frozen=True)
+class Lock:
+    """A file that may name other versions of the libraries than the host has."""
+
+    file: str
+    check: tuple[str, ...]
+    """A command that succeeds if those versions are all there."""
+    renew: tuple[str, ...]
+    """A command that writes the file with the host's versions."""
+
 
 @dataclass(frozen=True)
 class Language:
@@ -19,8 +33,7 @@ class Language:
     """The folder in which a bot's own libraries travel."""
     relink: tuple[str, ...] = ()
     """A command that restores the links among those, which an archive turns into copies."""
-    lock_file: str = ""
-    """One that may name other versions than the host's cache has."""
+    lock: Lock | None = None
     products: tuple[str, ...] = ()
     """Folders that an earlier build left, which a server's must not start from."""
     warm: tuple[str, ...] = ()
@@ -44,7 +57,7 @@ LANGUAGES: Final = {
         r"no matching package named|failed to select a version|offline mode",
         "Run `cargo vendor`, and save the lines that it prints as .cargo/config.toml.",
         carried="vendor",
-        lock_file="Cargo.lock",
+        lock=Lock("Cargo.lock", ("cargo", "fetch", "--locked"), ("cargo", "generate-lockfile")),
         products=("target",),
         warm=("build/target",),
     ),
@@ -69,10 +82,15 @@ LANGUAGES: Final = {
         ("npm", "npx", "node"),
         (".js", ".mjs", ".cjs", ".ts"),
         r"ENOTCACHED",
-        "Run `npm install`, and node_modules travels with the source.",
+        "Run `npm install`, and node_modules travels with the source. "
+        "Keep `npm ci` out of a longer build, since it deletes that folder.",
         carried="node_modules",
         relink=("npm", "rebuild", "--ignore-scripts"),
-        lock_file="package-lock.json",
+        lock=Lock(
+            "package-lock.json",
+            ("npm", "ci", "--ignore-scripts", "--omit=dev"),
+            ("npm", "install", "--ignore-scripts", "--package-lock-only"),
+        ),
         products=("node_modules/.bin",),
     ),
 }

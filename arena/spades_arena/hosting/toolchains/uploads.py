@@ -1,7 +1,8 @@
 """Telling an upload that is ready to run from source that a server must build."""
 
 import json
-from collections.abc import Iterator, Mapping
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
@@ -17,14 +18,21 @@ from spades_arena.bots.archives.manifest import MANIFEST, MAX_MANIFEST_BYTES, Ma
 from spades_arena.bots.archives.members import LEAVE_OUT, ArchiveLimits, File
 from spades_arena.bots.house.catalogue import house_bot
 from spades_arena.bots.requirements.carried import check_vendored
-from spades_arena.bots.sources import Builder, existing_path, folder_manifest, open_bot
+from spades_arena.bots.sources import (
+    Builder,
+    existing_path,
+    folder_manifest,
+    open_bot,
+    with_requirements,
+)
 from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import Platform
 from spades_arena.text.decoding import decoded
 
-from .languages import LANGUAGES, language_of
+from .languages import CRATE_CHECKSUMS, LANGUAGES, language_of
 
 _NPM_INSTALL: Final = (("npm", "install"), ("npm", "i"), ("npm", "ci"))
+_CARRIED: Final = frozenset(each.carried for each in LANGUAGES.values() if each.carried)
 
 
 @dataclass(frozen=True)
@@ -79,17 +87,28 @@ def _without_products(
     files: Mapping[str, File], manifest: Manifest, language: str
 ) -> dict[str, File]:
     """An archive's files have no dates, so make would take an old program for a fresh one."""
-    folders = tuple(f"{name}/" for name in LANGUAGES[language].products)
+    # CMake's folders hold the paths of the author's machine. One may be a folder of sources too.
+    configured = _folders_with("CMakeCache.txt", files) - _folders_with("CMakeLists.txt", files)
+    folders = {*LANGUAGES[language].products, *configured}
+    libraries = _CARRIED | _folders_with(CRATE_CHECKSUMS, files)
     named = {word.removeprefix("./") for word in manifest.run}
 
     def is_product(path: str, file: File) -> bool:
-        if path.startswith(folders) or path.endswith((".o", ".class")):
+        if not folders.isdisjoint(folders_of(path)):
             return True
+        if not {"CMakeCache.txt", "CMakeFiles"}.isdisjoint(path.split("/")):
+            return True
+        if path.endswith((".o", ".class")):
+            return libraries.isdisjoint(folders_of(path))
         is_suspect = path in named or path.startswith("bin/")
         return is_suspect and binary_platform(file.read(20)) is not None
 
     in_order = sorted(files.items(), key=lambda item: item[1].order)
     return {path: file for path, file in in_order if not is_product(path, file)}
+
+
+def _folders_with(name: str, paths: Iterable[str]) -> set[str]:
+    return {folder for folder, last in map(posixpath.split, paths) if last == name}
 
 
 @contextmanager
@@ -102,7 +121,7 @@ def open_source(name: str, platform: Platform, builder: Builder) -> Iterator[Upl
                 entries = list_entries(file, path.name, builder.limits)
                 yield read_upload(entries, platform, builder.limits, is_source=True)
         elif path and path.is_dir() and folder_manifest(path).on(platform.name).build:
-            yield _source_of_folder(path.resolve(), platform, builder.limits)
+            yield _source_of_folder(path.resolve(), platform, builder)
         else:
             with open_bot(name, platform, builder) as bundle:
                 yield Upload(bundle)
@@ -110,7 +129,7 @@ def open_source(name: str, platform: Platform, builder: Builder) -> Iterator[Upl
         raise unreadable(error) from None
 
 
-def _source_of_folder(folder: Path, platform: Platform, limits: ArchiveLimits) -> Upload:
+def _source_of_folder(folder: Path, platform: Platform, builder: Builder) -> Upload:
     """All but what .gitignore names, unless the bot needs that to run or carries it to build."""
     from pathspec import GitIgnoreSpec
 
@@ -122,17 +141,24 @@ def _source_of_folder(folder: Path, platform: Platform, limits: ArchiveLimits) -
         ignored = GitIgnoreSpec.from_lines(lines.split("\n"))
     except ValueError as error:
         raise ArchiveError(f"{listed.name}: {error}") from None
-    wanted = {MANIFEST, ".cargo", *(each.carried for each in LANGUAGES.values())}
+    wanted = {MANIFEST, ".cargo", *_CARRIED}
+    wanted.update(each.lock.file for each in LANGUAGES.values() if each.lock)
     for pattern in manifest.include:
         wanted.update(match.relative_to(folder).as_posix() for match in folder.glob(pattern))
-    own = (
+    everything = dict(list_folder(folder, (), ()))
+    wanted |= _folders_with(CRATE_CHECKSUMS, everything)
+    own = [
         (path, entry)
-        for path, entry in list_folder(folder, (), ())
+        for path, entry in everything.items()
         if not ignored.match_file(path) or not wanted.isdisjoint([path, *folders_of(path)])
-    )
-    entries = chain(own, list_packages(manifest.requirements or (), platform))
+    ]
+
+    def carrying(packages: tuple[str, ...]) -> Upload:
+        entries = chain(own, list_packages(packages, platform))
+        return read_upload(entries, platform, builder.limits, is_source=True)
+
     try:
-        return read_upload(entries, platform, limits, is_source=True)
+        return with_requirements(carrying, folder, platform, builder)
     except ArchiveError as error:
         advice = "List in .gitignore what neither the build nor the bot needs."
         raise ArchiveError(str(error).replace(LEAVE_OUT, advice)) from None

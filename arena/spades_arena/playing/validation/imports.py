@@ -3,13 +3,17 @@
 import ast
 import posixpath
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from importlib.metadata import packages_distributions
 from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
+from spades_arena.bots.requirements.carried import absent
+from spades_arena.bots.requirements.declared import requirements_in
+from spades_arena.bots.sources import folder_manifest
+from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.platforms import BUILT_IN_MODULES, BUILT_IN_PACKAGES, Platform
 from spades_arena.sandbox.program import PACKAGES_FOLDER, Program
 from spades_arena.sandbox.python_packages import package_paths
@@ -18,6 +22,10 @@ from .spellings import misspelt
 
 _WINDOWS_ONLY: Final = frozenset(("msvcrt", "winreg", "winsound", "nt", "_winapi"))
 _CONDITIONS: Final = ("TYPE_CHECKING", "platform", "os.name")
+_PACK: Final = (
+    "A server fetches nothing, so a zip that you make yourself has no packages. Run `arena submit` "
+    "or `arena pack` on the bot's folder: they fetch each one, or say why they cannot."
+)
 _SOURCE_BYTES: Final = 1024 * 1024
 """The most that is parsed in all, since a syntax tree is many times the size of its text."""
 
@@ -49,23 +57,58 @@ def import_warnings(program: Program, platform: Platform) -> tuple[str, ...]:
             top, package = name.partition(".")[0], ".".join(name.split(".")[:2])
             if not level and not {top, package} & available:
                 missing.setdefault(top[:80], f"{file}, line {line}")
+    if not missing:
+        return ()
+    advise = _adviser(program, files, platform)
     by_lower_case = {name.lower(): name for name in files}
     return tuple(
-        _warning(name, place, roots, by_lower_case) for name, place in list(missing.items())[:20]
+        _warning(name, place, roots, by_lower_case, advise)
+        for name, place in list(missing.items())[:20]
     )
 
 
-def _warning(name: str, place: str, roots: list[str], by_lower_case: dict[str, str]) -> str:
+def _warning(
+    name: str,
+    place: str,
+    roots: list[str],
+    by_lower_case: dict[str, str],
+    advise: Callable[[str], str],
+) -> str:
     for asked in (posixpath.join(root, name + end) for root in roots for end in (".py", "")):
         if (real := by_lower_case.get(asked.lower(), asked)) != asked:
             return misspelt(asked, real)
-    advice = (
-        "Put the module in the bot's folder, or add its package to requirements.txt or to "
-        "`requirements` in bot.toml, which `arena submit` and `arena pack` fetch."
-    )
-    if name in _WINDOWS_ONLY:
-        advice = "Only Windows has it."
+    advice = "Only Windows has it." if name in _WINDOWS_ONLY else advise(name)
     return f"{place} imports {name}, which a server's sandbox does not have. {advice}"
+
+
+def _adviser(program: Program, files: Collection[str], platform: Platform) -> Callable[[str], str]:
+    """What to do about a missing module, given what the bot lists already."""
+    add = "Put the module in the bot's folder, or add its package to"
+    try:
+        if folder_manifest(program.folder).on(platform.name).requirements is not None:
+            return lambda _: f"{add} `requirements` in bot.toml. With that, no other list is read."
+        listed = requirements_in(program.folder, (), is_upload=True)
+    except ArchiveError as error:
+        cause = f"The bot's requirements cannot be read. {error}"
+        return lambda _: cause
+    lacking = [line for line in absent(listed[:1000], files, platform) if line.name]
+
+    def advise(module: str) -> str:
+        for line in lacking:
+            if line.name.lower().replace("-", "_") == module.lower():
+                return line.problem or f"It is listed ({line.place}), but not packed. {_PACK}"
+        if lacking:  # A package's name need not be its module's.
+            names = ", ".join(line.name[:80] for line in lacking[:10])
+            return (
+                f"It may be in one of the packages that are listed but not packed: {names}"
+                f"{' and more' if lacking[10:] else ''}. {_PACK} If it is in none, list its own."
+            )
+        return (
+            f"{add} requirements.txt or to `requirements` in bot.toml, which `arena submit` and "
+            "`arena pack` fetch."
+        )
+
+    return advise
 
 
 def _entry_files(command: tuple[str, ...], files: Collection[str]) -> list[str]:

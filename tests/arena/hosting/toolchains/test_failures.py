@@ -33,3 +33,20 @@ def test_the_first_error_is_given_with_its_file_and_line(language):
     reason = explain("exited with status 1", log, LANGUAGES[language], BuildLimits(), [])
     assert reason.startswith(f"The build failed at {place}")
     assert "no network" not in reason
+
+
+@pytest.mark.parametrize(
+    ("said", "words"),
+    [
+        ('npm warn old\nnpm error Missing script: "build"', 'npm error Missing script: "build"'),
+        ("   Compiling thiserror v2\nerror: no bin target", "error: no bin target"),
+        ("[INFO] Scanning\n[ERROR] Unknown phase", "[ERROR] Unknown phase"),
+        ("-- Detecting\nCMake Error at CMakeLists.txt:4 (a):\n  No", "CMake Error at CMakeLists"),
+        ("make: *** No rule to make target 'a'.  Stop.", "make: *** No rule"),
+        ("", "sh exited with status 2."),
+    ],
+)
+def test_an_error_with_no_place_is_given_in_the_tools_own_words(said, words):
+    log = f"$ sh build.sh\n{said}\nsh exited with status 2.\n"
+    reason = explain("exited with status 1", log, LANGUAGES["cpp"], BuildLimits(), [])
+    assert reason.startswith(f"The build failed. {words}")

@@ -81,3 +81,20 @@ def test_a_folder_is_sent_without_what_git_ignores_unless_the_bot_needs_it(tmp_p
         open_source(str(tmp_path), SERVER, few),
     ):
         pass
+
+
+def test_cmakes_folders_are_dropped_whatever_their_names():
+    files = starter_files("cpp") | {"CMakeLists.txt": b""}
+    left = ["out/x/CMakeCache.txt", "out/x/spades.pb.cc", "CMakeCache.txt", "CMakeFiles/a.make"]
+    assert read(files | dict.fromkeys(left, b"")).bundle.files.keys() == files.keys()
+
+
+def test_libraries_arrive_as_they_were_sent(tmp_path):
+    libraries = {
+        "vendor/a/start.o": b"",
+        "crates/b/.cargo-checksum.json": b"{}",
+        "crates/b/start.o": b"",
+        "crates/b/lib.rs": b"#![no_std]\r\n",
+    }
+    folder = read(starter_files("rust") | libraries).bundle.unpack(tmp_path / "bot", "").folder
+    assert {name: (folder / name).read_bytes() for name in libraries} == libraries

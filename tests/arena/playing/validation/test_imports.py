@@ -91,3 +91,24 @@ def test_a_package_run_with_m_is_followed(missing):
 def test_a_package_may_be_carried_or_offered_by_the_host(missing):
     files = {"bot.py": "import scipy, markdown_it", "_packages/scipy/__init__.py": ""}
     assert missing(files, replace(SERVER, packages=SERVER.packages | {"markdown-it-py"})) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "advice"),
+    [
+        ({"requirements.txt": "YAML==1"}, "listed (requirements.txt, line 1), but not packed"),
+        ({"pyproject.toml": 'project.dependencies = ["yaml"]'}, "listed (pyproject.toml)"),
+        ({"requirements.txt": "numpy\nPyYAML"}, "listed but not packed: PyYAML."),
+        ({"requirements.txt": "yaml @ file:///work"}, "line 1: 'yaml @ file:///work' must be"),
+        ({"requirements.txt": "yaml", "bot.toml": "requirements = []"}, "no other list is read"),
+        ({"requirements.txt": "numpy"}, "add its package to requirements.txt"),
+        ({"requirements.txt": "-r ../canary.txt"}, "add its package to requirements.txt"),
+    ],
+)
+def test_the_advice_fits_what_the_bot_lists(tmp_path, files, advice):
+    (tmp_path / "canary.txt").write_text("canary")
+    contents = {name: text.encode() for name, text in (files | {"bot.py": "import yaml"}).items()}
+    program = Bundle.of_contents(contents, SERVER).unpack(tmp_path / "bot", "bot")
+    (warning,) = import_warnings(program, SERVER)
+    assert advice in warning
+    assert ("package to requirements.txt" in warning) == advice.startswith("add")
