@@ -127,7 +127,7 @@ def move_of(action: ArrayLike) -> Choice:
     if not isinstance(number, int) and (batch := np.asarray(action)).size == 1:
         number = batch.item()
     if not isinstance(number, int) or not 0 <= number < ACTIONS:
-        raise ValueError(f"An action is a whole number from 0 to {ACTIONS - 1}, not {action}.")
+        raise ValueError(f"An action is a whole number from 0 to {ACTIONS - 1}, not {action!r}.")
     return _MOVES[number]
 
 
