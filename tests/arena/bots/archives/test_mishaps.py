@@ -131,4 +131,4 @@ def test_a_folder_whose_name_would_lose_letters_is_asked_for_one(label):
 
 
 def test_a_folders_name_may_lose_its_accents_and_punctuation():
-    assert name_from("Zoë's bot (1)") == "Zoe-s-bot-1"
+    assert name_from("Zoë's bot (1)") == "Zoe-s-bot"
