@@ -1,6 +1,7 @@
 """Running one build in a sandbox, and watching its limits."""
 
 import pickle
+import re
 import socket
 import tempfile
 import time
@@ -167,5 +168,5 @@ class _LiveLog:
 
 
 def _tidy(log: str) -> str:
-    """With each file named as its author knows it."""
-    return log.replace(f"{BUILD_FOLDER}/", "")
+    """With each file named as its author knows it, and without colours, as Maven adds."""
+    return re.sub(r"\x1b\[[\d;]*m", "", log).replace(f"{BUILD_FOLDER}/", "")
