@@ -137,7 +137,7 @@ def test_a_teacher_runs_a_members_only_tournament(server, browser, tmp_path):
         pupil.goto(page.locator("#invitation").inner_text())
         follow(pupil, "Make an account")
         sign_up(pupil, "kim")
-        press(pupil, "Join as kim")
+        expect(pupil.locator(".notice.success")).to_contain_text("You are a member")
         for name in ("one", "two"):
             pupil.goto("/tournaments/term-cup/")
             follow(pupil, "Upload a bot to it")

@@ -56,7 +56,7 @@ class LadderChangeSerializer(serializers.Serializer[Any]):
         source="rule_options", required=False, help_text="The options that differ from standard."
     )
     paused = serializers.BooleanField(required=False)
-    judge = serializers.ChoiceField(JudgeUse.values, required=False)
+    judge = serializers.ChoiceField(JudgeUse.choices, required=False)
 
 
 class NewLadderSerializer(LadderChangeSerializer):

@@ -170,6 +170,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"defaultModelsExpandDepth": -1},
     "ENUM_NAME_OVERRIDES": {
+        "JudgeUse": "spades_web.models.contests.JudgeUse",
         "MatchStatus": "spades_web.models.jobs.JobStatus",
         "SubmissionStatus": "spades_web.models.submissions.SubmissionStatus",
         "TournamentStatus": "spades_web.models.tournaments.TournamentStatus",
