@@ -125,6 +125,6 @@ def confirmation(response):
     return re.search(r'name="confirm" value="(\w+)"', body(response))[1]
 
 
-def export(route="ladders/class"):
-    text = api(staff()).get(f"/api/v1/{route}/results/").content.decode("utf-8-sig")
+def export(route="ladders/class", **query):
+    text = api(staff()).get(f"/api/v1/{route}/results/", query).content.decode("utf-8-sig")
     return list(csv.DictReader(text.splitlines()))

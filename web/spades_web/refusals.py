@@ -13,6 +13,7 @@ LABELS: Final = {
     "slug": "Short name",
     "username": "Name",
     "max_entries": "Entry limit",
+    "group_size": "Group size",
     "decision_ms": "Decision (ms)",
     "reserve_ms": "Reserve (ms)",
     "startup_ms": "Start-up (ms)",

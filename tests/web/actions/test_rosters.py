@@ -12,7 +12,7 @@ from openpyxl import Workbook
 from spades_web.actions.class_lists import ClassList
 from spades_web.actions.clubs import join
 from spades_web.actions.roster_files import MOST_BYTES, roster_text
-from spades_web.actions.rosters import import_roster
+from spades_web.actions.rosters import class_list_for, import_roster
 from spades_web.models.clubs import Student
 from spades_web.refusals import RefusedError
 from tests.web.cast import api, person
@@ -62,7 +62,8 @@ def read_roster(text, *choices):
 
 
 def bring(club, text):
-    return import_roster(club, read_roster(roster_text(text.encode())), dry_run=False)
+    lines = class_list_for(club, roster_text(text.encode())).students()
+    return import_roster(club, lines, dry_run=False)
 
 
 @pytest.mark.parametrize("way", SAVED)

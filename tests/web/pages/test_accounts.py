@@ -30,7 +30,7 @@ def me(token):
 def test_signing_up_shows_a_token_once_and_stores_only_its_hash():
     client = visitor()
     token = re.search('id="token">(\\w+)', body(sign_up("ada", client, follow=True)))[1]
-    assert me(token).json() == {"name": "ada", "staff": False}
+    assert me(token).json() == {"name": "ada", "staff": False, "groups": []}
     assert token not in body(client.get("/account/"))
     assert token not in str(list(Token.objects.values())) + str(dict(client.session))
 

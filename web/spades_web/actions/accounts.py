@@ -25,9 +25,16 @@ _FOR_A_NAME: Final = RateLimit("failed sign-ins", 10, 10)
 _FOR_AN_ADDRESS: Final = RateLimit("failed sign-ins from this address", 600, 10)
 
 
-def add_user(name: str, password: str | None = None, *, staff: bool = False) -> User:
-    user = User(username=name, is_staff=staff, is_superuser=staff)
+def add_user(
+    name: str, password: str | None = None, *, staff: bool = False, is_group: bool = False
+) -> User:
+    user = User(username=name, is_staff=staff, is_superuser=staff, is_group=is_group)
     user.set_password(password)
+    return save_named(user)
+
+
+def save_named(user: User) -> User:
+    """Refuses a name that is not allowed, or is taken."""
     try:
         check(user)
         with transaction.atomic():
@@ -117,5 +124,5 @@ def lock_owner(owner_id: int) -> None:
 
 
 def lock_contests() -> None:
-    """Contests are made one at a time, so that two cannot take one name. The house is the lock."""
+    """Contests and groups are made one at a time, so no two take one name or one place."""
     User.objects.select_for_update(no_key=True).filter(username=OWNER).first()

@@ -7,6 +7,7 @@ from ..models.accounts import User
 from ..models.bots import Bot, Version
 from ..models.contests import Contest
 from ..queries.access import is_member
+from ..queries.groups import owner_in
 from ..refusals import RefusedError
 
 
@@ -20,7 +21,13 @@ def check_judge(contest: Contest, version: Version) -> None:
         raise RefusedError(f"{contest} forbids the judge, which {version} uses.")
 
 
+def check_not_erased(version: Version) -> None:
+    if version.is_erased:
+        raise RefusedError(f"{version} was deleted, so it cannot play.")
+
+
 def check_plays_as_it_did(version: Version) -> None:
+    check_not_erased(version)
     if version.has_another_judge:
         raise RefusedError(
             f"{version} imports the judge, which has changed since. Its page names the version "
@@ -29,8 +36,13 @@ def check_plays_as_it_did(version: Version) -> None:
 
 
 def check_member(contest: Contest, owner: User) -> None:
-    if not is_member(contest, owner):
-        raise RefusedError(f"{owner} is not a member of {contest.club}, which {contest} is for.")
+    if is_member(contest, owner):
+        return
+    if owner.is_group:
+        raise RefusedError(f"The group {owner} is not one of {contest}'s, or has no members.")
+    if (group := owner_in(contest, owner)) != owner:
+        raise RefusedError(f"In {contest}, {owner} plays as {group}. Upload the bot to it again.")
+    raise RefusedError(f"{owner} is not a member of {contest.club}, which {contest} is for.")
 
 
 def check_deadline(contest: Contest, owner: User, at: datetime | None = None) -> None:
@@ -47,7 +59,8 @@ def check_room(contest: Contest, owner: User, others: Collection[str], fix: str)
         and len(others) >= contest.max_entries
         and not owner.is_house
     ):
+        whose = "group" if owner.is_group and not owner.group.is_alias else "person"
         raise RefusedError(
-            f"{contest} takes at most {contest.max_entries} of each person's bots, and has "
+            f"{contest} takes at most {contest.max_entries} of each {whose}'s bots, and has "
             f"{', '.join(sorted(others))}. Submit under that name, or {fix} it first."
         )

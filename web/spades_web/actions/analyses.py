@@ -16,7 +16,9 @@ from ..models.accounts import User
 from ..models.analyses import GameAnalysis
 from ..models.jobs import UNFINISHED, JobStatus, from_now
 from ..models.matches import Match
+from ..queries.access import own_ids
 from ..queries.analyses import analysed_games, analysis_progress, is_current
+from ..queries.groups import owner_in
 from ..queries.replays import why_no_replay
 from ..refusals import RefusedError, TooOftenError
 from .accounts import lock_owner
@@ -36,7 +38,8 @@ def request_analysis(match: Match, author: User, game: int | None = None) -> lis
     last = len(match.games)
     if game is not None and not 1 <= game <= last:
         raise RefusedError(f"There is no game {game}: {str(match).lower()} has games 1 to {last}.")
-    lock_owner(author.pk)
+    sponsor = owner_in(match.contest, author)
+    lock_owner(sponsor.pk)
     wanted = {game} if game else set(range(1, min(last, GAMES_AT_ONCE) + 1))
     ended = match.analyses.filter(game__in=wanted).exclude(status__in=UNFINISHED)
     # Listed before the files are read, so that one that finishes meanwhile is not done again.
@@ -46,14 +49,16 @@ def request_analysis(match: Match, author: User, game: int | None = None) -> lis
         status=JobStatus.QUEUED, failures=0, finished_at=None, sent_at=None
     )
     new = sorted(wanted - set(match.analyses.values_list("game", flat=True)))
-    asked = GameAnalysis.objects.filter(sponsor=author, created_at__gt=from_now(-24 * 3600))
+    asked = GameAnalysis.objects.filter(
+        sponsor__in=own_ids(author), created_at__gt=from_now(-24 * 3600)
+    )
     if new and (left := settings.ARENA_ANALYSES_A_DAY - asked.count()) < len(new):
         raise TooOftenError(
-            f"One person may have {settings.ARENA_ANALYSES_A_DAY} games analysed in 24 hours, and "
+            f"You may have {settings.ARENA_ANALYSES_A_DAY} games analysed in 24 hours, and "
             f"you have {max(left, 0)} left. `arena replay analyse` at home has no limit."
         )
     GameAnalysis.objects.bulk_create(
-        (GameAnalysis(match=match, game=n, sponsor=author, needs_sandbox=False) for n in new),
+        (GameAnalysis(match=match, game=n, sponsor=sponsor, needs_sandbox=False) for n in new),
         ignore_conflicts=True,
     )
     return [number for number in analysis_progress(match)["waiting"] if number in wanted]

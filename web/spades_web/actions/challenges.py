@@ -13,6 +13,8 @@ from ..models.bots import Version
 from ..models.jobs import UNFINISHED
 from ..models.ladders import FIRST_LADDER, Ladder
 from ..models.matches import Match
+from ..queries.access import own_ids
+from ..queries.groups import owner_in
 from ..queries.matches import challenges_of, left_today
 from ..queries.standings import leading_entry
 from ..queries.visibility import find_contest, find_versions
@@ -39,16 +41,17 @@ def challenge(author: User, a: str, b: str, pairs: int, ladder: str = "", once: 
     except MissingError as error:
         raise RefusedError(str(error)) from None
     owners = {version.bot.owner_id for team in lineup.values() for version in team}
-    if author.pk not in owners and not author.is_staff:
+    if owners.isdisjoint(own_ids(author)) and not author.is_staff:
         raise RefusedError("A challenge needs one of your own bots in at least one seat.")
     with transaction.atomic():
-        lock_owner(author.pk)
+        sponsor = owner_in(chosen, author)
+        lock_owner(sponsor.pk)
         key = request_key(once, author.pk, a, b, pairs, chosen.pk)
         if key and (first := challenges_of(author).filter(request_key=key).first()):
             return first
         _check_quota(author)
         match = create_match(
-            chosen, lineup, pairs, sponsor_id=author.pk, is_challenge=True, request_key=key
+            chosen, lineup, pairs, sponsor_id=sponsor.pk, is_challenge=True, request_key=key
         )
     transaction.on_commit(lambda: send(PLAY, match))
     return match
@@ -73,7 +76,8 @@ def _team(author: User, ladder: Ladder, text: str) -> tuple[Version, Version]:
 
 def _version(author: User, ladder: Ladder, label: str) -> Version:
     """Everyone who sees the ladder sees the match, so it may hold no bot that they cannot see."""
-    entry = leading_entry(ladder.entries.filter(version__in=find_versions(label, author)))
+    versions = find_versions(label, author, ladder)
+    entry = leading_entry(ladder.entries.filter(version__in=versions))
     if entry is None:
         raise RefusedError(f"The ladder {ladder} has not accepted {label}. Choose one that has.")
     check_not_disqualified(entry.bot)

@@ -19,6 +19,7 @@ PARTS: Final = {
     "last": "the last name",
     "id": "the ID",
     "email": "the email",
+    "group": "the group",
 }
 _HEADING_WITHIN: Final = 30
 _MOST_COLUMNS: Final = 100
@@ -31,10 +32,11 @@ _HEADINGS: Final = {
         "matriculation number, matrikelnummer, candidate number, sid, id"
     ),
     "email": "email, email address, mail, student email",
+    "group": "project group, group name, group, groups, team name, team, gruppe",
 }
 """Only a first guess, which the teacher can change. Canvas has two IDs, so the best come first."""
 _NO_STUDENTS: Final = ("points possible", "student, test", "test student", "date", "points")
-_LONGEST: Final = {"name": 200, "student_id": 64, "email": 254}
+_LONGEST: Final = {"name": 200, "student_id": 64, "email": 254, "group": 80}
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class RosterLine:
     name: str
     student_id: str
     email: str
+    group: str = ""
 
 
 class ClassList:
@@ -116,6 +119,7 @@ class ClassList:
                 "Put a name that has a comma in quotes."
             )
         given = {part: _tidy("".join(cells[at : at + 1])) for part, at in self._places.items()}
+        group = given.pop("group", "")
         name = given.get("name") or _whole_name(given.get("first", ""), given.get("last", ""))
         # Such as a row of averages, whose label is all that it has of a student's cells.
         is_label = len(given) > 2 and sum(map(bool, given.values())) == 1 and "first" in given
@@ -131,7 +135,9 @@ class ClassList:
                 f"On line {line}, a spreadsheet has rounded the ID to {number}. Format that column "
                 "as text, fill it in again, and save."
             )
-        student = RosterLine(line, name, number, given.get("email", ""))
+        student = RosterLine(
+            line, name, number, given.get("email", ""), group if re.search(r"\w", group) else ""
+        )
         for part, most in _LONGEST.items():
             if len(getattr(student, part)) > most:
                 raise RefusedError(f"On line {line}, a cell has more than {most} characters.")

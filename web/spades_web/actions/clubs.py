@@ -5,14 +5,12 @@ from django.db.models import Q
 
 from ..models.accounts import User
 from ..models.clubs import Club, Student, new_invitation
-from ..models.entries import Enrolment
 from ..models.names import is_slug
-from ..models.tournaments import LIVE, Entrant
 from ..queries.clubs import USED_INVITATION, find_invitation
+from ..queries.groups import owners_for
 from ..refusals import RefusedError
-from .accounts import lock_owner
-from .entrants import lock_tournament, take_back_walkovers
-from .ratings import mark_ladders_changed
+from .accounts import lock_contests
+from .groups import follow_roster, give_pseudonym, leave_clubs_group, update_places
 
 
 def club_named(slug: str) -> Club | None:
@@ -30,30 +28,22 @@ def renew_invitation(club: Club) -> None:
     club.save(update_fields=["invitation"])
 
 
-def _note_membership(club: Club, member: User, *, left_club: bool) -> None:
-    enrolments = Enrolment.objects.filter(ladder__club=club, bot__owner=member)
-    mark_ladders_changed(enrolments)
-    enrolments.update(left_club=left_club)
-    entrants = Entrant.objects.filter(tournament__club=club, bot__owner=member)
-    for entrant in entrants.filter(tournament__status__in=LIVE).order_by("tournament"):
-        lock_tournament(entrant.tournament)
-        entrants.filter(pk=entrant.pk).update(left_club=left_club)
-    take_back_walkovers(entrants.all())
-
-
 @transaction.atomic
 def join(invitation: str, member: User) -> Club:
     """One who was removed gets their bots' places back."""
     club, student = find_invitation(invitation)
-    if student is not None:
-        _claim(student, member)
+    lock_contests()
     club.members.add(member)
-    _note_membership(club, member, left_club=False)
+    give_pseudonym(club, member)
+    if student is not None and student.user != member:
+        _claim(student, member)
+        student.user = member
+        follow_roster(student)
+    update_places(club, owners_for(member))
     return club
 
 
 def _claim(student: Student, member: User) -> None:
-    lock_owner(member.pk)
     roster = student.club.students
     if other := roster.filter(user=member).exclude(pk=student.pk).first():
         raise RefusedError(
@@ -65,7 +55,9 @@ def _claim(student: Student, member: User) -> None:
 
 @transaction.atomic
 def remove_member(club: Club, member: User) -> None:
+    lock_contests()
     club.members.remove(member)
-    _note_membership(club, member, left_club=True)
+    leave_clubs_group(club, member)
+    update_places(club, owners_for(member))
     # Their line of the roster stays, for another account or for theirs, under a new link.
     club.students.filter(user=member).update(user=None, invitation=new_invitation())

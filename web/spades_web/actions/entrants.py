@@ -10,7 +10,7 @@ from ..models.jobs import UNFINISHED
 from ..models.matches import seated
 from ..models.submissions import Submission
 from ..models.tournaments import LIVE, Admission, Entrant, Tournament, TournamentStatus
-from ..queries.access import Visitor, is_staff
+from ..queries.access import Visitor, is_staff, own_ids
 from ..queries.versions import accepted_versions
 from ..refusals import RefusedError
 from .accounts import lock_owner
@@ -120,7 +120,7 @@ def withdraw(tournament: Tournament, bot: Bot, by: Visitor) -> Entrant:
     if tournament.status not in LIVE:
         raise RefusedError(f"The tournament {tournament} is {tournament.status}.")
     entrant.withdrawn = True
-    entrant.withdrawn_by_staff |= by.pk != bot.owner_id
+    entrant.withdrawn_by_staff |= bot.owner_id not in own_ids(by)
     entrant.save()
     if tournament.status == TournamentStatus.RUNNING:
         # A house bot that withdraws is still the others' opponent in their games for marks.

@@ -12,10 +12,17 @@ from ..models.jobs import UNFINISHED
 from ..models.ladders import Ladder
 from ..models.ratings import Rating
 from ..models.submissions import Submission
-from ..queries.access import Visitor, is_member, is_staff, require_owner
+from ..queries.access import Visitor, is_member, is_staff, own_ids, require_owner
 from ..refusals import RefusedError
 from .accounts import lock_owner
-from .admission import check_deadline, check_judge, check_member, check_not_disqualified, check_room
+from .admission import (
+    check_deadline,
+    check_judge,
+    check_member,
+    check_not_disqualified,
+    check_not_erased,
+    check_room,
+)
 from .ratings import mark_changed
 from .versions import house_versions, renewed
 
@@ -134,6 +141,7 @@ def activate(ladder: Ladder, bot: Bot, by: Visitor, version: int | None = None) 
     lock_owner(bot.owner_id)
     enrolment = _enrolment(ladder, bot, by)
     entry = with_todays_judge(_entry(enrolment, version))
+    check_not_erased(entry.version)
     has_order = enrolment.staff_order != Wish.PLAYING
     if has_order and not is_staff(by):
         raise RefusedError(
@@ -174,7 +182,7 @@ def _stop(enrolment: Enrolment, wish: Wish, by: Visitor, seen: int | None) -> En
             f"Entries to {ladder} closed at {ladder.text_of(ladder.deadline_for(bot.owner_id))}, "
             f"so only staff can {'pause' if wish == Wish.PAUSED else 'retire'} {bot}."
         )
-    if by.pk == bot.owner_id:
+    if bot.owner_id in own_ids(by):
         _wish(enrolment, wish)
     else:
         _change(enrolment, staff_order=wish)

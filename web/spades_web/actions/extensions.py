@@ -1,4 +1,4 @@
-"""Giving one person a later deadline, and taking it back."""
+"""Giving one person, or their group, a later deadline, and taking it back."""
 
 from django.db import transaction
 
@@ -7,6 +7,7 @@ from ..models.extensions import Extension
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament, TournamentStatus
 from ..queries.contest_notices import in_full
+from ..queries.groups import owner_in
 from ..refusals import RefusedError
 from .admission import check_member
 from .deadlines import read_deadline
@@ -31,6 +32,7 @@ def extend(
 ) -> Extension:
     """It replaces any that they have. By default it is in the contest's own time zone."""
     contest = _as_it_is_now(contest)
+    member = owner_in(contest, member)
     check_member(contest, member)
     moment, _zone = read_deadline(deadline, time_zone or contest.time_zone)
     if contest.deadline is None:
@@ -46,8 +48,9 @@ def extend(
 
 @transaction.atomic
 def end_extension(contest: Ladder | Tournament, member: User) -> None:
-    _as_it_is_now(contest).extensions.filter(user=member).delete()
-    _apply(contest, member)
+    for owner in {member, owner_in(contest, member)}:
+        _as_it_is_now(contest).extensions.filter(user=owner).delete()
+        _apply(contest, owner)
 
 
 def _apply(contest: Ladder | Tournament, member: User) -> None:

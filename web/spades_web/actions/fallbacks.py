@@ -26,6 +26,7 @@ def _earlier(enrolment: Enrolment, version: Version) -> Iterator[Entry]:
     for entry in sorted(entries, key=lambda each: -each.version.upload.number):
         is_late = ladder.is_closed_to(enrolment.bot.owner_id, entry.version.uploaded_at)
         is_barred = is_late or (ladder.forbids_judge and entry.version.uses_judge)
+        is_barred |= entry.version.is_erased
         if entry.version.upload.number < version.upload.number and not is_barred:
             yield entry
 

@@ -38,7 +38,7 @@ def save_ladder(ladder: Ladder) -> None:
             apply_deadlines(ladder, ladder.enrolments.all())
         if ladder.forbids_judge and stored.judge != ladder.judge:
             _check_nobody_uses_judge(ladder)
-        if stored.club != ladder.club:
+        if (stored.club, stored.group_size) != (ladder.club, ladder.group_size):
             for enrolment in ladder.enrolments.select_related("bot__owner"):
                 enrolment.left_club = not is_member(ladder, enrolment.bot.owner)
                 enrolment.save(update_fields=["left_club"])

@@ -13,7 +13,7 @@ from spades_arena.stats.pairings.schedule import EXTRA_PAIRS
 from spades_engine import RULE_SETS
 
 from ..inputs import sentences, valid
-from ..models.contests import JudgeUse
+from ..models.contests import LARGEST_GROUP, JudgeUse
 from ..models.tournaments import MOST_PAIRS, USUAL_PAIRS, Admission, Tournament
 from ..refusals import RefusedError
 
@@ -70,7 +70,8 @@ class TournamentPlan(serializers.Serializer[Any]):
     )
     ladder = _text("Its ratings give the seeds. By default the club's, or the first.")
     club = _text("For this club's members only. A new name founds a club.")
-    max_entries = _number(1, 1000, None, "Bots for each person.")
+    max_entries = _number(1, 1000, None, "Bots for each person or group.")
+    group_size = _number(1, LARGEST_GROUP, None, "The largest group. 1 means no groups.")
     judge = _one_of(
         JudgeUse.values,
         default="",

@@ -7,8 +7,9 @@ from ..models.accounts import User
 from ..models.jobs import JobStatus
 from ..models.matches import Match, MatchKind
 from ..models.tournaments import Fixture, Tournament, TournamentStatus
+from ..queries.access import own_ids
 from ..refusals import ForbiddenError, RefusedError
-from .admission import check_not_disqualified, check_plays_as_it_did
+from .admission import check_not_disqualified, check_not_erased, check_plays_as_it_did
 from .matches import call_off, set_again
 from .ratings import add_to_totals, mark_changed
 
@@ -42,7 +43,7 @@ def cancel_for(user: User, match: Match) -> None:
     """Staff may cancel any match, and anyone a challenge of their own until it ends."""
     if user.is_staff:
         cancel(match)
-    elif match.kind != MatchKind.CHALLENGE or match.sponsor_id != user.pk:
+    elif match.kind != MatchKind.CHALLENGE or match.sponsor_id not in own_ids(user):
         raise ForbiddenError("Only staff can cancel a match, unless it is your own challenge.")
     elif not call_off(Match.objects.filter(pk=match.pk)):
         raise RefusedError(f"{match} has already ended.")
@@ -61,6 +62,7 @@ def _check_bots_may_play(match: Match) -> None:
     versions = list(match.versions)
     for version in versions:
         check_not_disqualified(version.bot)
+        check_not_erased(version)
         if match.tournament is None:
             check_plays_as_it_did(version)
     if match.tournament is not None:

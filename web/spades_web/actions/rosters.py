@@ -9,12 +9,18 @@ from difflib import SequenceMatcher
 from typing import Final
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 from ..models.clubs import Club, Student, new_invitation
+from ..models.contests import LARGEST_GROUP
+from ..queries.groups import group_contests
 from ..refusals import RefusedError
-from .class_lists import RosterLine
+from .accounts import lock_contests
+from .class_lists import ClassList, RosterLine
+from .groups import follow_roster, update_places
 
-FIELDS: Final = ("name", "student_id", "email")
+FIELDS: Final = ("name", "student_id", "email", "group")
 _AGREEMENTS: Final = (
     *(("name", "email", "ID"), ("name", "email"), ("name", "ID"), ("ID", "email")),
     *(("name",), ("email",), ("ID",)),
@@ -113,6 +119,8 @@ def _is_same_person(line: RosterLine, student: Student, names: set[str]) -> bool
 def _update(student: Student, line: RosterLine) -> None:
     before = {name: getattr(student, name) for name in FIELDS}
     student.name, student.email = line.name, line.email or student.email
+    if line.group and line.group.casefold() != student.group.casefold():
+        student.group = line.group
     if line.student_id and _keys(line)["ID"] != _keys(student).get("ID"):
         student.student_id = line.student_id
     student.student_id = max(student.student_id, line.student_id, key=len)
@@ -130,11 +138,33 @@ def _check_ids(listed: dict[int, Student], missing: list[Student]) -> None:
             )
 
 
+def class_list_for(club: Club, text: str, choices: Iterable[str] = ()) -> ClassList:
+    """Unless the club plays in groups, a column of them may be only its tutorials."""
+    return ClassList(text, [*["group="] * (not group_contests(club)), *choices])
+
+
+def _make_room_for_groups(club: Club, roster: list[Student], *, dry_run: bool) -> None:
+    """With no group size yet, the contests that are still open get the largest group's."""
+    sizes = Counter(each.group.casefold() for each in roster if each.group)
+    allowed = max((each.group_size or 0 for each in group_contests(club)), default=0)
+    for title, size in sizes.most_common(1):
+        if size > (allowed or LARGEST_GROUP):
+            raise RefusedError(
+                f"The group {title!r} would have {size} students, and a group here has at most "
+                f"{allowed or LARGEST_GROUP}. Raise the group size, or read no column as the group."
+            )
+        if not (allowed or dry_run):
+            is_open = Q(deadline=None) | Q(deadline__gt=timezone.now())
+            for contests in (club.ladder_set, club.tournament_set):
+                contests.filter(is_open).update(group_size=max(size, 2))
+            update_places(club, club.members.all())
+
+
 @transaction.atomic
 def import_roster(club: Club, lines: list[RosterLine], *, dry_run: bool) -> RosterImport:
     """Doing it again changes nothing. Nobody is removed, and no account or link changes hands."""
     lines = _without_repeats(lines)
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    lock_contests()
     roster = list(club.students.select_related("user").order_by("pk"))
     paired, done = _pair_up(lines, roster), RosterImport()
     names, listed = {_keys(each)["name"] for each in roster}, set(paired.values())
@@ -152,9 +182,14 @@ def import_roster(club: Club, lines: list[RosterLine], *, dry_run: bool) -> Rost
         group = done.changed if student.was else done.unchanged
         (group if student.pk else done.added).append(student)
     _check_ids(paired, done.missing)
+    regrouped = [*done.added, *(each for each in done.changed if "group" in each.was)]
+    if any(each.group for each in regrouped):
+        _make_room_for_groups(club, [*paired.values(), *done.missing], dry_run=dry_run)
     if not dry_run:
         Student.objects.bulk_create(done.added, batch_size=500)
         Student.objects.bulk_update(done.changed, [*FIELDS, "invitation"], batch_size=200)
+        for student in regrouped:
+            follow_roster(student)
     return done
 
 

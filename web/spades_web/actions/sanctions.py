@@ -77,14 +77,15 @@ def _ladders_without_room(bot: Bot) -> list[Ladder]:
 
 @transaction.atomic
 def set_suspended(by: User, user: User, suspended: bool) -> list[str]:
-    """Its password, sessions and tokens stop working, and its bots stop playing.
+    """Its password, sessions and tokens stop working, and its bots stop playing. A group's go on.
 
     Returns a sentence for whatever could not be undone.
     """
     if user == by:
         raise RefusedError("You cannot suspend your own account.")
-    User.objects.filter(pk=user.pk).update(is_active=not suspended)
-    mark_ladders_changed(Enrolment.objects.filter(bot__owner=user))
+    owners = [user.pk, *user.own_groups.filter(is_alias=True).values_list("pk", flat=True)]
+    User.objects.filter(pk__in=owners).update(is_active=not suspended)
+    mark_ladders_changed(Enrolment.objects.filter(bot__owner__in=owners))
     if suspended and not user.is_house:
-        _stop_matches(user.bots.all())
-    return _restore_fixtures(Entrant.objects.filter(bot__owner=user))
+        _stop_matches(Bot.objects.filter(owner__in=owners))
+    return _restore_fixtures(Entrant.objects.filter(bot__owner__in=owners))

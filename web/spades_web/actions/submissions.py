@@ -32,6 +32,7 @@ from ..models.names import NAME_RULE, validate_name
 from ..models.submissions import BUILD_PRIORITY, Submission
 from ..models.tournaments import Tournament
 from ..queries.destinations import unnamed_destination
+from ..queries.groups import owner_in
 from ..queries.visibility import find_contest
 from ..queries.workers import Fleet
 from ..refusals import MissingError, RefusedError
@@ -52,7 +53,7 @@ log = logging.getLogger(__name__)
 
 
 def submit(
-    owner: User,
+    author: User,
     archive: "File[bytes]",
     name: str = "",
     ladder: str = "",
@@ -69,7 +70,8 @@ def submit(
     With `source` None, the archive is built only if it cannot run as it is.
     """
     arrived_at = arrived_at or timezone.now()
-    RateLimit("uploads", settings.ARENA_UPLOADS_AN_HOUR, 60).spend(owner.pk)
+    limit = RateLimit("uploads", settings.ARENA_UPLOADS_AN_HOUR, 60)
+    limit.spend(author.pk)
     fleet = Fleet.now()
     file_name = printable(archive.name or "the upload")
     upload = _read(archive, file_name, fleet, source)
@@ -82,7 +84,9 @@ def submit(
         raise RefusedError(f"{problem} {NAME_RULE}") from None
     if ladder and tournament:
         raise RefusedError("An upload goes to a ladder or to a tournament, not to both.")
-    contest = _destination(owner, ladder or manifest.ladder or "", tournament)
+    contest = _destination(author, ladder or manifest.ladder or "", tournament)
+    if (owner := owner_in(contest, author)) != author:
+        limit.spend(owner.pk)
     importer = printable(judge_importer(upload.bundle.files))
     if importer and contest.forbids_judge:
         raise RefusedError(
@@ -106,6 +110,7 @@ def submit(
             *(owner, name, stored),
             imports_judge=bool(importer),
             uploaded_at=arrived_at,
+            uploaded_by=author,
             language=upload.language,
         )
         check_quotas(owner)
@@ -195,9 +200,9 @@ def _under_the_contests_rule(submission: Submission, result: ValidationResult) -
 
 def check_quotas(owner: User) -> None:
     """Call it in the transaction that adds an upload, which a refusal then undoes."""
-    if owner.bots.count() > settings.ARENA_MAX_BOTS:
+    if owner.bots.filter(is_erased=False).count() > settings.ARENA_MAX_BOTS:
         raise RefusedError(
-            f"One person may have {settings.ARENA_MAX_BOTS} bots. "
+            f"One person or group may have {settings.ARENA_MAX_BOTS} bots. "
             "Submit this under the name of one that you have, as its next version."
         )
     sizes = Sum(F("size") + F("program_size"))
@@ -205,7 +210,7 @@ def check_quotas(owner: User) -> None:
     if stored > settings.ARENA_MAX_STORAGE_MB * MEGABYTE:
         raise RefusedError(
             f"This would take your uploads past {settings.ARENA_MAX_STORAGE_MB:,} MB in all. "
-            "Make it smaller, or ask the host to raise ARENA_MAX_STORAGE_MB."
+            "Delete an old version, or ask the host to raise ARENA_MAX_STORAGE_MB."
         )
 
 

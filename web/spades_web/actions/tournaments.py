@@ -108,6 +108,10 @@ def _apply(organiser: User, plan: dict[str, Any], tournament: Tournament) -> Non
         raise RefusedError("There is no public ladder to take the top of. Name the ladder.")
     if plan["ladder"] and plan["ladder"].club == plan["club"]:
         plan["judge"] = plan["judge"] or plan["ladder"].judge
+        if plan["club"] and plan["group_size"] is None and tournament.pk is None:
+            plan["group_size"] = plan["ladder"].group_size
+    if plan["group_size"] == 1:
+        plan["group_size"] = None
     plan["slug"] = tournament.slug or plan["slug"] or _slug_for(plan["name"])
     if plan["house_pairs"] is None:
         plan["house_pairs"] = plan["pairs"] if plan["club"] else 0
@@ -129,7 +133,7 @@ def _list_entrants(organiser: User, tournament: Tournament, labels: list[str]) -
     withdrawn = {each.bot_id: each for each in tournament.entrants.filter(withdrawn=True)}
     tournament.entrants.all().delete()
     for label in labels:
-        bot, version = own_choice(label, organiser)
+        bot, version = own_choice(label, organiser, tournament)
         if tournament.entrants.filter(bot=bot).exists():
             raise RefusedError(f"{bot} is listed twice. A bot has one place.")
         entrant = admit(tournament, bot, version)

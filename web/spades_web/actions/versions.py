@@ -20,6 +20,7 @@ from spades_arena.sandbox.platforms import Platform
 from ..config.storage import discard, hash_of, store_file
 from ..models.accounts import User
 from ..models.bots import Bot, Version
+from ..refusals import RefusedError
 from .accounts import lock_owner
 
 
@@ -51,11 +52,14 @@ def add_version(
     *,
     imports_judge: bool,
     uploaded_at: datetime | None = None,
+    uploaded_by: User | None = None,
     language: str = "",
 ) -> Version:
     """Call it in a transaction."""
     lock_owner(owner.pk)
     bot = owner.bots.filter(name__iexact=name).first() or owner.bots.create(name=name)
+    if bot.is_erased:
+        raise RefusedError(f"{bot} was deleted. Give this bot another name.")
     return bot.versions.create(
         number=max(least_number, _next_number(bot)),
         archive=archive.name,
@@ -63,6 +67,7 @@ def add_version(
         size=archive.size,
         sha256=archive.sha256,
         uploaded_at=uploaded_at or timezone.now(),
+        uploaded_by=uploaded_by,
         language=language,
         judge=judge_hash() if imports_judge else "",
     )

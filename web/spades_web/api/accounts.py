@@ -16,10 +16,15 @@ from ..queries.access import signed_in
 class MeSerializer(serializers.ModelSerializer[User]):
     name = serializers.CharField(source="username")
     staff = serializers.BooleanField(source="is_staff")
+    groups = serializers.ListField(
+        source="own_groups.all",
+        child=serializers.CharField(),
+        help_text="The other owners that the caller acts for: groups and pseudonyms.",
+    )
 
     class Meta:
         model = User
-        fields = "name staff".split()
+        fields = "name staff groups".split()
 
 
 class TokenSerializer(serializers.ModelSerializer[Token]):

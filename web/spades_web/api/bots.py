@@ -1,5 +1,7 @@
 """Bots, their versions and their archives."""
 
+from functools import cached_property
+
 from django.db.models import Prefetch, QuerySet
 from django.http import FileResponse
 from django_filters import rest_framework as filters
@@ -9,10 +11,10 @@ from rest_framework import generics, permissions, serializers
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from ..config.storage import open_for_a_visitor
 from ..models.bots import Bot, Version
-from ..queries.access import Visitor, require_owner
+from ..queries.access import Visitor, is_staff, own_ids, require_owner
 from ..queries.standings import with_ratings
+from ..queries.versions import open_archive
 from ..queries.visibility import bots_for, entries_for, find_bot, versions_for
 from ..refusals import MissingError
 from .entries import EntrySerializer
@@ -25,9 +27,20 @@ class VersionSerializer(RowSerializer):
         source="renews.number", allow_null=True, help_text="The same upload, with an older judge."
     )
 
+    uploaded_by = serializers.SerializerMethodField(help_text="Only for the owner and staff.")
+    deleted = serializers.BooleanField(source="is_erased")
+
     class Meta:
         model = Version
-        fields = "version size sha256 uploaded_at renews".split()
+        fields = "version size sha256 uploaded_at renews uploaded_by deleted".split()
+
+    @cached_property
+    def _own(self) -> list[int]:
+        return own_ids(self.context["request"].user)
+
+    def get_uploaded_by(self, version: Version) -> str | None:
+        is_shown = is_staff(self.context["request"].user) or version.bot.owner_id in self._own
+        return str(version.uploaded_by) if is_shown and version.uploaded_by else None
 
 
 class BotSerializer(RowSerializer):
@@ -44,6 +57,14 @@ class BotSerializer(RowSerializer):
 class BotFilter(filters.FilterSet):
     owner = filters.CharFilter("owner__username", "iexact")
     search = filters.CharFilter(method="by_label", label="Part of the name, or OWNER/NAME.")
+
+    mine = filters.ChoiceFilter(
+        method="by_caller", choices=[("true", "yes")], label="The caller's own, and their groups'."
+    )
+
+    def by_caller(self, bots: QuerySet[Bot], _: str, wanted: str) -> QuerySet[Bot]:
+        assert self.request is not None
+        return bots.filter(owner__in=own_ids(self.request.user), is_erased=False)
 
     def by_label(self, bots: QuerySet[Bot], _: str, text: str) -> QuerySet[Bot]:
         owner, _, name = text.partition("@")[0].rpartition("/")
@@ -92,7 +113,7 @@ class Archive(APIView):
         version = bot.versions.filter(number=number).first()
         if version is None:
             raise MissingError(f"{bot} has no version {number}.")
-        stored = open_for_a_visitor(version.archive, f"The archive of {version}", version.sha256)
+        stored = open_archive(version)
         # The name is ours, not the uploader's. Only its ending follows the file.
         start = stored.read(2)
         stored.seek(0)

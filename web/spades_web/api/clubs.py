@@ -10,10 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ..actions.class_lists import ClassList
 from ..actions.clubs import join
 from ..actions.roster_files import MOST_BYTES, roster_text
-from ..actions.rosters import import_roster
+from ..actions.rosters import class_list_for, import_roster
 from ..config.links import absolute
 from ..inputs import valid
 from ..models.clubs import Club, Student
@@ -27,6 +26,9 @@ from .serializers import RowSerializer
 class InvitationSerializer(serializers.Serializer[Any]):
     invitation = serializers.CharField(help_text="The link, or its last part.")
 
+    def validate_invitation(self, link: str) -> str:
+        return link.rstrip("/").rpartition("/")[2]
+
 
 class ClubSerializer(serializers.Serializer[Club]):
     club = serializers.CharField(source="slug")
@@ -38,7 +40,7 @@ class StudentSerializer(RowSerializer):
 
     class Meta:
         model = Student
-        fields = "name student_id email member invitation".split()
+        fields = "name student_id email member invitation group".split()
 
     def get_invitation(self, student: Student) -> str | None:
         return absolute(self.context["request"], student.invitation_path) if student.pk else None
@@ -49,7 +51,7 @@ class RosterFileSerializer(serializers.Serializer[Any]):
     column = serializers.ListField(
         child=serializers.CharField(),
         default=list,
-        help_text="PART=COLUMN, to say what holds the name, first, last, id or email.",
+        help_text="PART=COLUMN, to say what holds the name, first, last, id, email or group.",
     )
     dry_run = serializers.BooleanField(default=False, help_text="Only say what would change.")
 
@@ -76,8 +78,8 @@ class Join(APIView):
     @extend_schema(request=InvitationSerializer, responses=ClubSerializer)
     def post(self, request: Request) -> Response:
         """Join a club, and so see its ladders and tournaments."""
-        link = valid(InvitationSerializer, request.data)["invitation"]
-        club = join(link.rstrip("/").rpartition("/")[2], signed_in(request.user))
+        invitation = valid(InvitationSerializer, request.data)["invitation"]
+        club = join(invitation, signed_in(request.user))
         return Response(ClubSerializer(club).data)
 
 
@@ -102,7 +104,7 @@ class Roster(generics.ListAPIView[Student]):
         """Import a class list. Doing it twice changes nothing. For staff."""
         club, given = _club(self), valid(RosterFileSerializer, request.data)
         text = roster_text(given["file"].read(MOST_BYTES + 1), given["file"].name)
-        read = ClassList(text, given["column"])
+        read = class_list_for(club, text, given["column"])
         done = import_roster(club, read.students(), dry_run=given["dry_run"])
         told = done.groups() | read.report()
         return Response(RosterImportSerializer(told, context={"request": request}).data)

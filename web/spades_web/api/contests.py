@@ -19,7 +19,7 @@ from ..actions.extensions import end_extension, extend
 from ..inputs import valid
 from ..models.extensions import Extension
 from ..queries.access import require_staff
-from ..queries.accounts import find_user
+from ..queries.accounts import find_owner
 from ..queries.exports import Export
 from ..queries.similarity import AlikePair, Similarity
 from ..queries.spreadsheets import as_csv, as_workbook
@@ -37,6 +37,7 @@ class ContestSerializer(RowSerializer):
     class Meta:
         fields = """
             slug name description rules clock club max_entries deadline time_zone url judge
+            group_size
         """.split()
 
     def get_clock(self, contest: Any) -> dict[str, int]:
@@ -117,7 +118,7 @@ class ExtensionSerializer(RowSerializer):
 
 
 class NewExtensionSerializer(serializers.Serializer[Any]):
-    member = serializers.CharField(help_text="Their account's name.")
+    member = serializers.CharField(help_text="An account's name, or a group's.")
     deadline = serializers.CharField(max_length=80, help_text="Like 2030-05-31 17:00.")
     time_zone = serializers.CharField(
         default="", allow_blank=True, max_length=80, help_text="By default the contest's."
@@ -136,10 +137,10 @@ class ExtensionList(generics.ListAPIView[Extension]):
 
     @extend_schema(request=NewExtensionSerializer, responses={201: ExtensionSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Give one person a later deadline, in place of any that they have. For staff."""
+        """Give a person, or their group, a later deadline, in place of any before. For staff."""
         contest = contest_in(self, self.model, for_staff=True)
         given = valid(NewExtensionSerializer, request.data)
-        extension = extend(contest, find_user(given.pop("member")), **given)
+        extension = extend(contest, find_owner(given.pop("member")), **given)
         return Response(ExtensionSerializer(extension).data, status=201)
 
 
@@ -149,5 +150,5 @@ class ExtensionDetail(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, member: str) -> Response:
         """Take an extension back. For staff."""
-        end_extension(contest_in(self, self.model, for_staff=True), find_user(member))
+        end_extension(contest_in(self, self.model, for_staff=True), find_owner(member))
         return Response(status=204)

@@ -33,8 +33,8 @@ class EntrySerializer(StandingSerializer):
 
     def get_pause_reason(self, entry: Entry) -> str:
         """Only for the owner."""
-        mine = acts_for(self.context["request"].user, entry.version.bot.owner_id)
-        return entry.pause_reason if mine else ""
+        reason, visitor = entry.pause_reason, self.context["request"].user
+        return reason if reason and acts_for(visitor, entry.version.bot.owner_id) else ""
 
 
 class _RecordSerializer(serializers.Serializer[Any]):

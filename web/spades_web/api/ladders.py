@@ -14,7 +14,7 @@ from spades_arena.stats.pairings.fixtures import Partners
 
 from ..actions.ladders import change_ladder, close_season
 from ..inputs import valid
-from ..models.contests import JudgeUse
+from ..models.contests import LARGEST_GROUP, JudgeUse
 from ..models.entries import Entry, EntryState
 from ..models.ladders import Ladder, Season
 from ..queries.access import require_staff
@@ -56,6 +56,9 @@ class LadderChangeSerializer(serializers.Serializer[Any]):
         source="rule_options", required=False, help_text="The options that differ from standard."
     )
     paused = serializers.BooleanField(required=False)
+    group_size = serializers.IntegerField(
+        required=False, allow_null=True, min_value=2, max_value=LARGEST_GROUP
+    )
     judge = serializers.ChoiceField(JudgeUse.choices, required=False)
 
 

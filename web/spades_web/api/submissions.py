@@ -36,6 +36,7 @@ class SubmissionSerializer(RowSerializer):
     status = serializers.ChoiceField(SubmissionStatus.choices, source="outcome")
     bot = serializers.CharField(source="version.bot")
     version = serializers.IntegerField(source="version.number")
+    uploaded_by = serializers.CharField(source="version.uploaded_by", allow_null=True)
     ladder = serializers.CharField(allow_null=True)
     tournament = serializers.CharField(allow_null=True)
     queue_position = serializers.SerializerMethodField()
@@ -46,7 +47,7 @@ class SubmissionSerializer(RowSerializer):
         model = Submission
         fields = [
             *"id status reason bot version ladder tournament queue_position progress".split(),
-            *"failed_step build_log output pace warnings created_at url".split(),
+            *"failed_step build_log output pace warnings created_at url uploaded_by".split(),
         ]
 
     def get_queue_position(self, submission: Submission) -> int | None:
@@ -66,7 +67,7 @@ class SubmissionSerializer(RowSerializer):
 
 
 class SubmissionList(generics.ListAPIView[Submission]):
-    """The caller's uploads, the newest first."""
+    """The caller's uploads and their groups', the newest first."""
 
     serializer_class = SubmissionSerializer
     permission_classes = [permissions.IsAuthenticated]

@@ -240,7 +240,9 @@ class Enter(APIView):
         """Enter a bot that the server already has. An upload can name the tournament instead."""
         tournament = contest_in(self, Tournament)
         label = valid(BotChoiceSerializer, request.data)["bot"]
-        entrant = enter_tournament(tournament, *own_choice(label, request.user), request.user)
+        entrant = enter_tournament(
+            tournament, *own_choice(label, request.user, tournament), request.user
+        )
         return Response(EntrantSerializer(entrant).data)
 
 
@@ -250,5 +252,5 @@ class Withdraw(APIView):
         """Take a bot out. Once play has begun, it loses the fixtures that it has left."""
         tournament = contest_in(self, Tournament)
         label = valid(BotChoiceSerializer, request.data)["bot"]
-        entrant = withdraw(tournament, own_choice(label, request.user)[0], request.user)
+        entrant = withdraw(tournament, own_choice(label, request.user, tournament)[0], request.user)
         return Response(EntrantSerializer(entrant).data)

@@ -15,6 +15,7 @@ from . import (
     clubs,
     contests,
     entries,
+    groups,
     ladders,
     matches,
     server,
@@ -34,6 +35,7 @@ def _no_such_route(request: HttpRequest) -> JsonResponse:
 
 def _of_any_contest(contest: str, model: type) -> list[URLPattern]:
     return [
+        path(f"{contest}groups/", groups.GroupList.as_view(model=model)),
         path(f"{contest}similar/", contests.SimilarList.as_view(model=model)),
         path(f"{contest}extensions/", contests.ExtensionList.as_view(model=model)),
         path(f"{contest}extensions/<str:member>/", contests.ExtensionDetail.as_view(model=model)),
@@ -75,6 +77,8 @@ urlpatterns = [
     path("clubs/join/", clubs.Join.as_view()),
     path("clubs/<str:slug>/roster/", clubs.Roster.as_view()),
     path("clubs/<str:slug>/invitations/", clubs.Invitations.as_view(), name="invitations"),
+    path("groups/join/", groups.JoinGroup.as_view()),
+    path("groups/<str:name>/members/<str:member>/", groups.GroupMember.as_view()),
     path("challenges/", matches.ChallengeList.as_view()),
     path("tournaments/", tournaments.TournamentList.as_view()),
     path(_TOURNAMENT, tournaments.TournamentDetail.as_view()),

@@ -1,4 +1,4 @@
-"""People and their API tokens."""
+"""Owners, who are people or groups, and people's API tokens."""
 
 from typing import ClassVar
 
@@ -20,6 +20,8 @@ class UserManager(DjangoUserManager["User"]):
 
 
 class User(AbstractUser):
+    """Whoever can own bots. A group has a row too, so that every rule for an owner holds for it."""
+
     username = models.CharField(
         "name",
         max_length=MAX_NAME,
@@ -28,6 +30,8 @@ class User(AbstractUser):
         help_text=NAME_RULE,
         error_messages={"unique": TAKEN},
     )
+    is_group = models.BooleanField(default=False, help_text="It cannot sign in. Its members do.")
+    is_erased = models.BooleanField(default=False, help_text="It stays for its bots' results.")
 
     objects: ClassVar[UserManager] = UserManager()
     REQUIRED_FIELDS: ClassVar[list[str]] = []

@@ -16,6 +16,7 @@ from .names import MAX_NAME, validate_name
 class Bot(models.Model):
     owner = models.ForeignKey(User, models.PROTECT, related_name="bots")
     name = models.CharField(max_length=MAX_NAME, validators=[validate_name])
+    is_erased = models.BooleanField(default=False, help_text="It stays for its results.")
     disqualified = models.BooleanField(default=False, help_text="Its games count for no rating.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -44,6 +45,7 @@ class Version(models.Model):
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64)
     uploaded_at = models.DateTimeField(default=timezone.now, help_text="When it began to arrive.")
+    uploaded_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     language = models.CharField(max_length=20, blank=True, help_text="Only if it is source.")
     program = models.CharField(
         max_length=200, blank=True, help_text="What was built from it, in the file storage."
@@ -75,6 +77,11 @@ class Version(models.Model):
     @property
     def upload(self) -> "Version":
         return self.renews or self
+
+    @property
+    def is_erased(self) -> bool:
+        """Its files and its text are gone, and its games stay."""
+        return not self.archive
 
     @property
     def has_another_judge(self) -> bool:

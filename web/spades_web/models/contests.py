@@ -7,7 +7,7 @@ from typing import Any, Final
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
@@ -19,6 +19,7 @@ from .clubs import Club
 from .jobs import request_key_field
 from .names import is_slug
 
+LARGEST_GROUP: Final = 100
 _LONGEST_DESCRIPTION: Final = 5000
 _LEAST_STARTUP_MS: Final = 1000
 
@@ -81,7 +82,13 @@ class Contest(RulesAndClock):
         Club, models.PROTECT, null=True, blank=True, help_text="If set, it is for members only."
     )
     max_entries = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MinValueValidator(1)], help_text="Bots for each person."
+        null=True, blank=True, validators=[MinValueValidator(1)], help_text="Bots for each owner."
+    )
+    group_size = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(2), MaxValueValidator(LARGEST_GROUP)],
+        help_text="If set, people may enter in groups of up to this many.",
     )
     deadline = models.DateTimeField(null=True, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC", help_text="To show the deadline in.")

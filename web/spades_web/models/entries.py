@@ -11,7 +11,7 @@ an owner, as when a reinstated bot would pass the entry limit and so stays retir
 | A pause for faults | `Entry.fault_pause`      | a result; the owner may lift it        |
 | A late upload      | `Enrolment.late_version` | a deadline or an extension that moves  |
 | Staff's order      | `Enrolment.staff_order`  | staff                                  |
-| Out of the club    | `Enrolment.left_club`    | staff; joining again lifts it          |
+| Not a member now   | `Enrolment.left_club`    | a change of club or of group           |
 | A sanctioned bot   | `Bot.disqualified`       | staff                                  |
 | A sanctioned owner | `User.is_active`         | staff                                  |
 """

@@ -1,4 +1,4 @@
-"""A later deadline for one person."""
+"""A later deadline for one person or group."""
 
 from django.db import models
 

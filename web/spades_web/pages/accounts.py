@@ -21,11 +21,12 @@ from ..actions.accounts import check_password, issue_token, register, revoke_tok
 from ..actions.clubs import join
 from ..models.accounts import User
 from ..models.entries import IS_LISTED
-from ..queries.access import signed_in
+from ..queries.access import own_ids, signed_in
 from ..queries.accounts import check_first_admin_key
 from ..queries.clubs import check_is_unused, check_sign_up_is_open, find_invitation
+from ..queries.groups import group_contests
 from ..queries.standings import with_ratings
-from ..queries.visibility import entries_for, submissions_for
+from ..queries.visibility import bots_for, entries_for, submissions_for
 from ..refusals import MissingError, RefusedError
 from .account_forms import ChangePasswordForm, SetPasswordForm, SignInForm, SignUpForm, TokenForm
 from .forms import button, form_page, local_path, posted, refusals_on
@@ -134,13 +135,16 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @login_required
 def account_page(request: HttpRequest) -> HttpResponse:
     user = signed_in(request.user)
-    own = entries_for(user).filter(bot__owner=user)
+    owners = own_ids(user)
+    bots = bots_for(user).filter(owner__in=owners, is_erased=False)
+    own = entries_for(user).filter(bot__owner__in=owners)
     listed = own.filter(IS_LISTED).select_related("ladder")
     context = {
         "entries": with_ratings(listed).order_by("ladder", "-rating__elo"),
         "paused": with_ratings(own.filter(IS_LISTED | ~Q(fault_pause=""))).order_by("pk"),
-        "other_bots": user.bots.exclude(pk__in=listed.values("bot")).order_by("name"),
-        "submissions": submissions_for(user).filter(version__bot__owner=user)[:10],
+        "other_bots": bots.exclude(pk__in=listed.values("bot")).order_by("name"),
+        "submissions": submissions_for(user).filter(version__bot__owner__in=owners)[:10],
+        "groups": [(each, group_contests(each)) for each in user.own_groups.order_by("pk")],
         "tokens": user.tokens.order_by("-pk"),
         "form": TokenForm(),
     }

@@ -15,7 +15,7 @@ from ..models.bots import Bot
 from ..models.entries import IS_LISTED, LISTED, Entry, EntryState
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament, TournamentStatus
-from ..queries.access import Visitor, acts_for, is_staff
+from ..queries.access import Visitor, acts_for, is_staff, own_ids
 from ..queries.bots import coach_report, own_matches, recent_setbacks
 from ..queries.partners import partnerships_of
 from ..queries.standings import most_met, with_ratings
@@ -50,6 +50,7 @@ def bot_page(request: HttpRequest, owner: str, name: str) -> HttpResponse:
         "is_open": entry is not None
         and (is_staff(visitor) or not entry.ladder.is_closed_to(bot.owner_id)),
         "is_owner": acts_for(visitor, bot.owner_id),
+        "is_own": bot.owner_id in own_ids(visitor),
         "rechecks": rechecks_for(visitor).filter(version__bot=bot).order_by("-wealth")[:1],
         "proof": PROOF,
         "may_challenge": entry is not None and _may_challenge(visitor, entry),
@@ -67,7 +68,7 @@ def bot_page(request: HttpRequest, owner: str, name: str) -> HttpResponse:
 
 
 def _may_challenge(visitor: Visitor, entry: Entry) -> bool:
-    own = entries_for(visitor).filter(IS_LISTED, ladder=entry.ladder, bot__owner=visitor.pk or 0)
+    own = entry.ladder.entries.filter(IS_LISTED, bot__owner__in=own_ids(visitor))
     return not entry.bot.disqualified and (is_staff(visitor) or own.exists())
 
 

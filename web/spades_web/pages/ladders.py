@@ -12,7 +12,7 @@ from spades_arena.stats.tallies import PROVISIONAL_GAMES, PROVISIONAL_MARGIN
 from ..models.entries import Entry
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
-from ..queries.access import Visitor
+from ..queries.access import Visitor, entering_as
 from ..queries.contest_notices import in_full
 from ..queries.exports import standings_row
 from ..queries.meetings import records_among
@@ -66,9 +66,10 @@ def _grid(ladder: Ladder, entries: Sequence[Entry]) -> list[tuple[str, list[Any]
 
 
 def deadline_context(contest: Ladder | Tournament, visitor: Visitor) -> dict[str, Any]:
-    own = contest.deadline_for(visitor.pk)
+    owner = entering_as(contest, visitor)
+    own = contest.deadline_for(owner)
     return {
-        "is_open": not contest.is_closed_to(visitor.pk),
+        "is_open": not contest.is_closed_to(owner),
         "extension": in_full(own, contest.time_zone) if own and own != contest.deadline else "",
     }
 

@@ -13,7 +13,7 @@ from ..actions.entrants import enter_tournament, withdraw
 from ..models.bots import Bot
 from ..models.tournaments import LIVE, Admission, Tournament
 from ..queries import brackets
-from ..queries.access import Visitor, is_staff
+from ..queries.access import Visitor, entering_as, is_staff
 from ..queries.tournaments import TournamentReport
 from ..queries.versions import accepted_versions
 from ..queries.visibility import bots_for, contests_for, find_contest, own_choice
@@ -30,21 +30,19 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 
 def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_contest(Tournament, slug, request.user)
-    report = TournamentReport(tournament)
+    report, owner = TournamentReport(tournament), entering_as(tournament, request.user)
     context: dict[str, Any] = {
         "tournament": tournament,
         "report": report,
         **deadline_context(tournament, request.user),
-        "may_enter": tournament.takes_entries_from(request.user.pk),
+        "may_enter": tournament.takes_entries_from(owner),
         "last_deadline": tournament.last_deadline,
         "last_deadline_text": tournament.text_of(tournament.last_deadline),
         "is_live": tournament.status in LIVE,
     }
-    if context["may_enter"] and request.user.is_authenticated:
+    if context["may_enter"] and owner:
         accepted = accepted_versions().values("bot")
-        own = bots_for(request.user).filter(
-            owner=request.user.pk, pk__in=accepted, disqualified=False
-        )
+        own = bots_for(request.user).filter(owner=owner, pk__in=accepted, disqualified=False)
         context["own_bots"] = _may_be_entered(own, report, request.user)
     if is_staff(request.user):
         context["estimates"] = report.estimates
@@ -61,7 +59,8 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
 def _may_be_entered(own: QuerySet[Bot], report: TournamentReport, visitor: Visitor) -> list[Bot]:
     """The visitor's own while they have room, and those that were withdrawn and can return."""
     tournament, inside = report.tournament, [entrant.bot for entrant in report.entrants]
-    has_room = sum(bot.owner_id == visitor.pk for bot in inside) < (tournament.max_entries or inf)
+    owner = entering_as(tournament, visitor)
+    has_room = sum(bot.owner_id == owner for bot in inside) < (tournament.max_entries or inf)
     withdrawn = tournament.entrants.filter(withdrawn=True, bot__disqualified=False, left_club=False)
     if is_staff(visitor):
         offered = [entrant.bot for entrant in withdrawn.select_related("bot__owner")]
@@ -78,13 +77,13 @@ def _may_be_entered(own: QuerySet[Bot], report: TournamentReport, visitor: Visit
 @button
 def enter_bot(request: HttpRequest, slug: str) -> str:
     tournament = find_contest(Tournament, slug, request.user)
-    choice = own_choice(request.POST.get("bot", ""), request.user)
+    choice = own_choice(request.POST.get("bot", ""), request.user, tournament)
     return f"{enter_tournament(tournament, *choice, request.user)} is entered."
 
 
 @button
 def withdraw_bot(request: HttpRequest, slug: str) -> str:
     tournament = find_contest(Tournament, slug, request.user)
-    bot, _ = own_choice(request.POST.get("bot", ""), request.user)
+    bot, _ = own_choice(request.POST.get("bot", ""), request.user, tournament)
     withdraw(tournament, bot, request.user)
     return f"{bot} is withdrawn."

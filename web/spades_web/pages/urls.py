@@ -2,7 +2,9 @@
 
 from django.urls import include, path
 
-from . import accounts, bots, challenges, ladders, matches, submissions, tournaments
+from ..models.ladders import Ladder
+from ..models.tournaments import Tournament
+from . import accounts, bots, challenges, groups, ladders, matches, submissions, tournaments
 from .home import home
 from .manual import views as manual
 from .monitoring import health, metrics
@@ -36,6 +38,10 @@ urlpatterns = [
     path(f"{_TOURNAMENT}enter/", tournaments.enter_bot, name="enter"),
     path(f"{_TOURNAMENT}withdraw/", tournaments.withdraw_bot, name="withdraw"),
     path("join/<str:invitation>/", accounts.join_page, name="join"),
+    path("ladders/<str:slug>/groups/", groups.groups_page, {"model": Ladder}, "ladder-groups"),
+    path(f"{_TOURNAMENT}groups/", groups.groups_page, {"model": Tournament}, "tournament-groups"),
+    path("join-group/<str:invitation>/", groups.join_page, name="join-group"),
+    path("groups/<str:name>/leave/<str:member>/", groups.leave, name="leave-group"),
     path("signup/", accounts.sign_up, name="signup"),
     path("login/", accounts.sign_in, name="login"),
     path("logout/", accounts.sign_out, name="logout"),

@@ -16,12 +16,21 @@ from ..models.names import NAME_PATTERN
 from ..refusals import MissingError
 
 
+def _owners() -> QuerySet[User]:
+    return User.objects.filter(is_erased=False).exclude(username=OWNER)
+
+
+def find_owner(name: str) -> User:
+    """A person or a group, and never the house."""
+    named = _owners().filter(username__iexact=name)
+    if owner := re.fullmatch(NAME_PATTERN, name) and named.first():
+        return owner
+    raise MissingError(f"There is no account {name[:40]!r}.")
+
+
 def find_user(name: str) -> User:
-    """Never the house, which is no person."""
-    named = User.objects.filter(username__iexact=name)
-    user = named.first() if re.fullmatch(NAME_PATTERN, name) else None
-    if user is None or user.is_house:
-        raise MissingError(f"There is no account {name[:40]!r}.")
+    if (user := find_owner(name)).is_group:
+        raise MissingError(f"{user} is a group, and has no account. Name one of its members.")
     return user
 
 
@@ -64,5 +73,5 @@ def find_token(secret: str) -> Token | None:
 
 
 def people_named(search: str) -> QuerySet[User]:
-    found = User.objects.exclude(username=OWNER).filter(username__icontains=search)
+    found = _owners().filter(is_group=False, username__icontains=search)
     return found.order_by("username").prefetch_related("bots")

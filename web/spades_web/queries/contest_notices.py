@@ -28,6 +28,7 @@ def in_full(moment: datetime, time_zone: str) -> str:
 def summary(contest: Contest) -> str:
     who = f"for members of {contest.club}" if contest.club else "public"
     judge = " Its bots may not use the judge." * contest.forbids_judge
+    who += f", in groups of up to {contest.group_size}" if contest.group_size else ""
     if contest.deadline is None:
         return f"It is {who}, and has no deadline.{judge}"
     return f"It is {who}. Its deadline is {in_full(contest.deadline, contest.time_zone)}.{judge}"

@@ -8,16 +8,16 @@ from ..models.entries import IS_LISTED, Entry
 from ..models.ladders import FIRST_LADDER, Ladder
 from ..models.tournaments import Admission, Tournament, TournamentStatus
 from ..refusals import RefusedError
-from .access import Visitor, signed_in
+from .access import Visitor, entering_as, own_ids, signed_in
 from .visibility import contests_for, entries_for, find_contest, submissions_for
 from .workers import Fleet
 
 
 def open_contests(author: User) -> list[Ladder | Tournament]:
-    may_enter = Q(admission=Admission.OPEN) | Q(entrants__bot__owner=author)
+    may_enter = Q(admission=Admission.OPEN) | Q(entrants__bot__owner__in=own_ids(author))
     events = contests_for(Tournament, author).filter(may_enter, status=TournamentStatus.OPEN)
     contests: list[Ladder | Tournament] = [*contests_for(Ladder, author), *events.distinct()]
-    return [contest for contest in contests if not contest.is_closed_to(author.pk)]
+    return [each for each in contests if not each.is_closed_to(entering_as(each, author))]
 
 
 def usual_contest(author: User, offered: list[Ladder | Tournament]) -> Ladder | Tournament | None:
@@ -28,7 +28,7 @@ def usual_contest(author: User, offered: list[Ladder | Tournament]) -> Ladder | 
     own = [contest for contest in offered if contest.club_id in clubs]
     if len(own) == 1:
         return own[0]
-    uploads = submissions_for(author).filter(version__bot__owner=author)[:20]
+    uploads = submissions_for(author).filter(version__bot__owner__in=own_ids(author))[:20]
     return next((upload.contest for upload in uploads if upload.contest in own), None)
 
 
@@ -45,7 +45,7 @@ def unnamed_destination(author: User) -> Ladder | Tournament:
     else:
         problem = f"No contest of {', '.join(map(str, clubs))} takes uploads now."
         for closed in Ladder.objects.filter(club__in=clubs).order_by("-deadline")[:1]:
-            deadline = closed.text_of(closed.deadline_for(author.pk))
+            deadline = closed.text_of(closed.deadline_for(entering_as(closed, author)))
             problem += f" Entries to {closed} closed at {deadline}."
     raise RefusedError(f"{problem} To make the bot public instead, add --ladder {FIRST_LADDER}.")
 
@@ -58,7 +58,7 @@ def usual_ladder(bot: Bot, visitor: Visitor) -> str:
 
 def challengers(author: User) -> QuerySet[Entry]:
     """The entries that the author can challenge with, the newest first."""
-    own = entries_for(author).filter(IS_LISTED, bot__owner=author)
+    own = entries_for(author).filter(IS_LISTED, bot__owner__in=own_ids(author))
     return own.select_related("bot__owner", "ladder").order_by("-pk")
 
 

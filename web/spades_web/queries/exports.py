@@ -1,5 +1,6 @@
-"""The results export: a row for each bot, and one for each student who has none in it."""
+"""The results export: a row for each bot and each of its people, and for each student with none."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,13 +9,15 @@ from typing import Any, TypeAlias
 from spades_arena.stats.tallies import Tally
 
 from ..models.bots import Version
+from ..models.clubs import Group
 from ..models.contests import Contest
 from ..models.entries import Entry, EntryState
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
 from ..refusals import ForbiddenError
-from .access import Visitor, is_staff
+from .access import Visitor, is_in_club, is_staff
 from .clubs import roster_of
+from .groups import groups_by_member, stand_ins
 from .meetings import house_entries, house_records
 from .members import absent_members
 from .similarity import Similarity
@@ -27,6 +30,7 @@ _COLUMNS = ("rank", "member", "bot", "version", "uploaded_at", "elo", "low", "hi
 _COUNTS = ("games", "wins", "draws", "losses")
 STUDENT_COLUMNS = ("name", "student_id")
 _NEAREST_COLUMNS = ("nearest_match", "agreement")
+_PERSONAL_COLUMNS = ("group",)
 _LADDER_COLUMNS = ("best_rank", "worst_rank", "fault_rate", "provisional", "state")
 
 
@@ -49,8 +53,10 @@ class Export:
         nearest, blank = self._nearest_matches() if for_staff else {}, [None] * len(for_staff)
         house = dict.fromkeys(bot for row in self.rows for bot in row.get("house", ()))
         against = (f"{bot} {count}" for bot in house for count in _COUNTS[1:])
-        yield [*columns, *against, *last, *for_staff]
-        for row in self.with_roster():
+        rows = self.with_roster() if is_staff(visitor) else self.rows
+        personal = [name for name in _PERSONAL_COLUMNS if any(name in row for row in rows)]
+        yield [*columns, *against, *last, *for_staff, *personal]
+        for row in rows:
             records = (row.get("house", {}).get(bot, (None,) * 3) for bot in house)
             shown = row if is_rated(row) else row | dict.fromkeys(("elo", "low", "high"))
             counts = (count for record in records for count in record)
@@ -59,33 +65,48 @@ class Export:
                 *counts,
                 *map(row.get, last),
                 *nearest.get(_label(row), blank),
+                *map(row.get, personal),
             ]
 
     def _nearest_matches(self) -> dict[str, tuple[str, float]]:
         return Similarity(self.contest, map(_label, self.rows), self.closed_at).nearest_matches()
 
     def with_roster(self) -> list[Row]:
-        """Real names are never stored in a table, which members can see."""
-        students = roster_rows(self.contest) if self.roster is None else self.roster
-        named = {each["member"]: each for each in students if each["member"]}
-        rows = [row | named.get(row["member"], {}) for row in self.rows]
-        present = {row["member"] for row in rows}
+        """Real names, and who is in a group, are never stored in a table, which members can see."""
+        people = roster_rows(self.contest) if self.roster is None else self.roster
+        by_owner = defaultdict(list)
+        for person in people:
+            by_owner[owner_of(person)].append(person)
+        rows = [row | each for row in self.rows for each in by_owner.get(row["member"], [{}])]
+        present = {row["member"] for row in self.rows}
         return rows + [
             each | {"status": "not submitted" if each["member"] else "not joined"}
-            for each in students
-            if each["member"] not in present
+            for each in people
+            if owner_of(each) not in present
         ]
 
 
-def roster_rows(contest: Contest) -> list[Row]:
-    return [
-        {
-            "member": each.user and each.user.username,
-            "name": each.name,
-            "student_id": each.student_id,
-        }
-        for each in (roster_of(contest.club) if contest.club else ())
-    ]
+def owner_of(person: Row) -> str | None:
+    """The name that a line of `roster_rows` plays under."""
+    return person.get("owner", person["member"])
+
+
+def roster_rows(contest: Ladder | Tournament) -> list[Row]:
+    """Each student, and anyone else who plays under another name. A season keeps them."""
+    groups, rows = groups_by_member(contest), []
+    titled = {each.title.casefold(): each for each in stand_ins(contest) if each.title}
+    for each in roster_of(contest.club) if contest.club else ():
+        group = groups.pop(each.user, None) if each.user else titled.get(each.group.casefold())
+        cells = {"name": each.name, "student_id": each.student_id, "email": each.email}
+        rows.append({"member": each.user and each.user.username} | cells | _group_cells(group))
+    others = (each for each in groups if is_in_club(contest, each))
+    return rows + [{"member": each.username} | _group_cells(groups[each]) for each in others]
+
+
+def _group_cells(group: Group | None) -> Row:
+    if group is None:
+        return {}
+    return {"owner": str(group)} | ({} if group.is_alias else {"group": group.title or str(group)})
 
 
 def _label(row: Row) -> str:

@@ -12,7 +12,7 @@ from ..models.ladders import Ladder
 from ..models.matches import Match, MatchKind, seated
 from ..models.tournaments import Tournament
 from ..refusals import RefusedError
-from .access import Visitor
+from .access import Visitor, own_ids
 from .visibility import find_contest, find_versions, matches_for
 
 RESULTS = ("win", "draw", "loss", "fault")
@@ -87,12 +87,13 @@ class MatchFilter(filters.FilterSet):
 def challenges_of(author: User) -> QuerySet[Match]:
     return (
         matches_for(author)
-        .filter(kind=MatchKind.CHALLENGE, sponsor=author)
+        .filter(kind=MatchKind.CHALLENGE, sponsor__in=own_ids(author))
         .defer("games", "digest")
     )
 
 
 def left_today(author: User) -> int:
-    made = Match.objects.filter(kind=MatchKind.CHALLENGE, sponsor=author)
+    """A group's challenges count against each of its members."""
+    made = Match.objects.filter(kind=MatchKind.CHALLENGE, sponsor__in=own_ids(author))
     most: int = settings.ARENA_CHALLENGES_A_DAY
     return max(0, most - made.filter(created_at__gt=from_now(-24 * 3600)).count())

@@ -1,4 +1,4 @@
-"""What became of each member of a club who has no bot in a contest's table."""
+"""What became of each member of a club, or their group, who has no bot in a contest's table."""
 
 from collections.abc import Collection
 from typing import Any
@@ -11,6 +11,7 @@ from ..models.jobs import JobStatus
 from ..models.ladders import Ladder
 from ..models.submissions import Submission, SubmissionStatus
 from ..models.tournaments import Entrant, Tournament, TournamentStatus
+from .groups import groups_by_member
 
 
 def absent_members(contest: Ladder | Tournament, present: Collection[str]) -> dict[str, str]:
@@ -23,10 +24,12 @@ def absent_members(contest: Ladder | Tournament, present: Collection[str]) -> di
         contest.enrolments.all() if isinstance(contest, Ladder) else contest.entrants.all()
     )
     entered = {row.bot.owner_id: row for row in rows.select_related("bot").order_by("pk")}
-    absent = contest.club.members.exclude(username__in=present).order_by("username")
+    groups = groups_by_member(contest)
+    owners = {groups[each].owner if each in groups else each for each in contest.club.members.all()}
     return {
-        member.username: _status(member, entered.get(member.pk), latest.get(member.pk))
-        for member in absent
+        owner.username: _status(owner, entered.get(owner.pk), latest.get(owner.pk))
+        for owner in sorted(owners, key=str)
+        if owner.username not in present
     }
 
 

@@ -61,8 +61,13 @@ def opened(match: Match) -> Iterator[Replay]:
 
 def readable_seats(match: Match, visitor: Visitor) -> dict[Team, set[str]]:
     """By seat, since the partners in a team may have different owners."""
+    own = {
+        each
+        for each in set(match.versions)
+        if acts_for(visitor, each.bot.owner_id) and not each.is_erased
+    }
     return {
-        team: {str(seat) for seat in Seat if acts_for(visitor, bots[seat // 2].bot.owner_id)}
+        team: {str(seat) for seat in Seat if bots[seat // 2] in own}
         for team, bots in match.lineup.items()
     }
 

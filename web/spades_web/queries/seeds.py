@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from spades_arena.bots.house.catalogue import OWNER
 
+from ..models.accounts import User
 from ..models.bots import Version
 from ..models.entries import IS_PLAYING
 from ..models.jobs import UNFINISHED
 from ..models.submissions import Submission
 from ..models.tournaments import Admission, Entrant, Tournament
+from .access import is_member
 from .arrivals import awaits_arrivals
 from .standings import strength_on
 from .versions import accepted_versions
@@ -82,12 +84,17 @@ def _still_in(tournament: Tournament) -> list[Entrant]:
 def _eligible_on_the_ladder(tournament: Tournament) -> list[Entrant]:
     assert tournament.ladder is not None
     entries = tournament.ladder.entries.filter(IS_PLAYING)
-    if tournament.club is not None:
-        entries = entries.filter(bot__owner__clubs=tournament.club)
     return [
         Entrant(tournament=tournament, bot=entry.bot, version=entry.version)
         for entry in entries.select_related("bot__owner", "version").order_by("pk")
+        if tournament.club is None or _is_in_the_club(tournament, entry.bot.owner)
     ]
+
+
+def _is_in_the_club(tournament: Tournament, owner: User) -> bool:
+    """Staff and the house may play in it, but take no member's place."""
+    is_listed = owner.is_group or owner.clubs.filter(pk=tournament.club_id or 0).exists()
+    return is_listed and is_member(tournament, owner)
 
 
 def _the_top(tournament: Tournament, field: list[Entrant]) -> list[Entrant]:

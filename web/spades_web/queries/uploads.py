@@ -15,13 +15,12 @@ from spades_arena.bots.house.catalogue import OWNER
 from spades_arena.errors import ArchiveError
 from spades_arena.sandbox.program import PACKAGES_FOLDER
 
-from ..config.storage import open_for_a_visitor
 from ..models.bots import Version
 from ..refusals import MissingError
 from .exports import Export, upload_cells
 from .similarity import counted_versions
 from .spreadsheets import as_csv
-from .versions import versions_named
+from .versions import open_archive, versions_named
 
 _INDEX = ("member", "name", "student_id", "bot", "version", "uploaded_at", "status")
 
@@ -29,18 +28,20 @@ _INDEX = ("member", "name", "student_id", "bot", "version", "uploaded_at", "stat
 def write_uploads(export: Export, out: IO[bytes]) -> None:
     """One for each bot in the export, with an index.csv that also lists who has none."""
     rows = [row for row in _with_disqualified(export).with_roster() if row["member"] != OWNER]
-    bots_of = Counter(row["member"] for row in rows if "bot" in row)
+    bots_of = Counter(bot.partition("/")[0] for bot in {row.get("bot", "") for row in rows})
+    problems = {"": ""}
     index: list[list[object]] = [["folder", *_INDEX, "problem"]]
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for row in rows:
-            folder = problem = ""
-            if "bot" in row:
-                folder = row["member"] if bots_of[row["member"]] == 1 else row["bot"]
+            owner = row.get("bot", "").partition("/")[0]
+            folder = owner if bots_of[owner] == 1 else row["bot"]
+            if folder not in problems:  # A group's members share one.
+                problems[folder] = ""
                 try:
                     _copy(versions_named(f"{row['bot']}@{row['version']}").get(), archive, folder)
                 except (ArchiveError, MissingError) as error:
-                    problem = str(error)
-            index.append([folder, *map(row.get, _INDEX), problem])
+                    problems[folder] = str(error)
+            index.append([folder, *map(row.get, _INDEX), problems[folder]])
         archive.writestr("index.csv", as_csv(index))
 
 
@@ -62,7 +63,7 @@ def _copy(version: Version, archive: zipfile.ZipFile, folder: str) -> None:
     """Without the libraries that it carries, which would make any two bots look alike."""
     limits = settings.ARENA_ARCHIVE_LIMITS
     with (
-        open_for_a_visitor(version.archive, f"The archive of {version}", version.sha256) as stored,
+        open_archive(version) as stored,
         reading_archive(),
     ):
         files = tidy(list_entries(cast(IO[bytes], stored), version.file_name, limits), limits)

@@ -2,14 +2,17 @@
 
 import re
 
+from django.core.files import File
 from django.db.models import Q, QuerySet
 
 from spades_arena.bots.house.catalogue import OWNER
 
+from ..config.storage import open_for_a_visitor
 from ..models.bots import Bot, Version
 from ..models.jobs import JobStatus
 from ..models.names import NAME_PATTERN
 from ..models.submissions import Submission
+from ..refusals import MissingError
 
 
 def bots_named(owner: str, name: str) -> QuerySet[Bot]:
@@ -33,8 +36,14 @@ def accepted_versions() -> QuerySet[Version]:
     """The newest first."""
     passed = Submission.objects.filter(status=JobStatus.FINISHED, failed_step="").values("version")
     versions = Version.objects.filter(Q(pk__in=passed) | Q(bot__owner__username=OWNER))
-    return versions.select_related("bot__owner").order_by("-number")
+    return versions.exclude(archive="").select_related("bot__owner").order_by("-number")
 
 
 def accepted_uploads() -> QuerySet[Version]:
     return accepted_versions().exclude(bot__owner__username=OWNER)
+
+
+def open_archive(version: Version) -> "File[bytes]":
+    if version.is_erased:
+        raise MissingError(f"{version} was deleted.")
+    return open_for_a_visitor(version.archive, f"The archive of {version}", version.sha256)

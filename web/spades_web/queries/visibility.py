@@ -11,9 +11,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from spades_arena.bots.house.catalogue import OWNER
 from spades_arena.stats.betting import PROOF
 
-from ..models.accounts import User
 from ..models.bots import Bot, Version
 from ..models.clubs import Club
+from ..models.contests import Contest
 from ..models.entries import Entry
 from ..models.extensions import Extension
 from ..models.ladders import Ladder
@@ -23,7 +23,7 @@ from ..models.rechecks import Rechecks
 from ..models.submissions import Submission
 from ..models.tournaments import Entrant, Tournament
 from ..refusals import MissingError
-from .access import Visitor, is_staff, require_owner
+from .access import Visitor, entering_as, is_staff, own_ids, require_owner
 from .versions import bots_named, versions_named
 
 C = TypeVar("C", Ladder, Tournament)
@@ -61,7 +61,7 @@ def _known(visitor: Visitor, as_field: str, owner: str) -> Q:
     entrants = Entrant.objects.filter(tournament__in=contests_for(Tournament, visitor))
     known = Q(Exists(entries_for(visitor).filter(**this))) | Q(Exists(entrants.filter(**this)))
     known |= Q(**{f"{owner}__username": OWNER})
-    return known | Q(**{owner: visitor.pk}) if visitor.is_authenticated else known
+    return known | Q(**{f"{owner}__in": own_ids(visitor)})
 
 
 def bots_for(visitor: Visitor) -> QuerySet[Bot]:
@@ -70,7 +70,8 @@ def bots_for(visitor: Visitor) -> QuerySet[Bot]:
 
 
 def versions_for(visitor: Visitor) -> QuerySet[Version]:
-    versions = Version.objects.select_related("bot__owner", "renews").order_by("-number")
+    versions = Version.objects.select_related("bot__owner", "renews", "uploaded_by")
+    versions = versions.order_by("-number")
     if is_staff(visitor):
         return versions
     return versions.filter(_known(visitor, "version", "bot__owner"))
@@ -81,7 +82,7 @@ def rechecks_for(visitor: Visitor) -> QuerySet[Rechecks]:
     found = Rechecks.objects.select_related("version")
     if is_staff(visitor):
         return found
-    return found.filter(version__bot__owner=visitor.pk or 0, wealth__gte=PROOF)
+    return found.filter(version__bot__owner__in=own_ids(visitor), wealth__gte=PROOF)
 
 
 def contest_named(contests: QuerySet[C], slug: str) -> C | None:
@@ -115,9 +116,18 @@ def find_bot(owner: str, name: str, visitor: Visitor) -> Bot:
     return bot
 
 
-def find_versions(label: str, visitor: Visitor) -> list[Version]:
+def _owner_meant(label: str, visitor: Visitor, contest: Contest | None) -> str:
+    """Of those who have such a bot: the visitor's owner in the contest, or the last to upload."""
+    name, here = label.partition("@")[0], contest and entering_as(contest, visitor)
+    own = Version.objects.filter(bot__owner__in=own_ids(visitor)).order_by("-pk")
+    named = own.filter(bot__name__iexact=name) if is_slug(name) else own.none()
+    owners = named.values_list("bot__owner__username", flat=True)
+    return owners.filter(bot__owner=here or 0).first() or owners.first() or ""
+
+
+def find_versions(label: str, visitor: Visitor, contest: Contest | None = None) -> list[Version]:
     """Of `owner/name`, or of `owner/name@3`; the newest first. A bare name is the visitor's own."""
-    full = label if "/" in label else f"{visitor.get_username()}/{label}"
+    full = label if "/" in label else f"{_owner_meant(label, visitor, contest)}/{label}"
     versions = list(versions_for(visitor).filter(pk__in=versions_named(full)))
     if not versions:
         raise MissingError(f"There is no bot {label[:100]!r}. Write OWNER/NAME, or OWNER/NAME@3.")
@@ -125,11 +135,12 @@ def find_versions(label: str, visitor: Visitor) -> list[Version]:
 
 
 def submissions_for(visitor: Visitor) -> QuerySet[Submission]:
-    related = Submission.objects.select_related("version__bot__owner", "ladder", "tournament")
+    related = Submission.objects.select_related(
+        "version__bot__owner", "version__uploaded_by", "ladder", "tournament"
+    )
     submissions = related.order_by("-pk")
-    if not isinstance(visitor, User):
-        return submissions.none()
-    return submissions if visitor.is_staff else submissions.filter(version__bot__owner=visitor)
+    own = submissions.filter(version__bot__owner__in=own_ids(visitor))
+    return submissions if is_staff(visitor) else own
 
 
 def find_submission(number: int, visitor: Visitor) -> Submission:
@@ -139,9 +150,9 @@ def find_submission(number: int, visitor: Visitor) -> Submission:
     return submission
 
 
-def own_choice(label: str, author: Visitor) -> tuple[Bot, Version | None]:
+def own_choice(label: str, author: Visitor, contest: Contest) -> tuple[Bot, Version | None]:
     """The author's bot of that name, and a version only if the label names one."""
-    newest = find_versions(label, author)[0]
+    newest = find_versions(label, author, contest)[0]
     require_owner(author, newest.bot.owner_id, newest.bot)
     return newest.bot, newest if "@" in label else None
 
@@ -153,4 +164,4 @@ def find_entries(owner: str, name: str, ladder: str, visitor: Visitor) -> QueryS
 
 def extensions_for(contest: Ladder | Tournament, visitor: Visitor) -> QuerySet[Extension]:
     extensions: QuerySet[Extension] = contest.extensions.select_related("user").order_by("pk")
-    return extensions if is_staff(visitor) else extensions.filter(user=visitor.pk or 0)
+    return extensions if is_staff(visitor) else extensions.filter(user__in=own_ids(visitor))

@@ -15,15 +15,26 @@ if TYPE_CHECKING:
     from ..client.connection import Connection
 
 
-def full_name(connection: Connection, name: str) -> str:
-    """A name with no owner is one of the caller's."""
-    return name if "/" in name else f"{connection.get('me/')['name']}/{name}"
+def full_name(connection: Connection, name: str, ladder: str | None = None) -> str:
+    """A name with no owner is the caller's or their group's: on that ladder, or the latest."""
+    if "/" in name:
+        return name
+    me, wanted = connection.get("me/"), name.partition("@")[0].lower()
+    shared = connection.each("bots/", mine="true") if me.get("groups") else ()
+    own = [bot for bot in shared if bot["name"].lower() == wanted]
+
+    def merit(bot: dict[str, Any]) -> tuple[bool, str]:
+        is_there = any(each["ladder"].lower() == (ladder or "").lower() for each in bot["entries"])
+        return is_there, max(each["uploaded_at"] for each in bot["versions"])
+
+    return f"{max(own, key=merit)['owner'] if own else me['name']}/{name}"
 
 
 def bots(url: options.Url = None, as_json: options.Json = False) -> None:
-    """List your bots' versions on each ladder, and why any is paused."""
+    """List your own and your groups' bots on each ladder, and why any is paused."""
     connection = options.connect(url)
-    found = list(connection.each("bots/", owner=connection.get("me/")["name"]))
+    connection.get("me/")  # Without a token, the list would only be empty.
+    found = list(connection.each("bots/", mine="true"))
     if as_json:
         say_json({"next": None, "results": found})
         return
@@ -75,7 +86,7 @@ def _change(url: str | None, name: str, action: str, body: dict[str, Any], as_js
     from ..client.connection import route
 
     connection = options.connect(url)
-    bot = full_name(connection, name)
+    bot = full_name(connection, name, body["ladder"])
     entry = connection.post(route("bots", *bot.split("/", 1), action), json=body)
     if as_json:
         say_json(entry)

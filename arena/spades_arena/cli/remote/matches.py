@@ -35,7 +35,7 @@ def _find(
         raise UsageError("--losses needs --bot, to say whose.")
     found = connection.each(
         "matches/",
-        bot=bot and full_name(connection, bot),
+        bot=bot and full_name(connection, bot, query.get("ladder")),
         result="loss" if losses else None,
         **query,
     )
@@ -101,7 +101,7 @@ def download(
             raise UsageError(f"{out} can hold one replay. Give --out a folder.")
         options.check_writable(to)
     connection = options.connect(url)
-    bot = bot and full_name(connection, bot)
+    bot = bot and full_name(connection, bot, ladder)
     if ids:
         # One at a time, so that a wrong number does not cost the replays before it.
         found: Iterable[Any] = (connection.get(route("matches", number)) for number in ids)

@@ -43,7 +43,8 @@ class Command(BaseCommand):
         for part in ("decision", "reserve", "startup"):
             parser.add_argument(f"--{part}-ms", type=int, metavar="MS")
         parser.add_argument("--club", help="For this club's members only. '' makes it public.")
-        parser.add_argument("--max-entries", type=int, help="Bots a person. 0 lifts the limit.")
+        parser.add_argument("--max-entries", type=int, help="Bots an owner. 0 lifts the limit.")
+        parser.add_argument("--group-size", type=int, help="The largest group. 1 means no groups.")
         parser.add_argument("--deadline", help="No uploads after it. '' removes it.")
         parser.add_argument("--time-zone", default="", help="The deadline's, as Europe/Paris.")
         parser.add_argument("--pause", dest="paused", action="store_const", const=True)
@@ -82,6 +83,8 @@ def _changes(ladder: Ladder, options: dict[str, Any]) -> dict[str, Any]:
     new["rule_options"] = rules_from_flags(options["rules"], options["set"], ladder.rules).as_dict()
     if options["max_entries"] is not None:
         new["max_entries"] = options["max_entries"] or None
+    if options["group_size"] is not None:
+        new["group_size"] = None if options["group_size"] in (0, 1) else options["group_size"]
     if options["deadline"] is not None:
         # A zone that was chosen before still holds. UTC may be only the default.
         zone = options["time_zone"] or ladder.time_zone.removeprefix("UTC")

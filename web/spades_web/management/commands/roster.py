@@ -8,7 +8,7 @@ from spades_arena.errors import UsageError
 
 from ...actions.class_lists import PARTS, ClassList
 from ...actions.roster_files import MOST_BYTES, roster_text
-from ...actions.rosters import import_roster
+from ...actions.rosters import class_list_for, import_roster
 from ...config.links import from_the_command_line
 from ...models.clubs import Student
 from ...queries.clubs import club_names, find_club
@@ -39,10 +39,10 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as content:
                 text = roster_text(content.read(MOST_BYTES + 1))
-            read = ClassList(text, more["column"])
+            read = class_list_for(found := find_club(club), text, more["column"])
             if not as_json:
                 self._say_columns(read)
-            done = import_roster(find_club(club), read.students(), dry_run=dry_run)
+            done = import_roster(found, read.students(), dry_run=dry_run)
         except MissingError as error:
             known = f" The clubs are: {', '.join(club_names())}." if club_names() else ""
             raise UsageError(
@@ -58,6 +58,7 @@ class Command(BaseCommand):
             for cells in group:
                 link = f"joined as {cells['member']}" if cells["member"] else cells["invitation"]
                 who = f"{cells['name']:<30} {cells['student_id']:<12}"
+                who += f" {cells['group']:<12}" if cells["group"] else ""
                 was = "".join(f" (was {old or 'blank'})" for old in cells["was"].values())
                 self.stdout.write(f"{change:<10}{who} {link or ''}".rstrip() + was)
         if read.skipped:
@@ -76,6 +77,7 @@ def _cells(student: Student) -> dict[str, Any]:
         "name": student.name,
         "student_id": student.student_id,
         "email": student.email,
+        "group": student.group,
         "member": student.user.username if student.user else None,
         "invitation": from_the_command_line(student.invitation_path) if student.pk else None,
         "was": dict(student.was),

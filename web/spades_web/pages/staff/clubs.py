@@ -7,12 +7,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from ...actions.class_lists import PARTS, ClassList
+from ...actions.class_lists import PARTS
 from ...actions.clubs import remove_member, renew_invitation
+from ...actions.groups import set_pseudonyms
 from ...actions.roster_files import MOST_BYTES, roster_text
-from ...actions.rosters import import_roster, strike_off
+from ...actions.rosters import class_list_for, import_roster, strike_off
 from ...queries.accounts import find_user
 from ...queries.clubs import find_club, roster_of
+from ...queries.groups import group_contests
 from ...refusals import RefusedError
 from ..forms import button, form_page, posted, refusals_on
 
@@ -41,8 +43,9 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
             text = roster_text(file.read(MOST_BYTES + 1), file.name) if file else text
             if not text:
                 raise RefusedError("Choose a file first.")
-            preview = {"text": text, "read": ClassList(text), "parts": PARTS}
-            preview["read"] = read = ClassList(text, _choices(request.POST.getlist("part")))
+            preview = {"text": text, "read": class_list_for(club, text), "parts": PARTS}
+            choices = _choices(request.POST.getlist("part"))
+            preview["read"] = read = class_list_for(club, text, choices)
             preview["seen"] = seen = ",".join(part for _, part in read.columns)
             is_confirmed = not file and request.POST.get("seen", seen) == seen
             done = import_roster(club, read.students(), dry_run=not is_confirmed)
@@ -56,6 +59,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         *(request, "staff/club.html", form),
         club=club,
         students=students,
+        contests=group_contests(club),
         members=others.order_by("username"),
         **preview,
     )
@@ -65,6 +69,12 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
 def renew(request: HttpRequest, slug: str) -> str:
     renew_invitation(find_club(slug))
     return "The old link no longer works."
+
+
+@button
+def pseudonyms(request: HttpRequest, slug: str) -> str:
+    set_pseudonyms(find_club(slug), wanted := "undo" not in request.POST)
+    return f"Members now play under {'pseudonyms' if wanted else 'their own names'}."
 
 
 @button

@@ -16,7 +16,7 @@ from ...actions.tournaments import create_tournament, edit_tournament
 from ...models.ladders import Ladder
 from ...models.tournaments import Tournament
 from ...queries.access import signed_in
-from ...queries.accounts import find_user
+from ...queries.accounts import find_owner
 from ...queries.clubs import club_names, roster_of
 from ...queries.contest_notices import in_full, summary
 from ...queries.similarity import Similarity
@@ -99,7 +99,9 @@ def similar_page(request: HttpRequest, model: Any, slug: str) -> HttpResponse:
 
 
 class ExtensionForm(forms.Form):
-    member = forms.CharField(label="Who", max_length=40, help_text="Their account's name.")
+    member = forms.CharField(
+        label="Who", max_length=40, help_text="An account's name, or a group's."
+    )
     deadline = deadline_field("It replaces any extension that they have.", required=True)
     time_zone = time_zone_field()
 
@@ -117,7 +119,7 @@ def extensions_page(request: HttpRequest, model: Any, slug: str) -> HttpResponse
         given = form.cleaned_data
         with refusals_on(form):
             made = extend(
-                contest, find_user(given["member"]), given["deadline"], given["time_zone"]
+                contest, find_owner(given["member"]), given["deadline"], given["time_zone"]
             )
             until = in_full(made.deadline, contest.time_zone)
             messages.success(request, f"{made.user} may upload until {until}.")
@@ -134,5 +136,5 @@ def extensions_page(request: HttpRequest, model: Any, slug: str) -> HttpResponse
 
 @button
 def end_extension_button(request: HttpRequest, model: Any, slug: str, name: str) -> str:
-    end_extension(find_contest(model, slug, request.user), member := find_user(name))
+    end_extension(find_contest(model, slug, request.user), member := find_owner(name))
     return f"{member} has everyone's deadline again."

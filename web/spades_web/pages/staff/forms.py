@@ -93,6 +93,7 @@ class ContestForm(OnceForm):
         widget=forms.TextInput({"list": "clubs", "autocapitalize": "none"}),
     )
     max_entries = _number("max_entries")
+    group_size = _number("group_size")
     judge = forms.ChoiceField(
         choices=[("", "the default"), *_choices(JudgeUse.values)],
         required=False,
@@ -176,6 +177,7 @@ class LadderForm(ContestForm):
         copied = ("name", "slug", "description", "max_entries", "club", *_CLOCK)
         changes = {name: given[name] for name in copied}
         changes |= {name: given[name] for name in ("partners", "judge") if given[name]}
+        changes["group_size"] = None if given["group_size"] == 1 else given["group_size"]
         changes["rule_options"] = self.chosen_rules().as_dict()
         changes["deadline"], changes["time_zone"] = read_deadline(
             given["deadline"], given["time_zone"]
@@ -198,8 +200,8 @@ class TournamentForm(ContestForm):
 
     field_order = [
         *("name", "slug", "description", "format", "pairs", "extra_pairs", "rounds"),
-        *("house_pairs", "entrants", "top", "ladder", "club", "max_entries", "judge"),
-        *("deadline", "time_zone"),
+        *("house_pairs", "entrants", "top", "ladder", "club", "max_entries"),
+        *("group_size", "judge", "deadline", "time_zone"),
     ]
 
     def __init__(self, stored: Tournament | None, data: Any) -> None:

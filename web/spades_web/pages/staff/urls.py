@@ -11,6 +11,7 @@ from django.urls import URLPattern, path
 from ...models.ladders import Ladder
 from ...models.tournaments import Tournament
 from ...queries.access import require_staff
+from .. import groups
 from . import buttons, clubs, contests, views
 
 _LADDER = "ladders/<str:slug>/"
@@ -33,6 +34,7 @@ def _of_any_contest(model: type[Ladder | Tournament]) -> list[URLPattern]:
     page = f"{kind}s/<str:slug>/extensions/"
     return [
         path(f"{kind}s/<str:slug>/similar/", contests.similar_page, given, f"{kind}-similar"),
+        path(f"{kind}s/<str:slug>/move/", groups.move_member, given, f"{kind}-move"),
         path(page, contests.extensions_page, given, f"{kind}-extensions"),
         path(
             f"{page}<str:name>/end/", contests.end_extension_button, given, f"end-{kind}-extension"
@@ -63,6 +65,7 @@ urlpatterns = [
     path(f"{_PERSON}password-link/", buttons.password_link, name="password-link"),
     path(_CLUB, clubs.club_page, name="club"),
     path(f"{_CLUB}renew/", clubs.renew, name="renew-invitation"),
+    path(f"{_CLUB}pseudonyms/", clubs.pseudonyms, name="pseudonyms"),
     path(f"{_CLUB}remove/<str:name>/", clubs.remove, name="remove-member"),
     path(f"{_CLUB}roster/<int:id>/strike/", clubs.strike, name="strike-student"),
 ]

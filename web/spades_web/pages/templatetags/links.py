@@ -8,6 +8,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from ...config.links import absolute
+from ...models.accounts import User
+from ...models.contests import Contest
+from ...queries.groups import owner_in, owners_for
 
 register = template.Library()
 
@@ -79,3 +82,22 @@ def coming_back(context: template.Context, route: str) -> str:
     is_a_door = request.path in (reverse("login"), reverse("signup"))
     onward = request.GET.get("next") if is_a_door else request.get_full_path()
     return reverse(route, query={"next": onward} if onward else None)
+
+
+@register.simple_tag(takes_context=True)
+def own_names(context: template.Context) -> list[str]:
+    """Of the owners whose bots are the visitor's own."""
+    user = context["request"].user
+    return [each.username for each in owners_for(user)] if user.is_authenticated else []
+
+
+@register.simple_tag(takes_context=True)
+def owner_here(context: template.Context, contest: Contest) -> User | None:
+    user = context["request"].user
+    return owner_in(contest, user) if user.is_authenticated else None
+
+
+@register.filter
+def kind_of(contest: Contest) -> str:
+    """The first word of its routes' names."""
+    return str(contest._meta.verbose_name)
