@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import TypeAlias
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -35,10 +36,13 @@ def content_security_policy(get_response: Handler) -> Handler:
     """No inline script or style, and nothing from another host."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+        response, forms_go_to = get_response(request), "'self'"
+        if provider := settings.OIDC_PROVIDER:  # It may pass the browser on to other hosts.
+            issuer = urlsplit(provider["settings"]["server_url"])
+            forms_go_to += f" https: {issuer.scheme}://{issuer.netloc}"
         response["Content-Security-Policy"] = (
             "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-            "form-action 'self'; frame-ancestors 'none'"
+            f"form-action {forms_go_to}; frame-ancestors 'none'"
         )
         return response
 

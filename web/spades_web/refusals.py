@@ -9,6 +9,7 @@ from spades_arena.errors import ArenaError
 
 NO_ROOM: Final = "The server has no room for this, and kept none of it. Tell its host."
 
+NO_PASSWORDS: Final = "This arena has no passwords. Sign in through its provider."
 LABELS: Final = {
     "slug": "Short name",
     "username": "Name",

@@ -10,6 +10,7 @@ from django.core.files.storage import FileSystemStorage, default_storage
 
 from spades_arena.bots.archives.members import MEGABYTE
 from spades_web.actions.leases import reclaim_expired
+from spades_web.actions.mail import send_mail
 from spades_web.actions.matchmaker import make_matches
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.results import prune_replays
@@ -35,6 +36,7 @@ log = logging.getLogger(__name__)
 def take_a_round(*, with_housekeeping: bool) -> bool:
     """False if a step failed. Its trouble, as with a damaged tournament, stops no other step."""
     steps = [reclaim_leases, stop_signallers, refit_changed, advance_tournaments, supply_workers]
+    steps += [send_mail]
     all_is_well = True
     for step in steps + [keep_house] * with_housekeeping:
         try:

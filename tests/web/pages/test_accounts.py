@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from spades_web.actions.accounts import add_user
 from spades_web.models.accounts import Token, Usage, User
-from spades_web.queries.accounts import first_admin_path
+from spades_web.queries.accounts import first_admin_path, token_digest
 from tests.web.cast import accepted, api, archive, person
 from tests.web.visits import body, ladder, staff, visitor
 
@@ -115,7 +115,7 @@ def test_a_link_from_staff_sets_a_password_once(source):
         said = out.getvalue()
     link = re.search(r"/password/\w+/[\w-]+/", said)[0]
     client = visitor()
-    client.post(client.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    client.post(client.get(link).url, {"password1": PASSWORD, "password2": PASSWORD})
     assert sign_in("ada").status_code == 302
     assert "has been used" in body(visitor().get(link, follow=True))
 
@@ -123,9 +123,21 @@ def test_a_link_from_staff_sets_a_password_once(source):
 def test_changing_a_password_ends_other_sessions():
     ada = add_user("ada", PASSWORD)
     here, there = visitor(ada), visitor(ada)
-    new = {"old_password": PASSWORD, "new_password1": "battery 9", "new_password2": "battery 9"}
+    new = {"oldpassword": PASSWORD, "password1": "battery 9", "password2": "battery 9"}
     here.post("/account/password/", new)
     assert [each.get("/account/").status_code for each in (here, there)] == [200, 302]
+
+
+def test_the_command_is_approved_by_its_tokens_hash_once():
+    secret, ada = "ab" * 20, visitor(person("ada"))
+    link = f"/account/tokens/approve/?key={token_digest(secret)}&hint=abab"
+    assert token_digest(secret)[:4].upper() in body(ada.get(link))
+    assert me(secret).status_code == 401
+    assert [ada.post(link).status_code for _ in range(2)] == [302, 302]
+    assert visitor(person("bob")).post(link).status_code == 400
+    assert me(secret).json()["name"] == "ada"
+    ada.post(f"/account/tokens/{Token.objects.get().pk}/revoke/")
+    assert ada.post(link).status_code == ada.post(link[:-20]).status_code == 400
 
 
 def test_suspension_ends_sessions_tokens_and_play():

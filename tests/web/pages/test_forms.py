@@ -292,9 +292,9 @@ def test_changing_a_password_offers_to_revoke_tokens(revoke):
     script, client = api(user), visitor(user)
     assert "Revoke all my tokens" in body(client.get("/account/password/"))
     given = {
-        "old_password": "correct horse",
-        "new_password1": "battery 9",
-        "new_password2": "battery 9",
+        "oldpassword": "correct horse",
+        "password1": "battery 9",
+        "password2": "battery 9",
     }
     client.post("/account/password/", given | {"revoke_tokens": revoke})
     assert script.get("/api/v1/me/").status_code == (401 if revoke else 200)

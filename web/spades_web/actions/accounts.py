@@ -101,15 +101,34 @@ def issue_token(user: User, name: str, once: str = "") -> str:
         return secret
     if once and not is_first_use(token_digest(secret)):  # It was revoked, and must stay so.
         secret = secrets.token_hex(20)
+    _add_token(user, name, token_digest(secret), secret[-4:])
+    return secret
+
+
+def _add_token(user: User, name: str, digest: str, hint: str) -> None:
     if user.tokens.count() >= MOST_TOKENS:
         raise RefusedError(f"You have {MOST_TOKENS} tokens, which is the most. Revoke one first.")
-    Token.objects.create(user=user, name=name, digest=token_digest(secret), hint=secret[-4:])
-    return secret
+    Token.objects.create(user=user, name=name, digest=digest, hint=hint)
+
+
+@transaction.atomic
+def approve_token(user: User, digest: str, hint: str) -> None:
+    """`arena login` makes the secret and shows the browser its hash, so no link holds a token."""
+    lock_owner(user.pk)
+    if user.tokens.filter(digest=digest).exists():
+        return
+    if Token.objects.filter(digest=digest).exists() or not is_first_use(token_digest(digest)):
+        raise RefusedError("This link has been used. Run `arena login` again.")
+    _add_token(user, "arena login", digest, hint)
 
 
 def revoke_token(user: User, number: int) -> None:
     if not user.tokens.filter(pk=number).delete()[0]:
         raise MissingError(f"You have no token {number}.")
+
+
+def make_first_admin(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(is_staff=True, is_superuser=True)
 
 
 def set_staff(by: User, user: User, staff: bool) -> None:

@@ -26,6 +26,7 @@ from ..config.storage import fetch
 from ..models.analyses import GameAnalysis
 from ..models.bots import Version
 from ..models.jobs import Worker
+from ..models.mail import Mail
 from ..models.matches import Match
 from ..queries.snapshots import snapshot
 
@@ -50,7 +51,9 @@ def back_up(out: IO[bytes]) -> BackupContents:
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as backup:
         with snapshot():
             models = apps.get_models(include_auto_created=True)
-            rows = sum(_write_table(backup, model) for model in models if model is not Worker)
+            rows = sum(
+                _write_table(backup, model) for model in models if model not in (Worker, Mail)
+            )
             names = list(dict.fromkeys(_file_names()))
         missing = [name for name in names if not _copy(backup, name)]
         manifest = {

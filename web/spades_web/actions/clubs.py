@@ -6,7 +6,8 @@ from django.db.models import Q
 from ..models.accounts import User
 from ..models.clubs import Club, Student, new_invitation
 from ..models.names import is_slug
-from ..queries.clubs import USED_INVITATION, find_invitation
+from ..queries.accounts import holder_of
+from ..queries.clubs import USED_INVITATION, awaiting, find_invitation
 from ..queries.groups import owners_for
 from ..refusals import RefusedError
 from .accounts import lock_contests
@@ -43,13 +44,28 @@ def join(invitation: str, member: User) -> Club:
     return club
 
 
+@transaction.atomic
+def join_by_email(email: str) -> list[Club]:
+    """Whoever has verified it joins each class that has it on the roster."""
+    if (member := holder_of(email)) is None or not member.is_active:
+        return []
+    lock_contests()
+    return [
+        join(student.invitation, member)
+        for student in awaiting(email)
+        if student.removed != member and not student.club.students.filter(user=member).exists()
+    ]
+
+
 def _claim(student: Student, member: User) -> None:
     roster = student.club.students
     if other := roster.filter(user=member).exclude(pk=student.pk).first():
         raise RefusedError(
             f"This invitation is for {student}, but your account is on the roster as {other}."
         )
-    if not roster.filter(Q(user=None) | Q(user=member), pk=student.pk).update(user=member):
+    if not roster.filter(Q(user=None) | Q(user=member), pk=student.pk).update(
+        user=member, removed=None
+    ):
         raise RefusedError(USED_INVITATION)
 
 
@@ -60,4 +76,4 @@ def remove_member(club: Club, member: User) -> None:
     leave_clubs_group(club, member)
     update_places(club, owners_for(member))
     # Their line of the roster stays, for another account or for theirs, under a new link.
-    club.students.filter(user=member).update(user=None, invitation=new_invitation())
+    club.students.filter(user=member).update(user=None, removed=member, invitation=new_invitation())

@@ -23,6 +23,7 @@ from .admission import (
     check_not_erased,
     check_room,
 )
+from .mail import tell_of_pause
 from .ratings import mark_changed
 from .versions import house_versions, renewed
 
@@ -184,8 +185,10 @@ def _stop(enrolment: Enrolment, wish: Wish, by: Visitor, seen: int | None) -> En
         )
     if bot.owner_id in own_ids(by):
         _wish(enrolment, wish)
-    else:
+    elif enrolment.staff_order != wish:
         _change(enrolment, staff_order=wish)
+        if wish == Wish.PAUSED:
+            tell_of_pause(paused := _entry(enrolment), paused.pause_reason)
     return _entry(enrolment)
 
 

@@ -11,6 +11,7 @@ from ..models.entries import Enrolment, Entry, EntryState
 from ..models.ladders import Ladder
 from ..models.matches import Match
 from .entries import with_todays_judge
+from .mail import tell_of_pause
 from .ratings import mark_changed
 
 FAULTY_MATCHES: Final = 3
@@ -60,6 +61,7 @@ def note_conduct(entry: Entry, games: int, faults: list[str], match_id: int) -> 
         )
         entry.fault_pause += _put_back_the_last_good_version(entry)
         log.info("%s is paused. %s", entry, entry.fault_pause)
+        tell_of_pause(entry, entry.fault_pause)
     entry.save(update_fields=["faulty_streak", "fault_pause"])
 
 

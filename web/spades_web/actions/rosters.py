@@ -14,10 +14,12 @@ from django.utils import timezone
 
 from ..models.clubs import Club, Student, new_invitation
 from ..models.contests import LARGEST_GROUP
+from ..queries.accounts import verified_among
 from ..queries.groups import group_contests
 from ..refusals import RefusedError
 from .accounts import lock_contests
 from .class_lists import ClassList, RosterLine
+from .clubs import join_by_email
 from .groups import follow_roster, update_places
 
 FIELDS: Final = ("name", "student_id", "email", "group")
@@ -190,6 +192,10 @@ def import_roster(club: Club, lines: list[RosterLine], *, dry_run: bool) -> Rost
         Student.objects.bulk_update(done.changed, [*FIELDS, "invitation"], batch_size=200)
         for student in regrouped:
             follow_roster(student)
+        waiting = {each.email.lower(): each for each in paired.values() if not each.user}
+        for email in verified_among(waiting):
+            join_by_email(email)
+            waiting[email].refresh_from_db(fields=["user"])
     return done
 
 

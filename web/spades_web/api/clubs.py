@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ..actions.clubs import join
+from ..actions.mail import mail_invitations
 from ..actions.roster_files import MOST_BYTES, roster_text
 from ..actions.rosters import class_list_for, import_roster
 from ..config.links import absolute
@@ -74,6 +75,11 @@ class RosterImportSerializer(serializers.Serializer[Any]):
     missing = StudentSerializer(many=True, help_text="Not in the file. They stay on the roster.")
 
 
+class MailingSerializer(serializers.Serializer[Any]):
+    mailed = serializers.IntegerField()
+    without_email = serializers.IntegerField()
+
+
 class Join(APIView):
     @extend_schema(request=InvitationSerializer, responses=ClubSerializer)
     def post(self, request: Request) -> Response:
@@ -121,3 +127,8 @@ class Invitations(APIView):
         rows = StudentSerializer(roster_of(club), many=True, context={"request": request}).data
         lines = [columns, *([row[column] for column in columns] for row in rows)]
         return spreadsheet(request, f"{club}-invitations", lines)
+
+    @extend_schema(request=None, responses={202: MailingSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Mail each student who has not joined their own link. For staff."""
+        return Response(mail_invitations(_club(self)), status=202)

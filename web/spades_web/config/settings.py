@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from spades_arena.browser import viewer
 from spades_arena.data_folder import load_settings, make_data_folder, toolchains_folder
+from spades_arena.errors import UsageError
 from spades_arena.hosting.settings import (
     archive_limits,
     bot_limits,
@@ -17,7 +18,7 @@ from spades_arena.hosting.settings import (
     public_url,
 )
 
-from . import environment
+from . import environment, sign_in
 
 ARENA_DATA = make_data_folder()
 load_settings(ARENA_DATA)
@@ -36,6 +37,8 @@ ARENA_VISIBILITY_SECONDS = number_setting("ARENA_VISIBILITY_SECONDS", 3600)
 ARENA_KEEP_REPLAYS_DAYS = number_setting("ARENA_KEEP_REPLAYS_DAYS", 0, 0)
 ARENA_MIN_FREE_MB = number_setting("ARENA_MIN_FREE_MB", 200, 0)
 ARENA_SIGNUP = environment.switch("ARENA_SIGNUP", True)
+ARENA_SIGNUP_DOMAINS = sign_in.domains("ARENA_SIGNUP_DOMAINS")
+ARENA_PASSWORDS = environment.switch("ARENA_PASSWORDS", True)
 ARENA_SIGNUPS_IN_TEN_MINUTES = number_setting("ARENA_SIGNUPS_IN_TEN_MINUTES", 300)
 ARENA_UPLOADS_AN_HOUR = number_setting("ARENA_UPLOADS_AN_HOUR", 200)
 ARENA_UPLOAD_GRACE_SECONDS = number_setting("ARENA_UPLOAD_GRACE_SECONDS", 120, 0)
@@ -45,6 +48,16 @@ ARENA_ANALYSES_A_DAY = number_setting("ARENA_ANALYSES_A_DAY", 100, 0)
 ARENA_MAX_BOTS = number_setting("ARENA_MAX_BOTS", 50)
 ARENA_MAX_STORAGE_MB = number_setting("ARENA_MAX_STORAGE_MB", 2000)
 ARENA_PROXIES = number_setting("ARENA_PROXIES", int(ARENA_PUBLIC_URL.startswith("https://")), 0)
+
+OIDC_PROVIDER = sign_in.provider()
+_mail_server = sign_in.mail_server(ARENA_PUBLIC_URL)
+SENDS_MAIL = bool(_mail_server)
+EMAIL_TIMEOUT = 5
+globals().update(_mail_server)
+if not (ARENA_PASSWORDS or OIDC_PROVIDER):
+    raise UsageError("With ARENA_PASSWORDS off, nobody could sign in. Set ARENA_OIDC_URL too.")
+if ARENA_SIGNUP_DOMAINS and not (OIDC_PROVIDER or SENDS_MAIL):
+    raise UsageError("ARENA_SIGNUP_DOMAINS needs ARENA_OIDC_URL or ARENA_SMTP_URL to check them.")
 
 ARRIVAL_NOTICE_SECONDS = 5
 """How long after a deadline a busy site may still be noting an upload that began before it."""
@@ -83,6 +96,10 @@ INSTALLED_APPS = [
     "spades_web.config.apps.Site",
     "spades_web.pages",
     *MIGRATION_MODULES.values(),
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -105,6 +122,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "spades_web.middleware.refuse_oversized_bodies",
     "spades_web.pages.errors.ShowRefusals",
@@ -118,6 +136,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "spades_web.pages.forms.ways_in",
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
@@ -143,6 +162,16 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "account"
 LOGOUT_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "spades_web.pages.accounts.adapters.AccountAdapter"
+ACCOUNT_CHANGE_EMAIL = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_VERIFICATION = "none"  # An address is optional, and is verified when it is given.
+ACCOUNT_RATE_LIMITS = False  # They would be counted apart in each process. See `rate_limits.py`.
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email"]
+SOCIALACCOUNT_ADAPTER = "spades_web.pages.accounts.adapters.ProviderAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # People choose the name that others see.
+SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [OIDC_PROVIDER] if OIDC_PROVIDER else []}}
 
 # Served straight from the installed packages, so there is no step that collects them.
 STATIC_URL = "static/"

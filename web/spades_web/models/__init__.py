@@ -10,6 +10,7 @@ from . import (  # noqa: F401 - Django finds the models by importing this packag
     fingerprints,
     jobs,
     ladders,
+    mail,
     matches,
     ratings,
     rechecks,

@@ -44,6 +44,10 @@ class Student(models.Model):
     invitation = models.CharField(max_length=40, unique=True, default=new_invitation)
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
 
+    removed = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", help_text="Its email no longer joins it."
+    )
+
     was: Mapping[str, str] = MappingProxyType({})
     """After an import, the old values of the fields that it changed."""
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.forms import BaseForm, CharField, Form, HiddenInput
@@ -91,3 +92,12 @@ def page_of(request: HttpRequest, rows: Any, size: int) -> Page:
     number = number_in(request.GET.get("page")) or 1
     found = list(rows[(number - 1) * size : number * size + 1])
     return Page(found[:size], number - 1 or None, number + 1 if len(found) > size else None)
+
+
+def ways_in(request: HttpRequest) -> dict[str, object]:
+    """For every template."""
+    return {
+        "has_passwords": settings.ARENA_PASSWORDS,
+        "sends_mail": settings.SENDS_MAIL,
+        "provider_name": settings.OIDC_PROVIDER and settings.OIDC_PROVIDER["name"],
+    }

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
-from . import accounts, bots, challenges, groups, ladders, matches, submissions, tournaments
+from . import bots, challenges, groups, ladders, matches, submissions, tournaments
 from .home import home
 from .manual import views as manual
 from .monitoring import health, metrics
@@ -37,21 +37,11 @@ urlpatterns = [
     path(_TOURNAMENT, tournaments.tournament_page, name="tournament"),
     path(f"{_TOURNAMENT}enter/", tournaments.enter_bot, name="enter"),
     path(f"{_TOURNAMENT}withdraw/", tournaments.withdraw_bot, name="withdraw"),
-    path("join/<str:invitation>/", accounts.join_page, name="join"),
     path("ladders/<str:slug>/groups/", groups.groups_page, {"model": Ladder}, "ladder-groups"),
     path(f"{_TOURNAMENT}groups/", groups.groups_page, {"model": Tournament}, "tournament-groups"),
     path("join-group/<str:invitation>/", groups.join_page, name="join-group"),
     path("groups/<str:name>/leave/<str:member>/", groups.leave, name="leave-group"),
-    path("signup/", accounts.sign_up, name="signup"),
-    path("login/", accounts.sign_in, name="login"),
-    path("logout/", accounts.sign_out, name="logout"),
-    path("first-admin/<str:key>/", accounts.first_admin, name="first-admin"),
-    path("password/", accounts.forgotten_password, name="forgotten-password"),
-    path("password/<uidb64>/<token>/", accounts.SetPassword.as_view(), name="set-password"),
-    path("account/", accounts.account_page, name="account"),
-    path("account/password/", accounts.change_password, name="change-password"),
-    path("account/tokens/", accounts.new_token, name="new-token"),
-    path("account/tokens/<int:id>/revoke/", accounts.revoke, name="revoke-token"),
+    path("", include("spades_web.pages.accounts.urls")),
     path("start/", manual.start_page, name="start"),
     path("downloads/<str:name>", manual.download, name="download"),
     path("docs/images/<slug:name>.png", manual.image),

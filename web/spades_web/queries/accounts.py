@@ -1,19 +1,24 @@
-"""Finding people and tokens, and the one-time links that stand in for mail."""
+"""Finding people, their addresses and their tokens, and the one-time links for accounts."""
 
 import hashlib
 import re
+from collections.abc import Iterable
+from typing import Any
 
-from django.contrib.auth.tokens import default_token_generator
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.http import urlsafe_base64_encode
+from django.utils.http import int_to_base36
 
 from spades_arena.bots.house.catalogue import OWNER
 
 from ..models.accounts import Token, User
+from ..models.mail import Mail
 from ..models.names import NAME_PATTERN
-from ..refusals import MissingError
+from ..refusals import NO_PASSWORDS, MissingError, RefusedError
 
 
 def _owners() -> QuerySet[User]:
@@ -36,8 +41,41 @@ def find_user(name: str) -> User:
 
 def password_path(user: User) -> str:
     """It stops working after three days, or once the user sets a password or signs in."""
-    number = urlsafe_base64_encode(str(user.pk).encode())
-    return reverse("set-password", args=[number, default_token_generator.make_token(user)])
+    from allauth.account.forms import default_token_generator  # Only the site needs its forms.
+
+    if not settings.ARENA_PASSWORDS:
+        raise RefusedError(NO_PASSWORDS)
+    key = {"uidb36": int_to_base36(user.pk), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=key)
+
+
+def addresses_of(user: User) -> list[Any]:
+    return list(EmailAddress.objects.filter(user=user).order_by("pk"))
+
+
+def verified_addresses(*people: User) -> list[str]:
+    found = EmailAddress.objects.filter(user__in=people, verified=True)
+    return list(found.values_list("email", flat=True))
+
+
+def verified_among(emails: Iterable[str]) -> list[str]:
+    found = EmailAddress.objects.filter(email__in=list(emails), verified=True)
+    return list(found.values_list("email", flat=True))
+
+
+def holder_of(email: str) -> User | None:
+    """Anyone can type an address, so only one that is verified counts."""
+    holders = EmailAddress.objects.filter(email=email.lower(), verified=True)
+    return User.objects.filter(pk__in=holders.values("user")).first()
+
+
+def is_connected(user: User) -> bool:
+    """To the OpenID Connect provider."""
+    return bool(SocialAccount.objects.filter(user=user).exists())
+
+
+def undelivered_mail() -> QuerySet[Mail]:
+    return Mail.objects.exclude(last_failure="").order_by("pk")
 
 
 def _first_admin_key() -> str:

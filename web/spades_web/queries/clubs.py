@@ -1,5 +1,6 @@
 """Finding a club by its name, or by an invitation to it."""
 
+from collections import Counter
 from typing import Final
 
 from django.conf import settings
@@ -45,12 +46,34 @@ def check_is_unused(student: Student | None, name: str) -> None:
         raise ForbiddenError(USED_INVITATION)
 
 
-def check_sign_up_is_open(invitation: str) -> None:
+def is_invited(invitation: str) -> bool:
     """A personal invitation that has been accepted makes no more accounts."""
     unused = Student.objects.filter(invitation=invitation, user=None)
-    if not (settings.ARENA_SIGNUP or Club.objects.filter(invitation=invitation) or unused):
+    return unused.exists() or Club.objects.filter(invitation=invitation).exists()
+
+
+def awaiting(email: str) -> list[Student]:
+    """The roster lines that it joins. One that two students of a class share joins neither."""
+    lines = (
+        list(Student.objects.filter(email__iexact=email).select_related("club")) if email else []
+    )
+    lines = [each for each in lines if each.email.lower() == email.lower()]
+    clubs = Counter(each.club_id for each in lines)
+    return [each for each in lines if each.user_id is None and clubs[each.club_id] == 1]
+
+
+def check_may_sign_up(verified_email: str) -> None:
+    """For someone with no invitation."""
+    allowed = settings.ARENA_SIGNUP_DOMAINS
+    if awaiting(verified_email):
+        return
+    if not settings.ARENA_SIGNUP:
         raise ForbiddenError(
             "Sign-up is closed here. Ask the host for an account or an invitation."
+        )
+    if allowed and verified_email.rpartition("@")[2].lower() not in allowed:
+        raise ForbiddenError(
+            f"Sign-up here needs a verified email at {' or '.join(allowed)}, or an invitation."
         )
 
 

@@ -26,6 +26,10 @@ class UnreachableError(ArenaError):
     """The server did not answer. It may be restarting."""
 
 
+class TokenError(ArenaError):
+    """There is no token, or the server does not know it."""
+
+
 def route(*parts: object) -> str:
     """A route in which each part stays one segment, whatever a user typed."""
     return "".join(quote(str(part), safe="").replace(".", "%2E") + "/" for part in parts)
@@ -103,9 +107,9 @@ class Connection:
             raise ArenaError(f"{self.url} has moved. Run: arena login {moved}")
         if status == 401:
             problem = "does not accept this token" if self._has_token else "needs a token for this"
-            raise ArenaError(
-                f"The server {problem}. Make one at {self.url}/account/ and give it to "
-                "`arena login`, or set ARENA_TOKEN."
+            raise TokenError(
+                f"The server {problem}. Run `arena login`, or make one at {self.url}/account/ "
+                "and set ARENA_TOKEN."
             )
         if status == 413:
             raise ArenaError("The upload is larger than the server, or a proxy before it, accepts.")

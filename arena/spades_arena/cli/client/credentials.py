@@ -55,3 +55,8 @@ def remember(credentials: Credentials) -> None:
     partial.touch(0o600)
     partial.write_text(json.dumps(saved, indent=2))
     partial.replace(_file())
+
+
+def login_code(digest: str) -> str:
+    """What the terminal and the browser both show, for their user to compare."""
+    return f"{digest[:4]}-{digest[4:8]}".upper()

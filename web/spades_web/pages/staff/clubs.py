@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from ...actions.class_lists import PARTS
 from ...actions.clubs import remove_member, renew_invitation
 from ...actions.groups import set_pseudonyms
+from ...actions.mail import mail_invitations
 from ...actions.roster_files import MOST_BYTES, roster_text
 from ...actions.rosters import class_list_for, import_roster, strike_off
 from ...queries.accounts import find_user
@@ -69,6 +70,14 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
 def renew(request: HttpRequest, slug: str) -> str:
     renew_invitation(find_club(slug))
     return "The old link no longer works."
+
+
+@button
+def invite(request: HttpRequest, slug: str) -> str:
+    done = mail_invitations(find_club(slug))
+    if lacking := done["without_email"]:
+        messages.warning(request, f"Students with no email on the roster: {lacking}.")
+    return f"Invitations on their way to students who have not joined: {done['mailed']}."
 
 
 @button

@@ -65,6 +65,7 @@ urlpatterns = [
     path(f"{_PERSON}password-link/", buttons.password_link, name="password-link"),
     path(_CLUB, clubs.club_page, name="club"),
     path(f"{_CLUB}renew/", clubs.renew, name="renew-invitation"),
+    path(f"{_CLUB}mail/", clubs.invite, name="mail-invitations"),
     path(f"{_CLUB}pseudonyms/", clubs.pseudonyms, name="pseudonyms"),
     path(f"{_CLUB}remove/<str:name>/", clubs.remove, name="remove-member"),
     path(f"{_CLUB}roster/<int:id>/strike/", clubs.strike, name="strike-student"),

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from ...models.jobs import UNFINISHED, JobStatus
 from ...models.ladders import Ladder
-from ...queries.accounts import people_named
+from ...queries.accounts import people_named, undelivered_mail
 from ...queries.clubs import clubs_with_sizes
 from ...queries.matches import listed_matches
 from ...queries.visibility import contests_for, submissions_for
@@ -28,6 +28,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "uploads": submissions_for(request.user).filter(status__in=UNFINISHED).reverse()[:_SHOWN],
         "failed": matches.filter(status=JobStatus.FAILED)[:5],
         "ladders": contests_for(Ladder, request.user).select_related("club"),
+        "undelivered": undelivered_mail()[:_SHOWN],
         "clubs": clubs_with_sizes(),
     }
     return render(request, "staff/overview.html", context)

@@ -14,6 +14,8 @@ from ...queries.groups import owner_in, owners_for
 
 register = template.Library()
 
+_NO_WAY_BACK = ("/password/", "/first-", "/login/oidc/", "/signup/name/")
+
 
 @register.simple_tag
 def bot_link(
@@ -77,7 +79,7 @@ def nav_link(context: template.Context, label: str, route: str) -> SafeString:
 def coming_back(context: template.Context, route: str) -> str:
     """The address of signing in or up, which then leads back to this page."""
     request = context.get("request")
-    if request is None or request.path == "/" or request.path.startswith(("/password/", "/first-")):
+    if request is None or request.path == "/" or request.path.startswith(_NO_WAY_BACK):
         return reverse(route)
     is_a_door = request.path in (reverse("login"), reverse("signup"))
     onward = request.GET.get("next") if is_a_door else request.get_full_path()

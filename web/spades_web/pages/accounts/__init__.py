@@ -1,0 +1,1 @@
+"""Signing up and in, passwords, email, and a person's own account."""
