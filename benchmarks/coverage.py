@@ -8,10 +8,11 @@ import numpy as np
 
 from spades_arena.stats.pairings import drawn
 from spades_arena.stats.pairings import ladder as pairing
-from spades_arena.stats.ratings.drawn_fit import Pairs, fit_drawn, fit_pairs
+from spades_arena.stats.ratings.drawn_fit import Lineups, fit_drawn, fit_lineups
 from spades_arena.stats.ratings.fit import fit
 from spades_arena.stats.ratings.partnerships import MixedMatch
 from spades_arena.stats.ratings.placings import place
+from spades_arena.stats.ratings.table_totals import totals_of
 from spades_arena.stats.tallies import ANCHOR_ELO, Tally, win_chance
 
 ANCHOR = 0
@@ -127,11 +128,11 @@ class League:
             bots = [
                 pairing.Contender(
                     *(n, n, False, n == ANCHOR, fitted.elo[n], fitted.margins[n], games[n], 0),
-                    *(placing.provisional, placing.settled, seconds_per_game if games[n] else None),
+                    *(placing.provisional, placing.settled, seconds_per_game),
                 )
                 for n, placing in placings.items()
             ]
-            subject = pairing.choose_subject(bots, games)
+            subject = pairing.choose_newcomer(bots, {}) or pairing.choose_subject(bots, games)
             if subject is None:
                 return self
             opponent = pairing.choose_opponent(subject, bots, self.games_against[subject.id])
@@ -171,20 +172,20 @@ class DrawnLeague(League):
         return {"winner": "ba"[place // 2], "fault": fault}
 
     def fit(self):
-        return fit_drawn(range(len(self.truth)), self.matches, ANCHOR)
+        return fit_drawn(range(len(self.truth)), totals_of(self.matches), ANCHOR)
 
     def true_ratings(self):
         if self.faults is None:
             return self.truth
         ids = tuple(range(len(self.truth)))
-        first_pairs = [MixedMatch(each.table, each.bots, each.games[:2]) for each in self.matches]
-        at_length = Pairs(ids, first_pairs)
-        for row, match in enumerate(self.matches):
-            forfeited, games = self.shares_forfeited(match.bots), len(match.games) * 10**6
+        at_length = Lineups(ids, totals_of(self.matches))
+        for row, bots in enumerate(at_length.bots):
+            forfeited = self.shares_forfeited(bots)
+            games = (at_length.played[row] + at_length.forfeits[row].sum()) * 10**6
             at_length.forfeits[row] = games * forfeited
             at_length.played[row] = games * (1 - forfeited.sum())
-            at_length.points[row] = at_length.played[row] * self.chance(match.bots)
-        return fit_pairs(ids, at_length, ANCHOR).elo
+            at_length.points[row] = at_length.played[row] * self.chance(bots)
+        return fit_lineups(ids, at_length, ANCHOR).elo
 
     def at_random(self, tables, pairs):
         for _ in range(tables):

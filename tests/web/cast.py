@@ -86,7 +86,7 @@ def queued(first, second, pairs=2, ladder="open"):
     )
 
 
-def report(lease, winners, fault=None, private=None, seconds=1.0, rechecks=None):
+def report(lease, winners, fault=None, private=None, seconds=1.0, rechecks=None, cpu=None):
     """Record a result such as "abaa", a letter for each game. With `fault`, a loses by it."""
     forfeit = fault and Fault(FaultKind(fault), Seat.NORTH, 1, 0, Phase.BID)
     games = [
@@ -95,7 +95,9 @@ def report(lease, winners, fault=None, private=None, seconds=1.0, rechecks=None)
     ]
     faults = {"a": winners.count("b") if fault else 0, "b": 0}
     result = MatchReport(
-        MatchSummary(tally(games), games, {"a": 1.0, "b": 1.0}, {}, faults, Isolation()),
+        MatchSummary(
+            tally(games), games, cpu or dict.fromkeys("ab", seconds / 2), {}, faults, Isolation()
+        ),
         Digest([], {"a": Figures(), "b": Figures()}, []),
         rechecks or {},
     )

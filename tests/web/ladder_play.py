@@ -19,13 +19,13 @@ def next_matches(workers=0, house_only=False):
     return list(ready(Match))
 
 
-def play_on(most=1000, seconds=lambda match: 0.05 * match.pairs):
+def play_on(most=1000, seconds=lambda match: 0.05 * match.pairs, cpu=lambda match: None):
     """One worker, until the ladders rest or it has played `most` matches."""
     rng, matches = Random(1), []
     while len(matches) < most and (lease := claim(next_matches(), "w1")):
         match = lease.job
         a, b = (STRENGTHS.get(side.bot.name, 1600) for side in (match.leaders[0], match.leaders[1]))
         winners = "".join("ba"[rng.random() < win_chance(a - b)] for _ in range(2 * match.pairs))
-        report(lease, winners, seconds=seconds(match))
+        report(lease, winners, seconds=seconds(match), cpu=cpu(match))
         matches.append(match)
     return matches

@@ -67,7 +67,10 @@ def test_copies_are_found_whatever_they_are_called(runner):
     }
     done = [validated(runner, label, files) for label, files in uploads.items()]
     assert {(each.outcome, each.output) for each in done} == {("accepted", "")}
-    assert [each.version.plays_like for each in done] == ["", "", "", "house/champion", "the judge"]
+    assert not ReferenceFingerprints.objects.exists(), "No upload waited for them."
+    runner.fingerprint_one()
+    likes = [each.version.plays_like for each in Submission.objects.order_by("pk")]
+    assert likes == ["", "", "", "house/champion", "the judge"]
     found = Similarity(done[0].ladder)
     assert [each.name for each in found.starters] == ["bob/new"]
     alike = {(p.bot.name, p.other.name): p.identical_files for p in found.pairs() if p.is_alike}

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 from django.core.files.storage import default_storage
+from django.utils import timezone
 
 from spades_arena.hosting.jobs.process import run_job
 from spades_arena.hosting.jobs.specs import MatchReport, Message
@@ -55,6 +56,7 @@ def test_uploads_are_validated_in_order_ahead_of_a_backlog(runner, monkeypatch):
 @pytest.mark.slow
 def test_what_a_match_holds_up_is_done_beside_it(runner):
     match = against_the_anchor(version("house/novice"))
+    Match.objects.update(kind="challenge")
     upload = submit(person("ada"), archive(), "bot")
     cup = tournament(entrants=["house/novice", "house/random"])
     advance_tournaments()
@@ -272,3 +274,24 @@ def test_a_result_arrives_typed_even_with_half_a_character_in_it():
     assert Message[ValidationResult].model_validate(json.loads(line)).result == sent
     with pytest.raises(ValueError, match="summary"):
         Message[MatchReport].model_validate(json.loads(line))
+
+
+@pytest.mark.slow
+def test_a_tournaments_match_goes_before_a_ladders_whose_message_came_first(runner):
+    match = against_the_anchor(version("house/novice"))
+    Match.objects.update(sent_at=timezone.now())
+    cup = tournament(entrants=["house/novice", "house/random"], pairs=1)
+    advance_tournaments()
+    cup.matches.update(rule_options={"max_hands": 1})
+    runner.play(match.pk)
+    match.refresh_from_db()
+    assert (cup.matches.get().status, match.status, match.sent_at) == ("finished", "queued", None)
+
+
+@pytest.mark.slow
+def test_the_houses_own_match_gives_way_to_an_upload_and_loses_no_attempt(runner):
+    match = against_the_anchor(version("house/novice"))
+    submit(person("ada"), archive(), "bot")
+    Submission.objects.update(created_at=timezone.now() - timedelta(seconds=1))
+    runner.play(match.pk)
+    assert Match.objects.values_list("status", "attempt", "failures").get() == ("queued", 1, 0)

@@ -10,7 +10,12 @@ from spades_arena.teams import Team
 from spades_web.config.storage import fetch_intact
 from spades_web.models.bots import Version
 from spades_web.models.contests import Contest
-from spades_web.models.fingerprints import REFERENCES, positions_seed, reference_answers
+from spades_web.models.fingerprints import (
+    REFERENCES,
+    Fingerprint,
+    positions_seed,
+    reference_answers,
+)
 from spades_web.models.jobs import Job
 from spades_web.models.matches import Match
 
@@ -35,7 +40,9 @@ def stored_lineup(match: Match, folder: Path) -> dict[Team, tuple[StoredBot, Sto
 
 
 def fingerprint_job(job: Job, bot: StoredBot, contest: Contest) -> FingerprintJob:
-    lacking = () if reference_answers() else REFERENCES
+    """The references take seconds, so an upload waits for them only where they can bar it."""
+    is_needed = isinstance(job, Fingerprint) or contest.forbids_judge
+    lacking = REFERENCES if is_needed and not reference_answers() else ()
     return FingerprintJob(sandbox_of(job), bot, contest.clock, positions_seed(), lacking)
 
 

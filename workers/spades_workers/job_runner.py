@@ -6,12 +6,13 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, Subquery
 
 from spades_arena.errors import HostError
 from spades_arena.hosting.jobs.process import error_number, run_job
@@ -37,7 +38,12 @@ from spades_web.models.fingerprints import Fingerprint
 from spades_web.models.jobs import J, Job, from_now, ready
 from spades_web.models.matches import AWAITS_A_FILE, Match, MatchKind
 from spades_web.models.submissions import TO_BUILD, Submission
-from spades_web.queries.workers import held_up_tournament_matches, held_up_uploads, waiting_builds
+from spades_web.queries.workers import (
+    held_up_tournament_matches,
+    held_up_uploads,
+    is_anyone_waiting,
+    waiting_builds,
+)
 
 from .job_inputs import fingerprint_job, sandbox_of, stored_bot, stored_lineup
 from .lease_keeper import OUTAGE, LeaseKeeper
@@ -49,7 +55,7 @@ _NO_ROOM: Final = (errno.ENOSPC, errno.EDQUOT)
 log = logging.getLogger(__name__)
 
 
-class _StoppingError(Exception):
+class _GivenBackError(Exception):
     pass
 
 
@@ -117,12 +123,15 @@ class JobRunner:
         return claim(waiting_builds().filter(ours)[:10], self.name)
 
     def play(self, match_id: int) -> None:
-        candidates = ready(Match).filter(pk=match_id)
-        if not self.runs_uploads:
-            # The message was meant for a worker with a sandbox, so have it sent again now.
-            candidates.filter(needs_sandbox=True).update(sent_at=None)
-            candidates = candidates.filter(needs_sandbox=False)
-        if not self.stopping() and (lease := claim(candidates, self.name)):
+        """Or a more urgent one that has come since, whose message lies behind this one's."""
+        sent = ready(Match).filter(pk=match_id)
+        able = ready(Match) if self.runs_uploads else ready(Match).filter(needs_sandbox=False)
+        urgent = able.filter(priority__gt=Subquery(sent.values("priority")))
+        candidates = [*urgent[:10], *able.filter(pk=match_id)]
+        lease = None if self.stopping() else claim(candidates, self.name)
+        if lease is None or lease.job.pk != match_id:
+            sent.update(sent_at=None)  # Its message is spent, so have it sent again now.
+        if lease:
             self._handle(lease, self._play)
 
     def analyse_one(self) -> None:
@@ -208,7 +217,7 @@ class JobRunner:
                 work(lease, Path(folder))
         except LeaseLostError:
             log.warning("%s is no longer this worker's, so its result is dropped.", lease.job)
-        except _StoppingError:
+        except _GivenBackError:
             lease.release()
         except Exception as error:
             if not isinstance(error, (HostError, OSError, *OUTAGE)):
@@ -228,14 +237,20 @@ class JobRunner:
         watch = self._in_hand[keeper.lease.job] = Watch(limits_of(job))
 
         def keep_alive(progress: str) -> None:
-            if self.stopping():
-                raise _StoppingError
+            if self.stopping() or self._should_give_way(keeper.lease.job):
+                raise _GivenBackError
             watch.note(progress)
             keeper.keep(progress)
 
         result = run_job(job, folder, keep_alive)
         self._in_hand[keeper.lease.job] = Watch()
         return result
+
+    def _should_give_way(self, job: Job) -> bool:
+        if self.runs_uploads and isinstance(job, Match) and job.gives_way:
+            with suppress(*OUTAGE):
+                return is_anyone_waiting()
+        return False
 
     def _through_an_outage(self, write: Callable[[], None]) -> None:
         deadline = time.monotonic() + settings.ARENA_LEASE_SECONDS

@@ -2,8 +2,8 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from spades_web.actions.ladders import close_season
 from spades_web.actions.leases import claim
+from spades_web.actions.seasons import close_season
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.ladders import Ladder
 from spades_web.models.ratings import Rating

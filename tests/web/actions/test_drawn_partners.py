@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from spades_arena.stats.tallies import win_chance
-from spades_web.actions.ladders import change_ladder, close_season
+from spades_web.actions.ladders import change_ladder
 from spades_web.actions.leases import claim
 from spades_web.actions.matches import create_table
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.reruns import cancel, rerun
+from spades_web.actions.seasons import close_season
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from spades_web.queries.audit.standings import check_ladder

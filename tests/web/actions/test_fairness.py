@@ -10,9 +10,9 @@ from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.arrivals import end_arrival, note_arrival
 from spades_web.actions.entrants import enter_tournament
 from spades_web.actions.extensions import extend
-from spades_web.actions.ladders import close_season
 from spades_web.actions.leases import claim
 from spades_web.actions.rounds import advance_tournaments, close_entries
+from spades_web.actions.seasons import close_season
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.inputs import ARRIVED_AT
 from spades_web.models.ladders import Ladder
@@ -188,6 +188,7 @@ def test_one_student_gets_a_later_deadline_until_the_season_closes():
     with pytest.raises(RefusedError, match="runs until 2099-05-31 17:00"):
         close_season(cs101)
     cs101.extensions.update(deadline=timezone.now())
+    Rating.objects.update(settled=True)
     assert is_settled(cs101)
     close_season(cs101)
     assert not cs101.extensions.exists()

@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from spades_web.actions.ladders import change_ladder, close_season
+from spades_web.actions.ladders import change_ladder
 from spades_web.actions.leases import claim
+from spades_web.actions.seasons import close_season
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.ladders import Ladder
 from tests.web.cast import PASSED, accepted, api, archive, person, played, version

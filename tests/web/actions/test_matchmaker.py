@@ -2,14 +2,21 @@ from collections import Counter
 
 import pytest
 
+from spades_arena.playing.validation.pace import Pace
+from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions import entries
 from spades_web.actions.ladders import save_ladder
+from spades_web.actions.leases import claim
+from spades_web.actions.matchmaker import make_matches
+from spades_web.actions.ratings import refit_changed
+from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.entries import Enrolment, Entry
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from spades_web.models.ratings import Rating
-from tests.web.cast import accepted, person, played, version
+from tests.web.cast import accepted, api, archive, person, played, report, version
 from tests.web.ladder_play import next_matches, play_on
+from tests.web.visits import body, ladder, visitor
 
 
 def sides(match):
@@ -51,8 +58,12 @@ def test_a_new_version_goes_ahead_of_bots_that_still_want_games():
 
 @pytest.mark.slow
 def test_a_slow_bot_gets_short_matches_and_a_quick_one_long():
+    def cpu(match):
+        slow = {team: "ada/slow@1" in bots for team, bots in match.teams.items()}
+        return {team: match.pairs * (40 if is_slow else 0.03) for team, is_slow in slow.items()}
+
     accepted("ada/slow")
-    matches = play_on(30, lambda m: m.pairs * (40 if "ada/slow@1" in sides(m) else 0.05))
+    matches = play_on(50, lambda match: 100, cpu)  # As on a very busy machine.
     assert {match.pairs for match in matches if "ada/slow@1" in sides(match)} == {1}
     assert max(match.pairs for match in matches) == 64
 
@@ -120,3 +131,60 @@ def test_a_bot_whose_match_the_arena_could_not_play_is_left_out_for_a_while(as_o
     playing = {side for match in play_on(12) for side in sides(match)}
     assert str(killer) not in playing
     assert str(other) in playing
+
+
+def validated(label, decision_ms=0.1):
+    submission = submit(person(label.split("/")[0]), archive(), label.split("/")[1])
+    pace = Pace(decision_ms, 50, decision_ms, 2000, 11)
+    record_validation(claim([submission], "w1"), ValidationResult(pace=pace))
+    return submission
+
+
+def test_a_quick_bots_first_match_is_long_and_goes_ahead_of_a_full_queue():
+    queue = next_matches(workers=2)
+    validated("ada/quick")
+    first, *rest = next_matches(workers=2)
+    assert (sides(first), rest) == ({"ada/quick@1", "house/textbook@1"}, queue)
+    assert first.pairs > 50
+    assert [match.gives_way for match in (first, *rest)] == [False, True, True, True]
+
+
+def test_a_result_that_is_not_yet_in_the_ratings_is_not_asked_for_again():
+    validated("ada/quick")
+    first = next_matches()[0]
+    report(claim([first], "w1"), "aabb" * 30)
+    make_matches(0, house_only=False)
+    assert Match.objects.filter(sponsor__username="ada").count() == 1
+
+
+def test_a_next_version_begins_against_a_bot_as_strong_as_its_last():
+    first, search, anchor = accepted("ada/bot"), *map(version, ("house/search", "house/textbook"))
+    for strong in (first, search):
+        played(strong, anchor, ("a" * 19 + "b") * 50)
+    refit_changed()
+    validated("ada/bot")
+    assert sides(next_matches()[0]) == {"ada/bot@2", "house/search@1"}
+
+
+def test_in_a_class_the_games_against_each_house_bot_come_after_the_rank():
+    ladder("class", "cs", ["ada"])
+    Ladder.objects.filter(slug="open").update(paused=True)
+    validated("ada/quick")
+    own = [match for match in play_on() if match.sponsor.username == "ada"]
+    assert sides(own[0]) == {"ada/quick@1", "house/textbook@1"}
+    assert ({"ada/quick@1", "house/random@1"}, 10) in [(sides(each), each.pairs) for each in own]
+
+
+def test_the_wait_for_a_rank_grows_with_a_bots_pace_and_the_queue_and_ends_with_it():
+    def wait(submission):
+        route = f"/api/v1/submissions/{submission.pk}/"
+        return api(submission.version.bot.owner).get(route).json()["seconds_to_rank"]
+
+    quick = validated("ada/quick")
+    alone = wait(quick)
+    slow = validated("bob/slow", decision_ms=20)
+    assert 3 < alone < wait(quick) < 30 < wait(slow)
+    assert f"about {wait(quick)} seconds more" in body(visitor().get("/bots/ada/quick/"))
+    played(quick.version, version("house/textbook"), "aabb" * 30)
+    refit_changed()
+    assert wait(quick) is None

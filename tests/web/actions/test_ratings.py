@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from spades_web.actions import entries
-from spades_web.actions.ladders import close_season
 from spades_web.actions.ratings import refit, refit_changed
 from spades_web.actions.reruns import cancel
+from spades_web.actions.seasons import close_season
 from spades_web.models.entries import Entry
 from spades_web.models.ladders import Ladder
 from spades_web.models.ratings import Rating, RatingPoint
@@ -80,7 +80,7 @@ def test_a_slow_scheduler_cannot_undo_a_quicker_ones_fit(anchor, monkeypatch):
     stale = Ladder.objects.get()
     played(novice, anchor, "aaaa")
     refit_changed()
-    monkeypatch.setattr("spades_web.actions.ratings.stored_totals", lambda ladder: [])
+    monkeypatch.setattr("spades_web.actions.ratings.stored_totals", lambda ladder: {})
     refit(stale)
     assert rating(novice).games == 8
 

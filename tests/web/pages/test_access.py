@@ -10,10 +10,10 @@ from django.db import transaction
 from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.accounts import issue_token
 from spades_web.actions.clubs import join
-from spades_web.actions.ladders import close_season
 from spades_web.actions.leases import claim
 from spades_web.actions.matches import create_match
 from spades_web.actions.ratings import refit_changed
+from spades_web.actions.seasons import close_season
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.analyses import GameAnalysis
 from spades_web.models.bots import Version

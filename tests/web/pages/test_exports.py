@@ -13,10 +13,11 @@ from spades_arena.sandbox.program import PACKAGES_FOLDER
 from spades_web.actions.clubs import join
 from spades_web.actions.entrants import enter_tournament, withdraw
 from spades_web.actions.entries import pause, retire
-from spades_web.actions.ladders import close_season, set_paused
+from spades_web.actions.ladders import set_paused
 from spades_web.actions.leases import claim
 from spades_web.actions.rounds import close_entries
 from spades_web.actions.sanctions import set_disqualified, set_suspended
+from spades_web.actions.seasons import close_season
 from spades_web.actions.setup import prepare
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.config.storage import discard

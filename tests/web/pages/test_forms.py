@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from spades_arena.bots.archives.members import ArchiveLimits
 from spades_web.actions.accounts import add_user
-from spades_web.actions.ladders import close_season
 from spades_web.actions.rounds import cancel_tournament
 from spades_web.actions.sanctions import set_disqualified
+from spades_web.actions.seasons import close_season
 from spades_web.models.accounts import Token, User
 from spades_web.models.bots import Version
 from spades_web.models.clubs import Club

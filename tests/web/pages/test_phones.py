@@ -8,8 +8,8 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from spades_web.actions.clubs import join
-from spades_web.actions.ladders import close_season
 from spades_web.actions.ratings import refit_changed
+from spades_web.actions.seasons import close_season
 from tests.browsers.chromium import chromium, watched_page
 from tests.web.cast import accepted, person, played, version
 from tests.web.visits import (

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from spades_arena.hosting.jobs.specs import FingerprintReport
-from spades_web.actions.ladders import close_season
+from spades_web.actions.seasons import close_season
 from spades_web.models.fingerprints import REFERENCES
 from spades_web.models.ladders import Ladder
 from tests.web.cast import accepted, api, person

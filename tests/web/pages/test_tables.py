@@ -2,12 +2,12 @@
 
 import re
 
-from spades_web.actions.ladders import close_season
 from spades_web.actions.leases import claim
 from spades_web.actions.matches import create_match
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.reruns import rerun
 from spades_web.actions.sanctions import set_disqualified
+from spades_web.actions.seasons import close_season
 from spades_web.models.ladders import Ladder
 from tests.web.cast import accepted, api, person, played, report, version
 from tests.web.visits import body, export, play_out, text_of, tournament, visitor

@@ -57,7 +57,7 @@ class Lease(Generic[J]):
         self._update(status=JobStatus.FINISHED, finished_at=Now(), lease_until=None, **results)
 
     def release(self) -> None:
-        """The worker is stopping, which is no failure of the job."""
+        """The worker is stopping or has more urgent work, which is no failure of the job."""
         self._held().update(**_WAITING)
 
     def postpone(self, cause: str) -> None:

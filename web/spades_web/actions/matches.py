@@ -16,7 +16,7 @@ from spades_arena.teams import Team
 from ..models.bots import Version
 from ..models.jobs import UNFINISHED, J, JobStatus
 from ..models.ladders import Ladder
-from ..models.matches import Match, MatchKind, MatchSeat
+from ..models.matches import FOR_A_RANK, Match, MatchKind, MatchSeat
 from ..models.tournaments import Fixture, Tournament
 
 Lineup: TypeAlias = Mapping[Team, tuple[Version, Version]]
@@ -41,6 +41,7 @@ def create_match(
     replaces: Match | None = None,
     request_key: str | None = None,
     seed: str = "",
+    for_a_rank: bool = False,
 ) -> Match:
     """The seed is drawn here, so that every attempt plays the same deals."""
     a1, a2, b1, b2 = versions = (*lineup["a"], *lineup["b"])
@@ -57,7 +58,7 @@ def create_match(
     match = Match.objects.create(
         kind=kind,
         # Games against the house bots decide no round, so they wait for a tournament's fixtures.
-        priority=_PRIORITY[kind] + (fixture is not None),
+        priority=FOR_A_RANK if for_a_rank else _PRIORITY[kind] + (fixture is not None),
         **where,
         teams={team: list(map(str, bots)) for team, bots in lineup.items()},
         rated=rated,
@@ -80,15 +81,10 @@ def create_match(
 
 
 @transaction.atomic
-def create_table(
-    ladder: Ladder, bots: Sequence[Version], pairs: int, *, sponsor_id: int, seconds: float = 0
-) -> list[Match]:
-    """The three partnerships of four bots, on the same deals. `seconds` is for each."""
+def create_table(ladder: Ladder, bots: Sequence[Version], pairs: int, **each: Any) -> list[Match]:
+    """The three partnerships of four bots, on the same deals. `each` is for `create_match`."""
     seed = secrets.token_hex(16)
-    return [
-        create_match(ladder, lineup, pairs, sponsor_id=sponsor_id, seconds=seconds, seed=seed)
-        for lineup in partnerships(bots)
-    ]
+    return [create_match(ladder, lineup, pairs, seed=seed, **each) for lineup in partnerships(bots)]
 
 
 def set_again(match: Match) -> Match:

@@ -6,10 +6,13 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
+from spades_arena.stats.ratings.table_totals import added, totals_of
+
 from ..models.entries import Enrolment, Entry
 from ..models.ladders import Ladder
-from ..models.matches import Match
-from ..models.ratings import Meeting, Rating, RatingPoint, meeting_rows
+from ..models.matches import Match, seated
+from ..models.ratings import Meeting, Rating, RatingPoint, TableTotals, meeting_rows
+from ..queries.partners import counted_matches, mixed_matches
 from ..queries.ratings import RATED_FIELDS, compute_ratings, stored_totals
 
 _TREND: Final = 16
@@ -43,16 +46,30 @@ def add_to_totals(match: Match, times: int = 1) -> list[Entry]:
         names = (*Meeting.COUNTS, *Meeting.FAULTS)
         sums = {name: F(name) + times * count for name, count in zip(names, counts, strict=True)}
         Meeting.objects.filter(pk=meeting.pk).update(**sums)
+    if match.ladder and match.ladder.is_drawn:
+        _add_to_its_table(match.ladder, match, times)
     return [entries[version.pk] for version in match.versions]
+
+
+def _add_to_its_table(ladder: Ladder, match: Match, times: int) -> None:
+    """A deal's three pairs are one sample, so what a match adds depends on the other two."""
+    table = counted_matches(ladder).filter(seated(version=match.leaders[0]), seed=match.seed)
+    without = totals_of(mixed_matches(ladder, table.exclude(pk=match.pk)))
+    for four, totals in totals_of(mixed_matches(ladder, table)).items():
+        ids = {f"{name}_id": entry for name, entry in zip(TableTotals.FOUR, four, strict=True)}
+        row, _ = TableTotals.objects.get_or_create(ladder=ladder, **ids)
+        row.totals = added(row.totals, added(totals, without.get(four, ()), -1), times)
+        row.save(update_fields=["totals"])
 
 
 def refit(ladder: Ladder) -> None:
     """The fit runs outside any lock. A result that lands meanwhile leaves the ladder due again."""
+    read_at = Ladder.objects.values_list(Now(), flat=True).get(pk=ladder.pk)
     ratings = compute_ratings(ladder, stored_totals(ladder))
     with transaction.atomic():
         # Of two schedulers, the one that read the older revision must not write last.
         behind = Ladder.objects.filter(pk=ladder.pk, fitted_revision__lt=ladder.revision)
-        if not behind.update(fitted_revision=ladder.revision, fitted_at=Now()):
+        if not behind.update(fitted_revision=ladder.revision, fitted_at=read_at):
             return
         stored = Rating.objects.filter(entry__ladder=ladder)
         games = F("wins") + F("draws") + F("losses")

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from spades_arena.hosting.jobs.specs import MatchReport
 from spades_arena.stats.ratings.partnerships import MixedMatch, culprit
-from spades_arena.teams import TEAMS, Team, other_team
+from spades_arena.teams import TEAMS, Team
 
 from ..config.storage import StorageError, discard, store
 from ..models.bots import Version
@@ -114,11 +114,10 @@ def _count(match: Match, cpu_seconds: Mapping[Team, float]) -> None:
             match.seats.filter(version=entry.version_id).update(blameless=True)
         if is_judged:
             note_conduct(entry, len(match.games), own, match.pk)
-        if "timeout" in faults[team] + faults[other_team(team)] and "timeout" not in own:
-            continue  # The time went on waiting for another bot.
-        # The time is shared out by CPU used. A bot that hangs uses none, and is charged it all.
-        share = cpu_seconds[team] / sum(cpu_seconds.values()) if cpu_seconds[team] else 0.5
-        measured = match.seconds * (1 if "timeout" in own else share) / len(match.games)
+        if (faults["a"] or faults["b"]) and not own:
+            continue  # Another bot cut its games short.
+        # The request that a bot hung on is missing from its CPU time, so it is charged the match.
+        measured = (match.seconds if "timeout" in own else cpu_seconds[team]) / len(match.games)
         entry.seconds_per_game = (measured + (entry.seconds_per_game or measured)) / 2
         entry.save(update_fields=["seconds_per_game"])
 

@@ -177,6 +177,9 @@ def record_validation(
             starts_play=submission.starts_play,
             takes_over=submission.takes_over,
         )
+        if result.pace:
+            entry = submission.ladder.entries.filter(version=submission.version)
+            entry.update(seconds_per_game=result.pace.seconds_a_game(submission.ladder.rated_rules))
         if submission.ladder.is_past_deadline:  # It may have moved while the upload waited.
             own = submission.ladder.enrolments.filter(bot=submission.version.bot)
             apply_deadlines(submission.ladder, own)

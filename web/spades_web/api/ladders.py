@@ -12,7 +12,8 @@ from rest_framework.views import APIView
 
 from spades_arena.stats.pairings.fixtures import Partners
 
-from ..actions.ladders import change_ladder, close_season
+from ..actions.ladders import change_ladder
+from ..actions.seasons import close_season
 from ..inputs import valid
 from ..models.contests import LARGEST_GROUP, JudgeUse
 from ..models.entries import Entry, EntryState

@@ -13,6 +13,7 @@ from ..config.links import absolute
 from ..inputs import arrived_at, valid
 from ..models.submissions import Submission, SubmissionStatus
 from ..queries.access import signed_in
+from ..queries.contenders import seconds_until_ranked
 from ..queries.visibility import find_submission, submissions_for
 from ..queries.workers import describe_progress, queue_position
 from .serializers import ONCE, RowSerializer
@@ -41,6 +42,9 @@ class SubmissionSerializer(RowSerializer):
     tournament = serializers.CharField(allow_null=True)
     queue_position = serializers.SerializerMethodField()
     progress = serializers.SerializerMethodField()
+    seconds_to_rank = serializers.SerializerMethodField(
+        help_text="An estimate, while the accepted version is provisional. Null in a list."
+    )
     warnings = serializers.ListField(child=serializers.CharField())
 
     class Meta:
@@ -48,6 +52,7 @@ class SubmissionSerializer(RowSerializer):
         fields = [
             *"id status reason bot version ladder tournament queue_position progress".split(),
             *"failed_step build_log output pace warnings created_at url uploaded_by".split(),
+            "seconds_to_rank",
         ]
 
     def get_queue_position(self, submission: Submission) -> int | None:
@@ -55,6 +60,11 @@ class SubmissionSerializer(RowSerializer):
 
     def get_progress(self, submission: Submission) -> str:
         return describe_progress(submission)
+
+    def get_seconds_to_rank(self, submission: Submission) -> int | None:
+        is_wanted = submission.outcome == SubmissionStatus.ACCEPTED and self.parent is None
+        ladder = submission.ladder if is_wanted else None
+        return ladder and seconds_until_ranked(ladder, submission.version_id)
 
     def get_url(self, submission: Submission) -> str:
         """The bot's page once it is accepted, and until then this submission's."""

@@ -21,7 +21,7 @@ from typing import ClassVar, Final
 from django.db import models
 from django.db.models import Case, F, Q, Value, When
 
-from spades_arena.bots.house.catalogue import OWNER
+from spades_arena.bots.house.catalogue import ANCHOR, OWNER
 
 from .bots import Bot, Version
 from .ladders import Ladder
@@ -86,6 +86,7 @@ _STATE: Final = Case(
 IS_LISTED: Final = Q(state__in=LISTED)
 """The entries that the standings show."""
 IS_PLAYING: Final = Q(state=EntryState.ACTIVE)
+IS_ANCHOR: Final = Q(bot__owner__username=OWNER, bot__name=ANCHOR[0], version__number=ANCHOR[1])
 
 
 class _WithState(models.Manager["Entry"]):
@@ -102,7 +103,7 @@ class Entry(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="entries")
     fault_pause = models.TextField(blank=True, help_text="Why its faults paused it, if they did.")
     faulty_streak = models.PositiveSmallIntegerField(default=0)
-    seconds_per_game = models.FloatField(null=True, blank=True)
+    seconds_per_game = models.FloatField(null=True, blank=True)  # Its own CPU time, as a team.
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[_WithState] = _WithState()

@@ -25,6 +25,8 @@ class Ladder(Contest):
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     fitted_revision = models.PositiveBigIntegerField(default=0, editable=False)
     fitted_at = models.DateTimeField(null=True, editable=False)
+    # It gets no matches while its season is being closed. A time, since the closer may die.
+    closing_until = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         app_label = "ladders"

@@ -22,6 +22,8 @@ from .tournaments import Fixture, Tournament
 STOPPED_BY_SANCTION: Final = "One of its bots was disqualified, or an owner suspended."
 AWAITS_A_FILE: Final = "A bot's stored file is damaged or lost, and only the host can put it back"
 """A match's `last_failure` begins with one of these to say why it is cancelled, or put off."""
+FOR_A_RANK: Final = 1
+"""The priority of a ladder's match for an author's bot that has no rank. The others have 0."""
 
 
 class MatchKind(models.TextChoices):
@@ -107,6 +109,11 @@ class Match(Job, RulesAndClock):
     def versions(self) -> tuple[Version, ...]:
         """Team a's two, and then team b's."""
         return (*self.lineup["a"], *self.lineup["b"])
+
+    @property
+    def gives_way(self) -> bool:
+        """Whether it is the house's own, and so is put off when someone is waiting."""
+        return self.kind == MatchKind.LADDER and not self.needs_sandbox
 
     @property
     def is_drawn(self) -> bool:

@@ -110,6 +110,29 @@ class Meeting(models.Model):
         return Tally(wins, draws, losses, tuple(samples))
 
 
+class TableTotals(models.Model):
+    """This season's totals of the rated games among four entries with drawn partners."""
+
+    FOUR = ("first", "second", "third", "fourth")
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="table_totals")
+    first = models.ForeignKey(Entry, models.CASCADE, related_name="+", db_index=False)
+    second = models.ForeignKey(Entry, models.CASCADE, related_name="+", db_index=False)
+    third = models.ForeignKey(Entry, models.CASCADE, related_name="+", db_index=False)
+    fourth = models.ForeignKey(Entry, models.CASCADE, related_name="+", db_index=False)
+    totals = models.JSONField(default=list, help_text="As `stats.ratings.table_totals` has them.")
+
+    class Meta:
+        app_label = "ladders"
+        verbose_name_plural = "table totals"
+        constraints = [
+            models.UniqueConstraint("first", "second", "third", "fourth", name="one_row_a_four")
+        ]
+
+    def __str__(self) -> str:
+        return f"The tables of {self.first} and three others"
+
+
 def meeting_row(
     first: int, second: int, tally: Tally, faults: Sequence[int]
 ) -> tuple[tuple[int, int], tuple[int, ...]]:
@@ -124,7 +147,7 @@ def meeting_rows(
 ) -> list[tuple[tuple[int, int], tuple[int, ...]]]:
     """All that a rated match adds to the totals. `entry_of` has each version's entry, by id.
 
-    With drawn partners they are only the head-to-head records, since the fit reads the matches.
+    With drawn partners they are only the head-to-head records, since the fit reads `TableTotals`.
     """
     bots = tuple(entry_of[version.pk] for version in match.versions)
     if not match.is_drawn:

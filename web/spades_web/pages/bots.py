@@ -17,6 +17,7 @@ from ..models.ladders import Ladder
 from ..models.tournaments import Tournament, TournamentStatus
 from ..queries.access import Visitor, acts_for, is_staff, own_ids
 from ..queries.bots import coach_report, own_matches, recent_setbacks
+from ..queries.contenders import seconds_until_ranked
 from ..queries.partners import partnerships_of
 from ..queries.standings import most_met, with_ratings
 from ..queries.visibility import (
@@ -95,6 +96,8 @@ def _record(request: HttpRequest, entry: Entry) -> dict[str, Any]:
         "coach": coach_report(matches, entry.version),
         "setbacks": recent_setbacks(matches, entry.version),
         "matches": own_matches(matches, entry.version).defer("games", "digest")[:8],
+        "seconds_to_rank": entry.rating.provisional
+        and seconds_until_ranked(entry.ladder, entry.version_id),
         "margin": PROVISIONAL_MARGIN,
         "games": PROVISIONAL_GAMES,
     }

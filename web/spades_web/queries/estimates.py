@@ -6,18 +6,15 @@ from statistics import fmean
 from typing import Final
 
 from spades_arena.bots.house.catalogue import HOUSE_BOTS, OWNER
-from spades_engine import Rules
+from spades_arena.playing.validation.pace import hands_a_game
+from spades_arena.stats.pairings.ladder import REFEREE_SECONDS, START_SECONDS
 
 from ..models.entries import Entry
 from ..models.jobs import live_workers
 from ..models.tournaments import Admission, Entrant, Tournament
 
-_POINTS_A_HAND: Final = 42
-"""How fast the winners near the target, between bots that play by the book."""
 _BYTES_A_HAND: Final = 260
 _BYTES_A_MATCH: Final = 12_000
-_SECONDS_A_MATCH: Final = 3
-"""To start the referee and eight sandboxes."""
 _UNKNOWN_SECONDS_A_HAND: Final = 0.1
 _FIELDS_TO_EXPECT: Final = (8, 32, 128)
 
@@ -44,7 +41,8 @@ def estimates(tournament: Tournament, field: list[Entrant]) -> list[Estimate]:
 
     measured = Entry.objects.exclude(seconds_per_game=None).select_related("ladder", "bot__owner")
     speed = {
-        entry.bot: (entry.seconds_per_game or 0) / _hands_a_game(entry.ladder.rules)
+        entry.bot: ((entry.seconds_per_game or 0) + REFEREE_SECONDS)
+        / hands_a_game(entry.ladder.rules)
         for entry in measured.order_by("version__number")
     }
     by_id = {bot.pk: seconds for bot, seconds in speed.items()}
@@ -54,18 +52,14 @@ def estimates(tournament: Tournament, field: list[Entrant]) -> list[Estimate]:
     return [_estimate(tournament, size, entrants, opponents) for size in sizes or [2]]
 
 
-def _hands_a_game(rules: Rules) -> float:
-    return min(rules.max_hands, 1 + rules.target / _POINTS_A_HAND)
-
-
 def _estimate(tournament: Tournament, size: int, own: float, house: float) -> Estimate:
     """`own` and `house` are a worker's seconds for one team's part in a hand."""
     schedule, workers = tournament.schedule(size), max(1, live_workers().count())
-    hands = _hands_a_game(tournament.rules)
+    hands = hands_a_game(tournament.rules)
     house_matches = size * len(HOUSE_BOTS) if tournament.house_pairs else 0
     games = 2 * (schedule.most_fixtures * tournament.pairs + house_matches * tournament.house_pairs)
-    a_fixture = _SECONDS_A_MATCH + 2 * tournament.pairs * hands * 2 * own
-    a_house_match = _SECONDS_A_MATCH + 2 * tournament.house_pairs * hands * (own + house)
+    a_fixture = START_SECONDS + 2 * tournament.pairs * hands * 2 * own
+    a_house_match = START_SECONDS + 2 * tournament.house_pairs * hands * (own + house)
     # A round waits for the one before it, however many workers are free.
     turns = max(schedule.most_rounds, ceil(schedule.most_fixtures / workers))
     matches = schedule.most_fixtures + house_matches
@@ -78,10 +72,3 @@ def _estimate(tournament: Tournament, size: int, own: float, house: float) -> Es
         round(turns * a_fixture + house_matches * a_house_match / workers),
         round(games * hands * _BYTES_A_HAND + matches * _BYTES_A_MATCH),
     )
-
-
-def duration(seconds: float) -> str:
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= 1.5 * size:
-            return f"{round(seconds / size)} {unit}s"
-    return f"{max(2, round(seconds))} seconds"

@@ -1,10 +1,10 @@
 """Two entries' records against each other, and everyone's against the house bots."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Final
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from spades_arena.bots.house.catalogue import OWNER
 from spades_arena.stats.tallies import Tally
@@ -34,6 +34,13 @@ def _records(meetings: QuerySet[Meeting]) -> dict[int, dict[int, Tally]]:
 
 def records_of(entry: Entry) -> dict[int, Tally]:
     return _records(counted(entry.ladder_id).filter(Q(first=entry) | Q(second=entry)))[entry.pk]
+
+
+def games_by_opponent(entry_id: int) -> Counter[int]:
+    # Found by the entry alone, or the database would go through all the ladder's meetings.
+    own = Meeting.objects.filter(Q(first=entry_id) | Q(second=entry_id))
+    rows = own.values_list("first", "second", F("wins") + F("draws") + F("losses"))
+    return Counter({first + second - entry_id: games for first, second, games in rows})
 
 
 def records_among(ladder: Ladder, entries: Sequence[Entry]) -> dict[int, dict[int, Tally]]:

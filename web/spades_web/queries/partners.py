@@ -1,8 +1,9 @@
-"""A ladder whose partners are drawn: its results as the fit wants them, and each bot's partners."""
+"""A ladder whose partners are drawn: its matches bot by bot, and each bot's partners."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Final
 
 from django.db.models import QuerySet
@@ -23,18 +24,19 @@ def counted_matches(ladder: Ladder) -> QuerySet[Match]:
 
 
 def mixed_matches(ladder: Ladder, chosen: QuerySet[Match]) -> list[MixedMatch]:
-    """With the entries' ids for bots. A disqualified bot's matches count for nobody."""
+    """With the entries' ids for bots."""
     found = list(chosen.values_list("pk", "seed", "games"))
     seats = MatchSeat.objects.filter(match__in=chosen.values("pk"))
     versions = defaultdict(list)
     for match, version in seats.order_by("team", "position").values_list("match", "version"):
         versions[match].append(version)
-    entry_of = dict(ladder.entries.filter(bot__disqualified=False).values_list("version", "pk"))
+    seated_entries = ladder.entries.filter(version__in=set(chain(*versions.values())))
+    entry_of = dict(seated_entries.values_list("version", "pk"))
     return [
         MixedMatch(seed, tuple(entry_of[version] for version in versions[match]), games)
         for match, seed, games in found
         # One that was cancelled between the two queries has no seats here.
-        if versions[match] and entry_of.keys() >= set(versions[match])
+        if versions[match]
     ]
 
 
@@ -64,7 +66,8 @@ def partnerships_of(entry: Entry) -> list[Partnership]:
     records: dict[int, Tally] = defaultdict(Tally)
     expected: dict[int, float] = defaultdict(float)
     for match in matches:
-        if (place := match.bots.index(entry.pk)) in match.places:
+        is_counted = not any(entries[bot].version.bot.disqualified for bot in match.bots)
+        if is_counted and (place := match.bots.index(entry.pk)) in match.places:
             partner, record = match.bots[place ^ 1], match.record(place)
             records[partner] += record
             expected[partner] += record.games * _chance(match, place, entries)

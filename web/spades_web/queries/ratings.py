@@ -1,50 +1,56 @@
-"""A ladder's ratings, worked out from its running totals, or with drawn partners its matches."""
+"""A ladder's ratings, worked out from its running totals."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
-from typing import Final
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spades_arena.bots.house.catalogue import ANCHOR, OWNER
-from spades_arena.stats.ratings import partnerships
 from spades_arena.stats.ratings.drawn_fit import fit_drawn
 from spades_arena.stats.ratings.fit import fit
 from spades_arena.stats.ratings.placings import place
+from spades_arena.stats.ratings.table_totals import records_in
 
-from ..models.entries import EntryState
+from ..models.entries import IS_ANCHOR, EntryState
 from ..models.ladders import Ladder
-from ..models.ratings import Meeting, Rating
-from .meetings import counted, house_bots_owed
-from .partners import counted_matches, mixed_matches
+from ..models.ratings import Meeting, Rating, TableTotals
+from .meetings import house_bots_owed
+
+Totals: TypeAlias = Mapping[tuple[int, ...], Sequence[int]]
+"""By their entries: two for a `Meeting`, and with drawn partners four for `TableTotals`."""
 
 RATED_FIELDS: Final = tuple(f.name for f in Rating._meta.fields if f.name not in ("entry", "trend"))
 """What follows from the totals alone."""
 
 
-def stored_totals(ladder: Ladder) -> list[tuple[int, ...]]:
-    columns = ("first", "second", *Meeting.COUNTS, *Meeting.FAULTS)
-    return list(counted(ladder.pk).values_list(*columns))
+def stored_meetings(ladder: Ladder) -> Totals:
+    rows = ladder.meetings.values_list("first", "second", *Meeting.COUNTS, *Meeting.FAULTS)
+    return {row[:2]: row[2:] for row in rows if any(row[2:])}
 
 
-def compute_ratings(ladder: Ladder, totals: Sequence[tuple[int, ...]]) -> list[Rating]:
+def stored_totals(ladder: Ladder) -> Totals:
+    """Those that the fit needs."""
+    if not ladder.is_drawn:
+        return stored_meetings(ladder)
+    rows = ladder.table_totals.values_list(*TableTotals.FOUR, "totals")
+    return {row[:4]: row[4] for row in rows.iterator() if row[4]}
+
+
+def compute_ratings(ladder: Ladder, totals: Totals) -> list[Rating]:
     """Unsaved ratings for every entry. Read the totals first, so that they name no newer entry."""
-    matches = mixed_matches(ladder, counted_matches(ladder)) if ladder.is_drawn else None
-    states = {entry.pk: entry.state for entry in ladder.entries.only("ladder")}
-    anchor = ladder.entries.filter(
-        bot__owner__username=OWNER, bot__name=ANCHOR[0], version__number=ANCHOR[1]
-    ).first()
-    if matches is None:
-        rows = np.array(totals, dtype=np.int64).reshape(-1, 12)
-        fitted = fit(states, rows[:, :10], anchor.pk if anchor else None)
-        records = _records(fitted.ids, rows)
+    states = dict(ladder.entries.values_list("pk", "state"))
+    anchor = ladder.entries.filter(IS_ANCHOR).values_list("pk", flat=True).first()
+    # A disqualified bot's totals are kept, so that it can be reinstated, but count for nothing.
+    if barred := set(ladder.entries.filter(bot__disqualified=True).values_list("pk", flat=True)):
+        totals = {bots: counts for bots, counts in totals.items() if barred.isdisjoint(bots)}
+    if ladder.is_drawn:
+        fitted = fit_drawn(states, totals, anchor)
+        records = {entry: [0] * 4 for entry in states} | records_in(totals.items())
     else:
-        fitted = fit_drawn(states, matches, anchor.pk if anchor else None)
-        records = {entry: [0] * 4 for entry in states} | {
-            entry: [record.wins, record.draws, record.losses, faults]
-            for entry, (record, faults) in partnerships.records(matches).items()
-        }
+        rows = np.array([(*bots, *counts) for bots, counts in totals.items()], dtype=np.int64)
+        fitted = fit(states, rows.reshape(-1, 12)[:, :10], anchor)
+        records = _records(fitted.ids, rows.reshape(-1, 12))
     playing = {entry for entry, state in states.items() if state == EntryState.ACTIVE}
     placings = place(fitted, playing, {entry: sum(record[:3]) for entry, record in records.items()})
     for owing in house_bots_owed(ladder).keys() & placings.keys():
@@ -55,7 +61,7 @@ def compute_ratings(ladder: Ladder, totals: Sequence[tuple[int, ...]]) -> list[R
             elo=float(elo),
             margin=float(margin),
             **dict(zip(("wins", "draws", "losses", "faults"), records[entry], strict=True)),
-            **(asdict(placings[entry]) if entry in placings else {}),
+            **(vars(placings[entry]) if entry in placings else {}),
         )
         for entry, elo, margin in zip(fitted.ids, fitted.elo, fitted.margins, strict=True)
     ]

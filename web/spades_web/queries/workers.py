@@ -20,12 +20,13 @@ from ..models.jobs import (
     live_workers,
     ready,
 )
-from ..models.matches import AWAITS_A_FILE, Match
+from ..models.matches import AWAITS_A_FILE, FOR_A_RANK, Match
 from ..models.submissions import TO_BUILD, Submission
 from .health import why_work_waits
 
 _HELD_UP_SECONDS: Final = 15
 """An idle worker would have taken a job by then, and a ladder's usual match is over."""
+_IDLE_WORKER_SECONDS: Final = 0.15
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,13 @@ def held_up_tournament_matches() -> QuerySet[Match]:
     playing = Match.objects.filter(tournament=OuterRef("tournament"), status=JobStatus.RUNNING)
     waiting = ready(Match).filter(created_at__lt=from_now(-_HELD_UP_SECONDS))
     return waiting.filter(~Exists(playing), tournament__isnull=False)
+
+
+def is_anyone_waiting() -> bool:
+    """For an upload, a rank, a challenge or a tournament that no idle worker has taken."""
+    waited = Q(created_at__lt=from_now(-_IDLE_WORKER_SECONDS))
+    urgent = ready(Match).filter(waited, priority__gte=FOR_A_RANK)
+    return urgent.exists() or ready(Submission).filter(waited).exclude(TO_BUILD).exists()
 
 
 def describe_progress(submission: Submission) -> str:

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from spades_arena.text.durations import duration
+
 from .. import options
 from ..output import indented, remark, say, say_json, say_validation
 
@@ -62,4 +64,6 @@ def submit(
             "pending": "is pending",
         }[submission["status"]]
         say(f"{label} {outcome}: {submission['url']}")
+        if seconds := submission.get("seconds_to_rank"):
+            say(f"It should have a rank in about {duration(seconds)}.")
     raise typer.Exit(1 if submission["status"] == "rejected" else 0)

@@ -6,7 +6,9 @@ from typing import Any
 
 from spades_arena.playing.matches.drawn_tournament import DrawnTournament, PlayedSeating
 from spades_arena.stats.ratings.drawn_fit import fit_drawn
-from spades_arena.stats.ratings.partnerships import culprit, records
+from spades_arena.stats.ratings.partnerships import culprit
+from spades_arena.stats.ratings.table_totals import records_in, totals_of
+from spades_arena.stats.tallies import Tally
 from spades_arena.teams import TEAMS
 from spades_arena.text.printable import one_line
 from spades_arena.text.rule_flags import describe_rules
@@ -21,11 +23,12 @@ def drawn_json(
     anchor: int | None,
     results: Sequence[PlayedSeating],
 ) -> dict[str, Any]:
-    matches = [played.mixed for played in results]
-    fitted, counted = fit_drawn(range(len(names)), matches, anchor), records(matches)
+    totals = totals_of(played.mixed for played in results)
+    fitted, counted = fit_drawn(range(len(names)), totals, anchor), records_in(totals.items())
     standings = []
     for rank, bot in enumerate(sorted(fitted.ids, key=lambda each: -fitted.elo[each]), 1):
-        elo, margin, (record, forfeits) = fitted.elo[bot], fitted.margins[bot], counted[bot]
+        elo, margin = fitted.elo[bot], fitted.margins[bot]
+        record, forfeits = Tally(*counted[bot][:3]), counted[bot][3]
         standings.append(
             {"rank": rank, "bot": names[bot], "seed": bot + 1}
             | {"elo": float(elo), "low": float(elo - margin), "high": float(elo + margin)}

@@ -7,10 +7,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from spades_engine import Rules
+
 from ..referee.settings import Clock
 
 _CLOSE: Final = 0.8
 """The share of the budget above which a somewhat slower server would take a bot over it."""
+_POINTS_A_HAND: Final = 42
+"""How fast the winners near the target, between bots that play by the book."""
+
+
+def hands_a_game(rules: Rules) -> float:
+    return min(rules.max_hands, 1 + rules.target / _POINTS_A_HAND)
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,10 @@ class Pace:
             reserve_ms=clock.reserve_ms,
             decisions_a_hand=round(_decisions(requests) / hands, 1),
         )
+
+    def seconds_a_game(self, rules: Rules) -> float:
+        """In both seats of a team."""
+        return 2 * hands_a_game(rules) * self.decisions_a_hand * self.decision_ms / 1000
 
     def __str__(self) -> str:
         return (

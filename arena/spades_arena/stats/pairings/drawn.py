@@ -7,7 +7,7 @@ from typing import Final, TypeVar
 
 from spades_arena.teams import Team
 
-from .ladder import FIRST_PAIRS, MATCH_SECONDS, MOST_PAIRS, Contender, choose_opponent
+from .ladder import MATCH_SECONDS, MOST_PAIRS, Contender, choose_opponent
 
 T = TypeVar("T")
 
@@ -38,7 +38,8 @@ def choose_table(
     table = [subject, *(bot for bot in contenders if bot.id in due)][:4]
     while len(table) < 4:
         owners = {bot.owner for bot in table if not bot.is_house}
-        free = [bot for bot in contenders if bot not in table and bot.owner not in owners]
+        taken = {bot.id for bot in table}
+        free = [bot for bot in contenders if bot.id not in taken and bot.owner not in owners]
         if any(not bot.is_house for bot in free):
             free = [bot for bot in free if bot.is_anchor or not bot.is_house]
         anchor = next((bot for bot in contenders if bot.is_anchor), None)
@@ -50,8 +51,6 @@ def choose_table(
 
 def pairs_for(table: Sequence[Contender]) -> int:
     """For each of its three matches."""
-    if any(bot.seconds_per_game is None for bot in table):
-        return FIRST_PAIRS
     return max(1, min(MOST_PAIRS // 4, round(MATCH_SECONDS / seconds_a_pair_at(table))))
 
 

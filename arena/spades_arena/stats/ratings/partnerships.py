@@ -1,6 +1,6 @@
 """The results of matches between drawn partners, bot by bot."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -50,16 +50,3 @@ class MixedMatch:
     def places(self) -> list[int]:
         """One for each bot. A house bot that fills two seats of a table is left out."""
         return [place for place, bot in enumerate(self.bots) if self.bots.count(bot) == 1]
-
-
-def records(matches: Iterable[MixedMatch]) -> dict[int, tuple[Tally, int]]:
-    """Each bot's record, and how many games it forfeited."""
-    found: dict[int, tuple[Tally, int]] = {}
-    for match in matches:
-        for place in match.places:
-            record, faults = found.get(match.bots[place], (Tally(), 0))
-            found[match.bots[place]] = (
-                record + match.record(place),
-                faults + len(match.faults(place)),
-            )
-    return found

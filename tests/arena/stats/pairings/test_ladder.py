@@ -8,6 +8,7 @@ from spades_arena.stats.pairings.ladder import (
     MATCH_SECONDS,
     MOST_PAIRS,
     Contender,
+    choose_newcomer,
     choose_opponent,
     choose_pairs,
     choose_subject,
@@ -16,21 +17,41 @@ from spades_arena.stats.pairings.ladder import (
 from spades_arena.stats.ratings.placings import MOST_GAMES
 
 USUAL = Contender(0, 0, False, False, 1500, 50, 100, 0, False, False, 0.1)
-ANCHOR = replace(USUAL, is_house=True, is_anchor=True, margin=0, settled=True)
+ANCHOR = replace(
+    USUAL, is_house=True, is_anchor=True, margin=0, settled=True, seconds_per_game=None
+)
 
 
 def bot(number, **changes):
     return replace(USUAL, **{"id": number, "owner": number} | changes)
 
 
+def newcomer(number, **changes):
+    return bot(number, **{"games": 0, "margin": 1176, "provisional": True} | changes)
+
+
 def test_a_new_version_goes_first_whatever_its_owner_has_used():
-    new = bot(2, games=0)
-    assert choose_subject([bot(1), new], {2: 500}) == new
+    assert choose_newcomer([bot(1), newcomer(2)], {2: 5000}) == newcomer(2)
 
 
-def test_a_new_version_has_one_match_until_its_speed_is_known():
-    assert choose_subject([bot(1, games=0, pending_games=2)], {}) is None
-    assert choose_pairs(bot(1, seconds_per_game=None), bot(2)) == 1
+def test_an_owner_cannot_keep_the_ladder_to_itself_with_slow_unranked_bots():
+    slow = newcomer(2, games=10, margin=300)
+    assert [choose_newcomer([slow], {2: had}) for had in (100, 500)] == [slow, None]
+
+
+def test_of_the_newcomers_a_quick_one_goes_first():
+    assert choose_newcomer([newcomer(1), newcomer(2, seconds_per_game=0.01)], {}).id == 2
+
+
+def test_a_newcomer_gets_no_more_matches_than_its_rank_may_need():
+    assert choose_newcomer([newcomer(1, pending_games=2)], {}) is None
+    half_way = [newcomer(1, games=30, margin=130, pending_games=each) for each in (10, 60)]
+    assert [each.wants_a_match for each in half_way] == [True, False]
+
+
+def test_a_first_match_is_long_unless_the_bots_speed_is_unknown():
+    assert choose_pairs(newcomer(1, seconds_per_game=None), ANCHOR) == 1
+    assert choose_pairs(newcomer(1, seconds_per_game=0.01), ANCHOR) > 50
 
 
 def test_many_bots_win_their_owner_no_larger_share():
@@ -48,9 +69,8 @@ def test_the_houses_slow_bots_leave_an_author_most_of_the_time():
     assert choose_subject([champion], used) == champion
 
 
-def test_an_authors_new_version_goes_before_a_new_house_bot():
-    new = bot(2, games=0)
-    assert choose_subject([bot(1, owner=0, is_house=True, games=0), new], {2: 500}) == new
+def test_a_house_bot_is_never_hurried():
+    assert choose_newcomer([newcomer(1, owner=0, is_house=True)], {}) is None
 
 
 def test_a_settled_ladder_has_no_subject():
@@ -68,6 +88,10 @@ def test_a_fifth_of_the_games_are_against_the_anchor_while_it_is_in_reach():
     assert choose_opponent(subject, [ANCHOR, twin], {0: 4, 2: 10}) == twin
 
 
+def test_of_two_equal_opponents_the_quicker_is_chosen():
+    assert choose_opponent(bot(1), [bot(2, seconds_per_game=3), bot(3)], {}).id == 3
+
+
 def test_opponents_vary():
     assert choose_opponent(bot(1), [bot(2), bot(3, elo=1550)], {2: 128}).id == 3
 
@@ -77,7 +101,7 @@ def test_an_owners_bots_do_not_meet_but_the_houses_do():
     assert choose_opponent(bot(1, owner=0, is_house=True), [ANCHOR], {}) == ANCHOR
 
 
-@pytest.mark.parametrize(("seconds", "pairs"), [(0.001, MOST_PAIRS), (0.25, 10), (30, 1)])
+@pytest.mark.parametrize(("seconds", "pairs"), [(0.001, MOST_PAIRS), (0.242, 15), (30, 1)])
 def test_a_match_is_sized_by_the_bots_speed(seconds, pairs):
     first, second = bot(1, seconds_per_game=seconds), bot(2, seconds_per_game=seconds)
     assert choose_pairs(first, second) == pairs

@@ -10,6 +10,7 @@ from django.template.defaultfilters import filesizeformat
 
 from spades_arena.errors import UsageError
 from spades_arena.text.decoding import decoded
+from spades_arena.text.durations import duration
 from spades_arena.text.printable import one_line
 
 from ...actions.tournaments import create_tournament, edit_tournament
@@ -17,7 +18,6 @@ from ...config.links import from_the_command_line
 from ...models.accounts import User
 from ...models.tournaments import Tournament
 from ...queries.contest_notices import club_warnings, summary
-from ...queries.estimates import duration
 from ...queries.visibility import find_contest
 from ...refusals import RefusedError
 

@@ -10,7 +10,8 @@ from django.shortcuts import redirect, render
 from spades_arena.stats.agreement import ALIKE
 
 from ...actions.extensions import end_extension, extend
-from ...actions.ladders import change_ladder, close_season
+from ...actions.ladders import change_ladder
+from ...actions.seasons import close_season
 from ...actions.time_zones import time_zones
 from ...actions.tournaments import create_tournament, edit_tournament
 from ...models.ladders import Ladder

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from spades_arena.text.durations import duration
 from spades_arena.text.rule_flags import describe_rules
 
-from ...queries.estimates import duration
 from ...queries.exports import is_rated
 
 register = template.Library()

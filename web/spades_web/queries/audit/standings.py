@@ -1,46 +1,58 @@
 """A ladder's running totals and ratings equal a recomputation from its matches."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from math import isclose
 from operator import add
 
+from spades_arena.stats.ratings.partnerships import MixedMatch
+from spades_arena.stats.ratings.table_totals import added, totals_of
+
 from ...models.ladders import Ladder
 from ...models.matches import with_lineups
-from ...models.ratings import Meeting, Rating, meeting_rows
+from ...models.ratings import Rating, meeting_rows
 from ..partners import counted_matches
-from ..ratings import RATED_FIELDS, compute_ratings
-
-Totals = dict[tuple[int, int], tuple[int, ...]]
+from ..ratings import RATED_FIELDS, Totals, compute_ratings, stored_meetings, stored_totals
 
 
 def check_ladder(ladder: Ladder) -> Iterator[str]:
     entries = {entry.pk: entry for entry in ladder.entries.select_related("version__bot__owner")}
-    totals = _from_matches(ladder, {entry.version_id: pk for pk, entry in entries.items()})
-    rows = ladder.meetings.values_list("first", "second", *Meeting.COUNTS, *Meeting.FAULTS)
-    stored = {row[:2]: row[2:] for row in rows if any(row[2:])}
-    for pair in sorted(totals.keys() | stored.keys()):
-        if totals.get(pair) != stored.get(pair):
-            first, second = (entries[pk].version for pk in pair)
-            yield f"On {ladder}, the totals of {first} against {second} are not their matches'."
+    meetings, tables = _from_matches(ladder, {e.version_id: pk for pk, e in entries.items()})
+    totals = {**meetings, **tables}
+    stored = {**stored_meetings(ladder), **(stored_totals(ladder) if ladder.is_drawn else {})}
+    for bots in sorted(totals.keys() | stored.keys()):
+        if totals.get(bots) != stored.get(bots):
+            first, *others = (str(entries[pk].version) for pk in bots)
+            against = ", ".join(others)
+            yield f"On {ladder}, the totals of {first} against {against} are not their matches'."
     if ladder.fitted_revision < ladder.revision:
         return  # A result came in just now, and the ratings will follow from the totals.
-    barred = {pk for pk, entry in entries.items() if entry.version.bot.disqualified}
-    counted = [(*pair, *counts) for pair, counts in totals.items() if barred.isdisjoint(pair)]
     ratings = Rating.objects.filter(entry__ladder=ladder).in_bulk()
-    for fresh in compute_ratings(ladder, counted):
+    for fresh in compute_ratings(ladder, tables if ladder.is_drawn else meetings):
         kept = ratings.get(fresh.entry_id)
         if wrong := [name for name in RATED_FIELDS if not _agree(fresh, kept, name)]:
             version = entries[fresh.entry_id].version
             yield f"On {ladder}, a recomputation gives {version} another {', '.join(wrong)}."
 
 
-def _from_matches(ladder: Ladder, entry_of: dict[int, int]) -> Totals:
-    totals: Totals = {}
+def _from_matches(ladder: Ladder, entry_of: dict[int, int]) -> tuple[Totals, Totals]:
+    """The meetings, and the totals of its tables."""
+    meetings: dict[tuple[int, ...], tuple[int, ...]] = {}
+    tables: dict[tuple[int, ...], list[int]] = defaultdict(list)
     unused = ("digest", "isolation", "rule_options", *(() if ladder.is_drawn else ("games",)))
-    for match in with_lineups(counted_matches(ladder).defer(*unused)).iterator(chunk_size=500):
-        for pair, counts in meeting_rows(match, entry_of):
-            totals[pair] = tuple(map(add, counts, totals[pair])) if pair in totals else counts
-    return {pair: counts for pair, counts in totals.items() if any(counts)}
+    matches = counted_matches(ladder).defer(*unused).order_by("seed" if ladder.is_drawn else "pk")
+    for seed, table in groupby(with_lineups(matches).iterator(500), lambda match: match.seed):
+        mixed = []
+        for match in table:
+            for two, counts in meeting_rows(match, entry_of):
+                meetings[two] = tuple(map(add, counts, meetings.get(two, [0] * len(counts))))
+            if ladder.is_drawn:
+                bots = tuple(entry_of[version.pk] for version in match.versions)
+                mixed.append(MixedMatch(seed, bots, match.games))
+        for four, totals in totals_of(mixed).items():
+            tables[four] = added(tables[four], totals)
+    return {two: counts for two, counts in meetings.items() if any(counts)}, tables
 
 
 def _agree(fresh: Rating, kept: Rating | None, name: str) -> bool:
