@@ -106,8 +106,8 @@ class League:
         rows = [(*bots, t.wins, t.draws, t.losses, *t.samples) for bots, t in self.totals.items()]
         return fit(range(len(self.truth)), rows, ANCHOR)
 
-    def placings(self):
-        return place(self.fit(), range(len(self.truth)), self.games)
+    def placings(self, playing=None, fitted=None):
+        return place(fitted or self.fit(), playing or range(len(self.truth)), self.games)
 
     def round_robin(self, pairs):
         for first in range(len(self.truth)):

@@ -27,7 +27,7 @@ ROUTES = (
     "/api/v1/matches/?ladder=open&status=finished",
 )
 REQUESTS = 200
-MATCHES, PAIRS = 24, 16
+MATCHES, PAIRS, WORKERS = 24, 16, 100
 
 
 @contextmanager
@@ -74,6 +74,33 @@ def measure_data(options):
                 f"| {median(times['large']) / median(times['small']):.2f} "
                 f"| {queries['large'][route]} and {queries['small'][route]} |"
             )
+        servers["large"].stop()
+        measure_the_scheduler(servers["large"])
+        report_a_closing("1,000 bots", servers["large"])
+
+
+def measure_the_scheduler(server):
+    command, env = [sys.executable, "-m", "spades_workers.scheduler"], os.environ | server.env
+    with subprocess.Popen(command, env=env) as scheduler:
+        try:
+            busy = within(server, "pretend_to_work", WORKERS, 80)
+        finally:
+            scheduler.terminate()
+    print(f"One scheduler keeps {WORKERS} simulated workers {busy:.1%} busy.")
+
+
+def report_a_closing(what, server):
+    found = within(server, "time_a_closing")
+    print(
+        f"Closing a season of {what} takes {found['closing']:.1f} s and {found['megabytes']:.0f} MB. "
+        f"The longest transaction takes {found['transaction']:.2f} s."
+    )
+
+
+def measure_drawn(options):
+    with new_server(options.postgres) as server:
+        within(server, "fill_drawn", 120, 100_000, 2)
+        report_a_closing("120 bots and 100,000 matches with drawn partners", server)
 
 
 def matches_a_minute(workers, postgres):
@@ -96,14 +123,15 @@ def measure_workers(options):
     )
 
 
+MEASURES = {"data": measure_data, "drawn": measure_drawn, "workers": measure_workers}
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("data", "workers"))
+    parser.add_argument("--only", choices=MEASURES)
     parser.add_argument("--postgres", action="store_true", help="in place of SQLite")
     parser.add_argument("--pairs", type=int, default=10, help="in each stored match")
     chosen = parser.parse_args()
     print(f"Cores: {os.cpu_count()}. Load before the run: {os.getloadavg()[0]:.1f}.")
-    if chosen.only != "workers":
-        measure_data(chosen)
-    if chosen.only != "data":
-        measure_workers(chosen)
+    for name, measure in MEASURES.items():
+        if chosen.only in (None, name):
+            measure(chosen)

@@ -167,7 +167,7 @@ class Hand:
     @property
     def trick_number(self) -> int:
         """From 1 to 13, and 0 during the bidding."""
-        return 0 if None in self._bids else len(self._leaders)
+        return len(self._leaders) if self._legal or self.is_over else 0
 
     @property
     def trick(self) -> Trick:

@@ -94,11 +94,18 @@ class SeatView:
 
     def would_win(self, card: Card) -> bool:
         """Whether this card, played now, would be the best in the trick so far."""
-        rules, index = self.rules, len(self.leaders) - 1
-        trick = (*self.played[4 * index :], card)[:4]
-        if len(trick) < 2:
-            return trick == (card,)
-        return trick[rules._ranking.best(trick, is_opening=rules.is_opening(index + 1))] is card
+        ranking, start = self.rules._ranking, 4 * len(self.leaders) - 4
+        if not (trick := self.played[start:]):
+            return True
+        is_opening = not start and self.rules.low_club_opening
+        if len(trick) == 4:
+            return trick[ranking.best(trick, is_opening=is_opening)] is card
+        _, power = ranking.opening if is_opening else ranking.tricks[trick[0].index]
+        own = power[card.index]
+        for other in trick:  # noqa: SIM110 - Most bots ask this of most cards, and `all` is slower.
+            if power[other.index] >= own:
+                return False
+        return True
 
 
 def guessed_deal(view: SeatView, holdings: Sequence[Sequence[Card]]) -> Deal:

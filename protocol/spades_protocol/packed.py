@@ -121,8 +121,10 @@ def unpacked_views(data: bytes, rules: Rules, budget_ms: int, reserve_ms: int) -
     for record in _DECISION.iter_unpack(data):
         heading, seed, seat, broken, held, legal, taken, leaders, played = record
         game, hand, phase, dealer, legal_bids, bids, totals, bags = _read_heading(heading)
+        cards = _cards(held)
         view = View(
-            rules, hand, phase, _SEATS[seat], dealer, _cards(held), _cards(legal), legal_bids, bids,
+            rules, hand, phase, _SEATS[seat], dealer, cards,
+            cards if legal == held else _cards(legal), legal_bids, bids,
             looked_up(DECK, played), looked_up(_SEATS, leaders), tuple(taken), totals, bags, broken,
             game, seed, budget_ms, reserve_ms,
         )  # fmt: skip

@@ -1,12 +1,16 @@
 """Where a deal's two tables came out differently. The cards were the same, so the play did it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from spades_engine import Side
 
-from .game_record import GameRecord
-from .records import HandRecord
+if TYPE_CHECKING:  # The referee needs only `Swing`, and these are slow to load.
+    from .game_record import GameRecord
+    from .records import HandRecord
 
 
 @dataclass(frozen=True, slots=True)

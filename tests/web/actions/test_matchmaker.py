@@ -145,7 +145,7 @@ def test_a_quick_bots_first_match_is_long_and_goes_ahead_of_a_full_queue():
     validated("ada/quick")
     first, *rest = next_matches(workers=2)
     assert (sides(first), rest) == ({"ada/quick@1", "house/textbook@1"}, queue)
-    assert first.pairs > 50
+    assert first.pairs > 30
     assert [match.gives_way for match in (first, *rest)] == [False, True, True, True]
 
 

@@ -100,11 +100,14 @@ class Table:
 
     def apply_packed(self, move: int, cpu_us: int) -> None:
         hand, card = self.hand, wire.CARDS.get(move)
-        if card is not None and card in hand.legal_cards:
-            self._cpu_us[-1][hand.turn][self._step] = cpu_us
-            hand.play(card)
-        else:
+        if card is None:
             self.apply(wire.unpacked_move(move), cpu_us)
+            return
+        self._cpu_us[-1][hand.turn][self._step] = cpu_us
+        try:
+            hand.play(card)
+        except IllegalMoveError as error:
+            raise BadAnswerError(FaultKind.ILLEGAL_MOVE, str(error)) from None
 
     def forfeit(self, kind: FaultKind, seat: Seat, incident: int | None = None) -> None:
         self.fault = Fault(kind, seat, self.hand.number, self.hand.trick_number, self.hand.phase)

@@ -22,7 +22,9 @@ _ASSUMED_SECONDS: Final = MATCH_SECONDS / 2
 _ANCHOR_SHARE: Final = 0.2
 _ANCHOR_REACH: Final = 400
 _HOUSE_THRIFT: Final = 10
-_RANKED_VARIANCE: Final = 0.85 * (PROVISIONAL_MARGIN / Z_95) ** 2
+_USUAL_GAP: Final = 300
+"""From the anchor to a new bot. The fit's prior is wider, so as to rule nothing out."""
+_RANKED_VARIANCE: Final = 0.9 * (PROVISIONAL_MARGIN / Z_95) ** 2
 """Somewhat better than a rank asks, since a few more games cost less than another match."""
 
 
@@ -66,7 +68,9 @@ class Contender:
 
 def _information(bot: Contender, elo: float, variance: float) -> float:
     """The precision that a game adds to a gap, averaged over the gaps that there may be."""
-    doubt = (1 + math.pi / 8 * (bot.variance + variance) / ELO_PER_LOGIT**2) ** -0.5
+    doubt = (
+        1 + math.pi / 8 * (min(bot.variance, _USUAL_GAP**2) + variance) / ELO_PER_LOGIT**2
+    ) ** -0.5
     chance = win_chance(doubt * (bot.elo - elo))
     return max(doubt * chance * (1 - chance), 1e-9) / ELO_PER_LOGIT**2
 

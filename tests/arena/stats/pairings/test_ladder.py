@@ -51,7 +51,7 @@ def test_a_newcomer_gets_no_more_matches_than_its_rank_may_need():
 
 def test_a_first_match_is_long_unless_the_bots_speed_is_unknown():
     assert choose_pairs(newcomer(1, seconds_per_game=None), ANCHOR) == 1
-    assert choose_pairs(newcomer(1, seconds_per_game=0.01), ANCHOR) > 50
+    assert choose_pairs(newcomer(1, seconds_per_game=0.01), ANCHOR) > 30
 
 
 def test_many_bots_win_their_owner_no_larger_share():
