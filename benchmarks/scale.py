@@ -92,7 +92,8 @@ def measure_the_scheduler(server):
 def report_a_closing(what, server):
     found = within(server, "time_a_closing")
     print(
-        f"Closing a season of {what} takes {found['closing']:.1f} s and {found['megabytes']:.0f} MB. "
+        f"Closing a season of {what} takes {found['closing']:.1f} s and "
+        f"{found['megabytes']:.0f} MB. "
         f"The longest transaction takes {found['transaction']:.2f} s."
     )
 
