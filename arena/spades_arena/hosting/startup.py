@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from spades_arena.data_folder import data_folder, load_settings, make_data_folder
 from spades_arena.errors import ArenaError, UsageError
 
-from .parts import command_for, require_server
+from .parts import command_for
 from .settings import public_url
 
 _PARTS: Final = ("web", "scheduler")
@@ -33,7 +33,6 @@ class Options:
 
 
 def serve(options: Options) -> None:
-    require_server()
     from .supervisor import Supervisor
 
     load_settings(data_folder(options.data))

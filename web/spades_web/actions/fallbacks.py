@@ -23,8 +23,8 @@ log = logging.getLogger(__name__)
 def _earlier(enrolment: Enrolment, version: Version) -> Iterator[Entry]:
     """Those that could play in its place, the newest first."""
     ladder = enrolment.ladder
-    entries = enrolment.entries.select_related("version__renews").order_by("-version__number")
-    for entry in sorted(entries, key=lambda each: -each.version.upload.number):
+    entries = enrolment.entries.select_related("version__renews")
+    for entry in sorted(entries, key=lambda e: (-e.version.upload.number, -e.version.number)):
         is_late = ladder.is_closed_to(enrolment.bot.owner_id, entry.version.uploaded_at)
         is_barred = is_late or (ladder.forbids_judge and entry.version.uses_judge)
         is_barred |= entry.version.is_erased

@@ -57,7 +57,7 @@ def _add_to_its_table(ladder: Ladder, match: Match, times: int) -> None:
     without = totals_of(mixed_matches(ladder, table.exclude(pk=match.pk)))
     for four, totals in totals_of(mixed_matches(ladder, table)).items():
         ids = {f"{name}_id": entry for name, entry in zip(TableTotals.FOUR, four, strict=True)}
-        row, _ = TableTotals.objects.get_or_create(ladder=ladder, **ids)
+        row, _ = TableTotals.objects.get_or_create({"ladder": ladder}, **ids)
         row.totals = added(row.totals, added(totals, without.get(four, ()), -1), times)
         row.save(update_fields=["totals"])
 

@@ -64,7 +64,7 @@ class SubmissionSerializer(RowSerializer):
     def get_seconds_to_rank(self, submission: Submission) -> int | None:
         is_wanted = submission.outcome == SubmissionStatus.ACCEPTED and self.parent is None
         ladder = submission.ladder if is_wanted else None
-        return ladder and seconds_until_ranked(ladder, submission.version_id)
+        return seconds_until_ranked(ladder, submission.version_id) if ladder else None
 
     def get_url(self, submission: Submission) -> str:
         """The bot's page once it is accepted, and until then this submission's."""

@@ -39,7 +39,7 @@ def stored_totals(ladder: Ladder) -> Totals:
 
 def compute_ratings(ladder: Ladder, totals: Totals) -> list[Rating]:
     """Unsaved ratings for every entry. Read the totals first, so that they name no newer entry."""
-    states = dict(ladder.entries.values_list("pk", "state"))
+    states = {entry.pk: entry.state for entry in ladder.entries.only("ladder")}
     anchor = ladder.entries.filter(IS_ANCHOR).values_list("pk", flat=True).first()
     # A disqualified bot's totals are kept, so that it can be reinstated, but count for nothing.
     if barred := set(ladder.entries.filter(bot__disqualified=True).values_list("pk", flat=True)):

@@ -34,6 +34,9 @@ def serve(
     ] = False,
 ) -> None:
     """Run the site, the workers and the scheduler, until Ctrl-C."""
+    from spades_arena.hosting.parts import require_server
+
+    require_server()  # First, since the rest cannot even be loaded on another system.
     from spades_arena.hosting import startup
 
     startup.serve(startup.Options(data, host, port, public_url, workers, only, trust_bots))

@@ -28,7 +28,8 @@ def drawn_json(
     standings = []
     for rank, bot in enumerate(sorted(fitted.ids, key=lambda each: -fitted.elo[each]), 1):
         elo, margin = fitted.elo[bot], fitted.margins[bot]
-        record, forfeits = Tally(*counted[bot][:3]), counted[bot][3]
+        wins, draws, losses, forfeits = counted[bot]
+        record = Tally(wins, draws, losses)
         standings.append(
             {"rank": rank, "bot": names[bot], "seed": bot + 1}
             | {"elo": float(elo), "low": float(elo - margin), "high": float(elo + margin)}
