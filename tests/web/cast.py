@@ -63,7 +63,7 @@ def archive(files=None, name="bot.zip"):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as file:
         for path, content in (files or {"bot.py": "pass"}).items():
-            file.writestr(path, content)
+            file.writestr(zipfile.ZipInfo(path), content)
     return SimpleUploadedFile(name, packed.getvalue())
 
 

@@ -1,12 +1,14 @@
 """Visiting pages without a browser, and filling the site with something to see."""
 
 import csv
+import gzip
 import html
 import re
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from django.core.files.base import ContentFile
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -21,11 +23,12 @@ from spades_web.actions.leases import claim
 from spades_web.actions.rosters import import_roster
 from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.tournaments import create_tournament
-from spades_web.config.storage import store
+from spades_web.config.storage import store, store_file
 from spades_web.models.ladders import Ladder
 from spades_web.models.matches import Match
 from tests.arena.browser.viewer import replays
-from tests.web.cast import api, person, report
+from tests.real_results import played_out
+from tests.web.cast import api, person, queued, report
 
 HOSTILE = "<script>alert(1)</script>\"'"
 
@@ -94,6 +97,18 @@ def with_real_replay(match, texts):
             digest=replace(Digest.of(replay, ()), swings=list(swings(replay.games()))).encode(),
         )
     match.refresh_from_db()
+    return match
+
+
+def really_played(first, second, where, texts):
+    """With a replay that verifies. `texts` gives, by team, what its bot logged."""
+    match = queued(first, second, 1, where)
+    match.rule_options |= {"max_hands": 1}
+    match.save(update_fields=["rule_options"])
+    with played_out(claim([match], "w1")) as record:
+        record()
+    logs = {team: {"logs": [{"seat": "N", "text": text}]} for team, text in texts.items()}
+    store_file(match.private_text, ContentFile(gzip.compress(to_json({"a": {}, "b": {}} | logs))))
     return match
 
 

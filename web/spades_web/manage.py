@@ -18,7 +18,7 @@ from .config.startup import start_django
 
 _WORK_ON_A_NEW_FOLDER: Final = ("adduser", "link", "ladder", "roster", "tournament")
 _TAKE_A_PATH: Final = ("backup", "restore")
-_NEED_A_SERVER: Final = ("audit", "backup", "prune")
+_NEED_A_SERVER: Final = ("audit", "backup", "erase", "prune")
 
 
 def main() -> None:

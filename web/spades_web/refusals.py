@@ -48,10 +48,10 @@ class TooOftenError(RefusedError):
     status = 429
 
 
-def check(row: Model) -> None:
+def check(row: Model, *ignored: str) -> None:
     """Refuse a row that its model finds fault with. The models check unique names themselves."""
     try:
-        row.full_clean(validate_unique=False)
+        row.full_clean(ignored, validate_unique=False)
     except ValidationError as error:
         problems = error.message_dict
         raise RefusedError(

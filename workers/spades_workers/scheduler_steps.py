@@ -9,10 +9,12 @@ from django.conf import settings
 from django.core.files.storage import FileSystemStorage, default_storage
 
 from spades_arena.bots.archives.members import MEGABYTE
+from spades_web.actions.goals import play_for_marks
 from spades_web.actions.leases import reclaim_expired
 from spades_web.actions.mail import send_mail
 from spades_web.actions.matchmaker import make_matches
 from spades_web.actions.ratings import refit_changed
+from spades_web.actions.redactions import redact_files
 from spades_web.actions.results import prune_replays
 from spades_web.actions.rounds import advance_tournaments
 from spades_web.actions.sanctions import stop_signallers
@@ -35,8 +37,8 @@ log = logging.getLogger(__name__)
 
 def take_a_round(*, with_housekeeping: bool) -> bool:
     """False if a step failed. Its trouble, as with a damaged tournament, stops no other step."""
-    steps = [reclaim_leases, stop_signallers, refit_changed, advance_tournaments, supply_workers]
-    steps += [send_mail]
+    steps = [reclaim_leases, stop_signallers, refit_changed, advance_tournaments, decide_marks]
+    steps += [supply_workers, send_mail, redact_files]
     all_is_well = True
     for step in steps + [keep_house] * with_housekeeping:
         try:
@@ -52,6 +54,11 @@ def take_a_round(*, with_housekeeping: bool) -> bool:
 def reclaim_leases() -> None:
     for model in (Submission, Match, GameAnalysis, Fingerprint):
         reclaim_expired(model)
+
+
+def decide_marks() -> None:
+    if not _disk_is_low():
+        play_for_marks()
 
 
 def supply_workers() -> None:

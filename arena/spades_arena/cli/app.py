@@ -8,7 +8,7 @@ import typer
 from .author import check, new, pack, play
 from .bench import command as bench
 from .host import doctor, server
-from .remote import bots, challenge, entries, login, matches, standings, submit
+from .remote import bots, challenge, entries, goals, login, matches, standings, submit
 from .workbench import compare, debug, replay, table, tournament, tune
 
 app = typer.Typer(
@@ -62,6 +62,7 @@ for command in (
     login.login,
     submit.submit,
     standings.standings,
+    goals.goals,
     matches.matches,
     matches.download,
     challenge.challenge,

@@ -10,6 +10,8 @@ from django.db import transaction
 from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.accounts import issue_token
 from spades_web.actions.clubs import join
+from spades_web.actions.goals import set_goals
+from spades_web.actions.groups import form_group
 from spades_web.actions.leases import claim
 from spades_web.actions.matches import create_match
 from spades_web.actions.ratings import refit_changed
@@ -17,6 +19,8 @@ from spades_web.actions.seasons import close_season
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.analyses import GameAnalysis
 from spades_web.models.bots import Version
+from spades_web.models.clubs import Group
+from spades_web.models.mail import Mail
 from spades_web.models.submissions import Submission
 from tests.sizes import slow
 from tests.web.cast import accepted, archive, person, played, report, version
@@ -34,9 +38,15 @@ from tests.web.visits import (
 )
 
 OWNERS = ("CANARY-code", "CANARY-note", "CANARY-output", "CANARY-pause")
-STAFFS = ("CANARY-roster",)
+GROUPS = ("CANARY-group-code", "CANARY-group-link")
+STAFFS = ("CANARY-roster-other", "CANARY-mail")
 MEMBERS = ("hush", "Hush Ladder", "Hush Cup")
 CHANGES = {"ladder": "open", "bot": "ada/finesse", "version": 1, "name": "x", "slug": "x"}
+CHANGES |= {"new_name": "y", "member": "gus", "group": "y", "text": "y", "goals": ["top 1: 1"]}
+BUTTONS = set("pause retire cancel rerun disqualify suspend enter".split())
+BUTTONS |= set("erase delete move marks privacy rename".split())
+ONES_OWN = r"^/api/v1/me/$|^/account/rename/|^/ladders/hush-project/groups/"
+"""Where anyone may rename themselves, or a member form a group."""
 
 
 @pytest.fixture
@@ -50,14 +60,18 @@ def paths():
     tournament(name=HOSTILE[:8], slug="cup", description=HOSTILE, deadline="2099-01-01 00:00Z")
     ladder("odd", name=HOSTILE, description=HOSTILE)
 
-    hidden = ladder("hush-ladder", "hush-club", ("ada", "mel"), name="Hush Ladder")
+    hidden = ladder("hush-ladder", "hush-club", ("ada", "mel", "gus"), name="Hush Ladder")
     secret = accepted("ada/hush-bot", "hush-ladder")
     private = with_real_replay(played(secret, version("house/novice"), "aa", "hush-ladder"), {})
+    students = roster(hidden.club, "Name\nCANARY-roster\nCANARY-roster-other").added
+    join(students[0].invitation, person("mel"))
     close_season(hidden)
-    join(
-        roster(hidden.club, "Name\nCANARY-roster").added[0].invitation,
-        person("mel"),
-    )
+    project = ladder("hush-project", "hush-club", group_size=2)
+    group = form_group(project, person("gus"), "hush-group")
+    Group.objects.update(invitation="CANARY-group-link")
+    accepted("gus/hush-bot", "hush-project", {"bot.py": "# CANARY-group-code"})
+    set_goals(project, ["top 1: 10"])
+    Mail.objects.create(to="CANARY-mail", last_failure="Refused")
     entrants = ["ada/hush-bot", "house/novice"]
     event = play_out(tournament(name="Hush Cup", club="hush-club", entrants=entrants))
     event.matches.update(replay=private.replay)
@@ -65,10 +79,10 @@ def paths():
     refit_changed()
 
     values = {
-        "slug": ["open", "odd", "cup", "hush-ladder", "hush-cup", "hush-club"],
-        "owner": ["ada"],
-        "member": ["ada"],
-        "name": ["finesse", "hush-bot", "ada"],
+        "slug": ["open", "odd", "cup", "hush-ladder", "hush-cup", "hush-club", "hush-project"],
+        "owner": ["ada", group],
+        "member": ["ada", "gus"],
+        "name": ["finesse", "hush-bot", "ada", group],
         "id": {public.pk, private.pk, event.matches.first().pk, upload.pk}
         | {secret.submissions.get().pk, person("ada").tokens.get().pk},
     }
@@ -88,9 +102,7 @@ def everything_seen(user, paths):
         seen[path] = body(response) + str(response.headers)
         assert HOSTILE[:8] not in seen[path] or "text/html" not in response["Content-Type"], path
         for asked in re.findall(r"hush-\w+", path):
-            assert (
-                user and user.username in ("ada", "mel", "grace")
-            ) or response.status_code != 200
+            assert (user and user.username != "bob") or response.status_code != 200
             seen[path] = seen[path].replace(asked, "")
     return seen
 
@@ -103,7 +115,8 @@ def everything_seen(user, paths):
         slow("bob", ()),
         ("mel", MEMBERS),
         slow("ada", OWNERS + MEMBERS),
-        slow("grace", OWNERS + MEMBERS + STAFFS),
+        slow("gus", GROUPS + MEMBERS),
+        slow("grace", OWNERS + GROUPS + MEMBERS + STAFFS),
     ],
 )
 def test_each_role_sees_what_is_its_own_and_no_more(paths, role, may_see):
@@ -111,7 +124,7 @@ def test_each_role_sees_what_is_its_own_and_no_more(paths, role, may_see):
     before = stored(without="User")  # Signing in notes the time there.
     seen = everything_seen(user, paths)
     assert stored(without="User") == before, "Looking must change nothing."
-    for secret in OWNERS + MEMBERS + STAFFS:
+    for secret in OWNERS + GROUPS + MEMBERS + STAFFS:
         where = [path for path, text in seen.items() if secret in text]
         assert bool(where) == (secret in may_see), (secret, where)
 
@@ -127,6 +140,7 @@ def stored(without=None):
     models = [m for m in apps.get_models() if m.__module__.startswith("spades_web")]
     ignored = ("Token", "Usage", without)
     rows = {m.__name__: list(m.objects.values()) for m in models if m.__name__ not in ignored}
+    rows["members"] = list(Group.members.through.objects.values())
     return rows | {"tokens": list(person("ada").tokens.values())}
 
 
@@ -137,8 +151,9 @@ def test_nobody_else_can_change_anything(paths, role, may_analyse):
     """But whoever is signed in may queue the analysis of a replay that they can see."""
     client = visitor(role and person(role))
     before = stored(without="GameAnalysis")
-    for path in paths:
+    for path in (each for each in paths if not re.search(ONES_OWN, each)):
         assert client.post(path, CHANGES).status_code < 500, path
+        assert client.put(path, CHANGES, "application/json").status_code < 500, path
         assert client.patch(path, CHANGES, "application/json").status_code < 500, path
         assert client.delete(path).status_code < 500, path
     assert stored(without="GameAnalysis") == before
@@ -150,13 +165,13 @@ def test_the_same_requests_from_staff_do_change_things(paths):
     client = visitor(staff())
     before, changing = stored(), set()
     for path in paths:
-        if re.search("pause|retire|cancel|rerun|disqualify|suspend|season|enter", path):
+        if re.search("|".join([*BUTTONS, "season"]), path):
             with transaction.atomic():
                 assert client.post(path, CHANGES).status_code < 500, path
                 if stored() != before:
                     changing.add(path.split("/")[-2])
                 transaction.set_rollback(True)
-    assert changing >= {"pause", "retire", "cancel", "rerun", "disqualify", "suspend", "enter"}
+    assert changing >= BUTTONS
 
 
 def test_partners_with_different_owners_each_read_only_their_own_seat():

@@ -8,6 +8,7 @@ import pytest
 from django.db import transaction
 
 from spades_web.actions.plans import TournamentPlan
+from spades_web.models.ladders import Ladder
 from tests.web.cast import accepted, played, version
 from tests.web.visits import every_route, staff, tournament, visitor, with_real_replay
 
@@ -15,6 +16,7 @@ ODD_TEXT = ["\0", "9" * 30]
 ODD_VALUES = [*ODD_TEXT, "\ud800", 10**30, -1, True, None, ["\ud800"], {"\ud800": "\0"}]
 QUERY = "bot opponent ladder tournament owner search season version page offset cursor next to file"
 QUERY += " shown once deadline time_zone member previewed username name"
+QUERY += " group new_name email proof key goals column text confirmation bare mine"
 BODIES = {
     "tournaments": dict.fromkeys(TournamentPlan().fields)
     | {"name": "X", "format": "swiss", "top": 2},
@@ -28,12 +30,15 @@ BODIES = {
         "time_zone": "UTC",
     },
     "clubs/join": {"invitation": "x"},
+    "groups/join": {"invitation": "x"},
+    "ladders/open/groups": {"name": "x", "member": "ada"},
     "me/tokens": {"name": "x"},
 }
 
 
 @pytest.fixture
 def match():
+    Ladder.objects.update(group_size=2)
     tournament(deadline="2099-01-01 00:00Z")
     return with_real_replay(played(accepted("ada/one"), version("house/novice"), "ab"), {})
 
@@ -89,4 +94,18 @@ def test_odd_changes_to_a_tournament(match, failures):
         send(
             "patch", "/api/v1/tournaments/cup/", json.dumps(given), content_type="application/json"
         )
+    assert failed == []
+
+
+def test_odd_goals_and_names(match, failures):
+    send, failed = failures
+    for odd in ODD_VALUES:
+        for given in ({"goals": odd}, {"goals": [odd]}):
+            send(
+                "put",
+                "/api/v1/ladders/open/goals/",
+                json.dumps(given),
+                content_type="application/json",
+            )
+        send("patch", "/api/v1/me/", json.dumps({"name": odd}), content_type="application/json")
     assert failed == []

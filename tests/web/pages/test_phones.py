@@ -8,6 +8,8 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from spades_web.actions.clubs import join
+from spades_web.actions.goals import set_goals
+from spades_web.actions.groups import form_group
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.seasons import close_season
 from tests.browsers.chromium import chromium, watched_page
@@ -56,12 +58,20 @@ def pages():
     close_season(course)
     played(newest, version("house/champion"), "ab", "class", fault="crash")
     refit_changed()
-    field = {"club": "cs", "entrants": [str(newest), "house/textbook", "house/novice"]}
+    project = ladder("project", "cs", group_size=3)
+    form_group(project, author, "the_unreasonably_long_name_of_a_group")
+    for each in (course, project):
+        set_goals(each, ["beat house/textbook in 60% of games: 40 marks", "top 3: 10 marks"])
+    field = {
+        "group_size": 1,
+        "club": "cs",
+        "entrants": [str(newest), "house/textbook", "house/novice"],
+    }
     for name in ("round-robin", "swiss", "double-elimination"):
         play_out(tournament(name=name, format=name, **field))
     tournament(name="later", deadline="2099-01-01 00:00Z", **field)
     values = {
-        "slug": ["class", "cs", "round-robin", "swiss", "double-elimination", "later"],
+        "slug": ["class", "project", "cs", "round-robin", "swiss", "double-elimination", "later"],
         "owner": [OWNER],
         "name": [BOT, "organising", "bots", "operating"],
         "id": {match.pk, newest.submissions.get().pk},

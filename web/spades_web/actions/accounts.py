@@ -36,7 +36,7 @@ def add_user(
 def save_named(user: User) -> User:
     """Refuses a name that is not allowed, or is taken."""
     try:
-        check(user)
+        check(user, "password", "email")
         with transaction.atomic():
             user.save()
     except IntegrityError:

@@ -29,6 +29,7 @@ from ..models.jobs import Worker
 from ..models.mail import Mail
 from ..models.matches import Match
 from ..queries.snapshots import snapshot
+from .redactions import redact_all_files
 
 MANIFEST: Final = "backup.json"
 FORMAT: Final = "spades-arena-backup-1"
@@ -47,7 +48,8 @@ def table_name(model: type[Model]) -> str:
 
 
 def back_up(out: IO[bytes]) -> BackupContents:
-    """The server may be running. Files never change, so they are copied after the rows."""
+    """The server may be running. A file's games never change, so it is copied after the rows."""
+    redact_all_files()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as backup:
         with snapshot():
             models = apps.get_models(include_auto_created=True)

@@ -54,41 +54,41 @@ class ClassList:
     def __init__(self, text: str, choices: Iterable[str] = ()) -> None:
         chosen = dict(map(_choice, choices))
         try:
-            separator, start = _find_heading(text, chosen.values())
-            rows = list(islice(_rows(text, separator, strict=True), start, None))
+            self.separator, start = _find_heading(text, chosen.values())
+            rows = list(islice(_rows(text, self.separator, strict=True), start, None))
         except csv.Error as error:
             raise RefusedError(
                 f"The file is not valid CSV: {error}. Is a quote left open?"
             ) from None
-        (_, self._heading), *self._rows = rows
+        (self.heading_line, self.heading), *self._rows = rows
         places = {part: self._place_of(column) for part, column in chosen.items() if column}
-        guessed = _guess(self._heading).items()
-        self._places = places | {
+        guessed = _guess(self.heading).items()
+        self.places = places | {
             part: at for part, at in guessed if part not in chosen and at not in places.values()
         }
-        has_half = len({"first", "last"} & self._places.keys()) == 1
-        if has_half and "name" in self._places.keys() - chosen:
+        has_half = len({"first", "last"} & self.places.keys()) == 1
+        if has_half and "name" in self.places.keys() - chosen:
             # Beside a column of first names, "Name" holds the last name, and the other way round.
-            self._places["first" if "last" in self._places else "last"] = self._places.pop("name")
+            self.places["first" if "last" in self.places else "last"] = self.places.pop("name")
         self.skipped: list[str] = []
         """The rows that `students` took for no student."""
 
     def _place_of(self, column: str) -> int:
-        headings = [each.casefold() for each in self._heading]
+        headings = [each.casefold() for each in self.heading]
         if column.casefold() in headings:
             return headings.index(column.casefold())
         if re.fullmatch("[0-9]{1,4}", column) and 1 <= int(column) <= len(headings):
             return int(column) - 1
-        known = _tidy(", ".join(self._heading))[:500]
+        known = _tidy(", ".join(self.heading))[:500]
         raise RefusedError(f"There is no column {column[:60]!r}. The columns are: {known}.")
 
     @property
     def columns(self) -> list[tuple[str, str]]:
         """Each one's heading, and the part that it is read as, if any."""
-        parts = {at: part for part, at in self._places.items()}
+        parts = {at: part for part, at in self.places.items()}
         return [
             (_tidy(heading)[:60] or f"Column {at + 1}", parts.get(at, ""))
-            for at, heading in enumerate(self._heading[:_MOST_COLUMNS])
+            for at, heading in enumerate(self.heading[:_MOST_COLUMNS])
         ]
 
     def report(self) -> dict[str, Any]:
@@ -96,13 +96,13 @@ class ClassList:
         return {"columns": columns, "skipped": self.skipped}
 
     def students(self) -> list[RosterLine]:
-        if not ("name" in self._places or {"first", "last"} <= self._places.keys()):
+        if not ("name" in self.places or {"first", "last"} <= self.places.keys()):
             raise RefusedError(
                 "The file has no heading that is known to name the students. Say which column "
                 'does, or call it "Name".'
             )
         self.skipped = []
-        found = (self._student(line, cells) for line, cells in self._rows if cells != self._heading)
+        found = (self._student(line, cells) for line, cells in self._rows if cells != self.heading)
         students = list(filter(None, found))
         if not students:
             raise RefusedError("The file has a heading, but no students under it.")
@@ -113,12 +113,12 @@ class ClassList:
         return students
 
     def _student(self, line: int, cells: list[str]) -> RosterLine | None:
-        if any(cells[len(self._heading) :]):
+        if any(cells[len(self.heading) :]):
             raise RefusedError(
                 f"Line {line} has more cells than the heading. "
                 "Put a name that has a comma in quotes."
             )
-        given = {part: _tidy("".join(cells[at : at + 1])) for part, at in self._places.items()}
+        given = {part: _tidy("".join(cells[at : at + 1])) for part, at in self.places.items()}
         group = given.pop("group", "")
         name = given.get("name") or _whole_name(given.get("first", ""), given.get("last", ""))
         # Such as a row of averages, whose label is all that it has of a student's cells.

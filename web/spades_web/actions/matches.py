@@ -21,7 +21,12 @@ from ..models.tournaments import Fixture, Tournament
 
 Lineup: TypeAlias = Mapping[Team, tuple[Version, Version]]
 
-_PRIORITY: Final = {MatchKind.LADDER: 0, MatchKind.CHALLENGE: 10, MatchKind.TOURNAMENT: 20}
+_PRIORITY: Final = {
+    MatchKind.LADDER: 0,
+    MatchKind.MARKING: FOR_A_RANK,
+    MatchKind.CHALLENGE: 10,
+    MatchKind.TOURNAMENT: 20,
+}
 
 
 def one_against_one(first: Version, second: Version) -> Lineup:
@@ -38,6 +43,7 @@ def create_match(
     seconds: float = 0,
     fixture: Fixture | None = None,
     is_challenge: bool = False,
+    is_marking: bool = False,
     replaces: Match | None = None,
     request_key: str | None = None,
     seed: str = "",
@@ -47,6 +53,7 @@ def create_match(
     a1, a2, b1, b2 = versions = (*lineup["a"], *lineup["b"])
     if isinstance(contest, Ladder):
         kind = MatchKind.CHALLENGE if is_challenge else MatchKind.LADDER
+        kind = MatchKind.MARKING if is_marking else kind
         where = {"ladder": contest, "season": contest.season}
     else:
         kind, where = MatchKind.TOURNAMENT, {"tournament": contest, "fixture": fixture}
@@ -62,7 +69,7 @@ def create_match(
         **where,
         teams={team: list(map(str, bots)) for team, bots in lineup.items()},
         rated=rated,
-        rule_options=(contest.rated_rules if rated else contest.rules).as_dict(),
+        rule_options=(contest.rated_rules if rated or is_marking else contest.rules).as_dict(),
         **asdict(contest.clock),
         pairs=pairs,
         seed=replaces.seed if replaces else seed or secrets.token_hex(16),
@@ -96,6 +103,7 @@ def set_again(match: Match) -> Match:
         sponsor_id=match.sponsor_id,
         fixture=match.fixture,
         is_challenge=match.kind == MatchKind.CHALLENGE,
+        is_marking=match.kind == MatchKind.MARKING,
         replaces=match,
     )
 

@@ -23,7 +23,7 @@ def recheck_shares(match: Match) -> dict[str, float]:
     return {
         label: ladder_share(len(uploads), record.wealth, record.decisions, record.differences)
         for label, record in records.items()
-        if match.rated
+        if match.rated or match.kind == MatchKind.MARKING
     }
 
 

@@ -23,6 +23,7 @@ def cancel(match: Match) -> None:
         Tournament.objects.select_for_update(no_key=True).get(pk=match.tournament_id)
     match = Match.objects.select_for_update(no_key=True).get(pk=match.pk)
     successor = Match.objects.filter(replaces=match).first()
+    counts = match.rated or match.kind == MatchKind.MARKING
     if match.status == JobStatus.CANCELLED:
         instead = f" {successor} plays in its place." if successor else ""
         raise RefusedError(f"{match} is already cancelled.{instead}")
@@ -30,7 +31,7 @@ def cancel(match: Match) -> None:
         raise RefusedError(f"{match} was already set again. See match {successor.pk}.")
     if match.tournament is not None:
         _reopen(match.tournament, match)
-    elif match.rated and match.ladder and match.season != match.ladder.season:
+    elif counts and match.ladder and match.season != match.ladder.season:
         raise RefusedError(f"{match} belongs to a closed season, whose table is kept for good.")
     elif match.rated and match.status == JobStatus.FINISHED:
         add_to_totals(match, -1)

@@ -75,7 +75,7 @@ def _without_repeats(lines: Iterable[RosterLine]) -> list[RosterLine]:
     return list(seen.values())
 
 
-def _pair_up(lines: list[RosterLine], roster: list[Student]) -> dict[int, Student]:
+def pair_up(lines: list[RosterLine], roster: list[Student]) -> dict[int, Student]:
     """By line."""
     everyone: list[RosterLine | Student] = [*lines, *roster]
     keys = {each: _keys(each) for each in everyone}
@@ -168,7 +168,7 @@ def import_roster(club: Club, lines: list[RosterLine], *, dry_run: bool) -> Rost
     lines = _without_repeats(lines)
     lock_contests()
     roster = list(club.students.select_related("user").order_by("pk"))
-    paired, done = _pair_up(lines, roster), RosterImport()
+    paired, done = pair_up(lines, roster), RosterImport()
     names, listed = {_keys(each)["name"] for each in roster}, set(paired.values())
     done.missing = [student for student in roster if student not in listed]
     for line in lines:

@@ -16,6 +16,7 @@ from ..queries.standings import awaits_uploads
 from ..refusals import RefusedError
 from .deadlines import read_deadline
 from .fallbacks import apply_deadlines
+from .goals import check_marks_are_decided
 from .matches import call_off
 from .ratings import mark_changed, refit
 
@@ -68,6 +69,7 @@ def _close(ladder: Ladder, number: int | None, deadline: str, time_zone: str) ->
             f"Uploads that reached {ladder} by its deadline still await validation. "
             "Close the season once the ladder is settled."
         )
+    check_marks_are_decided(ladder)
     call_off(ladder.matches.filter(rated=True))
     if ladder.fitted_revision < ladder.revision - 1:
         Ladder.objects.filter(pk=ladder.pk).update(closing_until=from_now(_CLOSING_SECONDS))

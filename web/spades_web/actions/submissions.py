@@ -37,6 +37,7 @@ from ..queries.visibility import find_contest
 from ..queries.workers import Fleet
 from ..refusals import MissingError, RefusedError
 from .accounts import lock_owner
+from .admission import check_not_erased
 from .entrants import hold_place, lock_tournament, unpin
 from .entries import check_may_enter, enter
 from .fallbacks import apply_deadlines
@@ -227,5 +228,6 @@ def try_again(submission: Submission) -> None:
     """It keeps the time at which it arrived."""
     unjudged = (JobStatus.QUEUED, JobStatus.FAILED, JobStatus.CANCELLED)
     waiting = Submission.objects.filter(pk=submission.pk, status__in=unjudged)
+    check_not_erased(submission.version)
     if not waiting.update(status=JobStatus.QUEUED, not_before=None, sent_at=None, finished_at=None):
         raise RefusedError(f"{submission.version} is being validated, or has been.")

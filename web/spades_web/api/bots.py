@@ -9,12 +9,14 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, permissions, serializers
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from ..actions.erasure import delete_bot
 from ..models.bots import Bot, Version
-from ..queries.access import Visitor, is_staff, own_ids, require_owner
+from ..queries.access import Visitor, is_staff, own_ids, require_owner, signed_in
 from ..queries.standings import with_ratings
-from ..queries.versions import open_archive
+from ..queries.versions import ending_of, open_archive
 from ..queries.visibility import bots_for, entries_for, find_bot, versions_for
 from ..refusals import MissingError
 from .entries import EntrySerializer
@@ -100,6 +102,20 @@ class BotDetail(generics.RetrieveAPIView[Bot]):
         visitor = self.request.user
         return _bots(visitor).get(pk=find_bot(visitor=visitor, **self.kwargs).pk)
 
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, owner: str, name: str) -> Response:
+        """Delete its name, code, notes and logs for good. Its games stay in others' results."""
+        delete_bot(find_bot(owner, name, request.user), signed_in(request.user))
+        return Response(status=204)
+
+
+class VersionDetail(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, owner: str, name: str, number: int) -> Response:
+        """Delete one version's code, notes and logs for good."""
+        delete_bot(find_bot(owner, name, request.user), signed_in(request.user), number)
+        return Response(status=204)
+
 
 class Archive(APIView):
     """A version as it was uploaded. Only for its owner and staff."""
@@ -114,14 +130,10 @@ class Archive(APIView):
         if version is None:
             raise MissingError(f"{bot} has no version {number}.")
         stored = open_archive(version)
-        # The name is ours, not the uploader's. Only its ending follows the file.
-        start = stored.read(2)
-        stored.seek(0)
-        ending = {b"PK": "zip", b"\x1f\x8b": "tar.gz"}.get(start, "py")
         return FileResponse(
             stored,
             as_attachment=True,
-            filename=f"{bot.name}-{number}.{ending}",
+            filename=f"{bot.name}-{number}.{ending_of(stored)}",
             content_type="application/octet-stream",
             headers={"Cache-Control": "private"},
         )

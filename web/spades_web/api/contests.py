@@ -1,9 +1,10 @@
 """What the routes of ladders and of tournaments share: exports, uploads, copies and extensions."""
 
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
-from typing import Any
+from functools import partial
+from typing import IO, Any
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -75,12 +76,16 @@ def spreadsheet(request: Request, name: str, lines: Iterable[Sequence[object]]) 
     return response
 
 
-def uploads_response(export: Export) -> FileResponse:
+def zip_response(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
     file = tempfile.TemporaryFile(dir=settings.ARENA_DATA)  # noqa: SIM115 - The response closes it.
-    write_uploads(export, file)
+    write(file)
     file.seek(0)
-    name, private = f"{export.name}-uploads.zip", {"Cache-Control": "private"}
-    return FileResponse(file, as_attachment=True, filename=name, headers=private)
+    private = {"Cache-Control": "private"}
+    return FileResponse(file, as_attachment=True, filename=f"{name}.zip", headers=private)
+
+
+def uploads_response(export: Export) -> FileResponse:
+    return zip_response(f"{export.name}-uploads", partial(write_uploads, export))
 
 
 class AlikePairSerializer(serializers.Serializer[AlikePair]):

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import StreamingHttpResponse
+from django.http import FileResponse, StreamingHttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.text import compress_sequence
 from django_filters import rest_framework as filters
@@ -126,19 +126,29 @@ class MatchCancel(generics.GenericAPIView[Match]):
         return Response(self.get_serializer(find_match(id, request.user)).data)
 
 
+class ReplayChoiceSerializer(serializers.Serializer[Any]):
+    bare = serializers.BooleanField(
+        default=False, help_text="As it is stored: a gzip file with no notes, logs or analysis."
+    )
+
+
 class MatchReplay(APIView):
     """The replay, with any analysis. It has the notes and logs of the caller's own bots only."""
 
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[ReplayChoiceSerializer], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, id: int) -> StreamingHttpResponse:
         match = find_match(id, request.user)
+        is_bare = valid(ReplayChoiceSerializer, request.query_params)["bare"]
         stored = open_stored(match)
-        private = private_text_for(match, request.user)
+        if is_bare:
+            name, private = f"match-{match.pk}.json.gz", {"Cache-Control": "private"}
+            return FileResponse(stored, as_attachment=True, filename=name, headers=private)
+        text = private_text_for(match, request.user)
         analyses = analysed_games(match)
 
         def lines() -> Iterator[bytes]:
             with stored:
-                yield from with_analyses(with_private(stored, private), analyses)
+                yield from with_analyses(with_private(stored, text), analyses)
 
         zipped = "gzip" in request.headers.get("Accept-Encoding", "")
         response = StreamingHttpResponse(

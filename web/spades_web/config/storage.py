@@ -133,8 +133,13 @@ def lost(what: str, trouble: str) -> MissingError:
     )
 
 
+def remove(name: str) -> None:
+    with _in_storage():
+        default_storage.delete(name)
+
+
 def discard(*names: str) -> None:
     """Files that no row names. One that stays only takes room, so a failure is no error."""
     for name in names:
-        with suppress(StorageError), _in_storage():
-            default_storage.delete(name)
+        with suppress(StorageError):
+            remove(name)

@@ -30,6 +30,7 @@ class MatchKind(models.TextChoices):
     LADDER = "ladder"
     CHALLENGE = "challenge"
     TOURNAMENT = "tournament"
+    MARKING = "marking"
 
 
 class Match(Job, RulesAndClock):
@@ -70,6 +71,7 @@ class Match(Job, RulesAndClock):
         indexes = [
             models.Index(fields=["status", "-id"]),
             models.Index(fields=["ladder", "-id"]),
+            models.Index(fields=["kind", "ladder", "season"]),
             # For the fair shares, which sum over the last few minutes at every scheduling.
             models.Index(fields=["created_at"]),
         ]

@@ -79,6 +79,8 @@ class Submission(Job):
 
     @property
     def reason(self) -> str:
+        if self.version.is_erased:
+            return "This version was deleted."
         if self.status == JobStatus.CANCELLED:
             return "The arena could not run the validation, and staff gave up on it. Ask them why."
         if self.status == JobStatus.FAILED:

@@ -106,6 +106,8 @@ class Entrant(models.Model):
     @property
     def is_absent(self) -> bool:
         """It loses any fixture that falls due. A suspended owner's bot still keeps its place."""
+        if self.version and self.version.is_erased:
+            return True
         return self.is_out or not (self.bot.owner.is_active or self.bot.owner.is_house)
 
 

@@ -15,6 +15,7 @@ from ..models.tournaments import Tournament
 from ..queries.access import Visitor, entering_as
 from ..queries.contest_notices import in_full
 from ..queries.exports import standings_row
+from ..queries.marks import own_mark
 from ..queries.meetings import records_among
 from ..queries.standings import chance_against, find_season, is_settled, standings, with_sizes
 from ..queries.visibility import contests_for, find_contest
@@ -38,6 +39,7 @@ def standings_page(request: HttpRequest, slug: str) -> HttpResponse:
         "ladder": ladder,
         "search": search,
         **deadline_context(ladder, request.user),
+        "mark": own_mark(ladder, request.user),
         "page": page,
         "rows": [standings_row(entry) for entry in page.rows],
         "grid": _grid(ladder, page.rows[:_GRID]),

@@ -8,7 +8,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import int_to_base36
@@ -16,6 +16,7 @@ from django.utils.http import int_to_base36
 from spades_arena.bots.house.catalogue import OWNER
 
 from ..models.accounts import Token, User
+from ..models.clubs import Student
 from ..models.mail import Mail
 from ..models.names import NAME_PATTERN
 from ..refusals import NO_PASSWORDS, MissingError, RefusedError
@@ -112,4 +113,6 @@ def find_token(secret: str) -> Token | None:
 
 def people_named(search: str) -> QuerySet[User]:
     found = _owners().filter(is_group=False, username__icontains=search)
+    on_rosters = Student.objects.filter(Q(name__icontains=search) | Q(student_id=search))
+    found |= _owners().filter(pk__in=on_rosters.values("user")) if search else found
     return found.order_by("username").prefetch_related("bots")

@@ -15,9 +15,10 @@ from ..models.entries import Entry, EntryState
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
 from ..refusals import ForbiddenError
-from .access import Visitor, is_in_club, is_staff
+from .access import Visitor, is_staff
 from .clubs import roster_of
 from .groups import groups_by_member, stand_ins
+from .marks import Marks
 from .meetings import house_entries, house_records
 from .members import absent_members
 from .similarity import Similarity
@@ -30,7 +31,7 @@ _COLUMNS = ("rank", "member", "bot", "version", "uploaded_at", "elo", "low", "hi
 _COUNTS = ("games", "wins", "draws", "losses")
 STUDENT_COLUMNS = ("name", "student_id")
 _NEAREST_COLUMNS = ("nearest_match", "agreement")
-_PERSONAL_COLUMNS = ("group",)
+_PERSONAL_COLUMNS = ("group", "mark", "out_of", "goals_met", "check")
 _LADDER_COLUMNS = ("best_rank", "worst_rank", "fault_rate", "provisional", "state")
 
 
@@ -92,15 +93,29 @@ def owner_of(person: Row) -> str | None:
 
 
 def roster_rows(contest: Ladder | Tournament) -> list[Row]:
-    """Each student, and anyone else who plays under another name. A season keeps them."""
-    groups, rows = groups_by_member(contest), []
+    """Each person, with their group and their mark. It is for staff, and a season keeps it."""
+    groups, club, rows = groups_by_member(contest), contest.club, []
     titled = {each.title.casefold(): each for each in stand_ins(contest) if each.title}
-    for each in roster_of(contest.club) if contest.club else ():
-        group = groups.pop(each.user, None) if each.user else titled.get(each.group.casefold())
+    for each in roster_of(club) if club else ():
+        group = groups.get(each.user) if each.user else titled.get(each.group.casefold())
         cells = {"name": each.name, "student_id": each.student_id, "email": each.email}
         rows.append({"member": each.user and each.user.username} | cells | _group_cells(group))
-    others = (each for each in groups if is_in_club(contest, each))
-    return rows + [{"member": each.username} | _group_cells(groups[each]) for each in others]
+    listed = {row["member"] for row in rows}
+    for person in club.members.order_by("username") if club else groups:
+        if person.username not in listed:
+            rows.append({"member": person.username} | _group_cells(groups.get(person)))
+    if not (isinstance(contest, Ladder) and (marks := Marks(contest)).goals):
+        return rows
+    rows += [{"member": name} for name in sorted(marks.counted.keys() - set(map(owner_of, rows)))]
+    marked = {owner: marks.of(owner or "").cells() for owner in set(map(owner_of, rows))}
+    return [row | marked[owner_of(row)] for row in rows]
+
+
+def people_in(ladder: Ladder, season: int | None) -> list[Row]:
+    """`roster_rows` now, or as a closed season kept them."""
+    if season in (None, ladder.season):
+        return roster_rows(ladder)
+    return find_season(ladder, season or 0).roster or []
 
 
 def _group_cells(group: Group | None) -> Row:

@@ -3,20 +3,23 @@
 import gzip
 import io
 import json
+import re
 import shutil
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.core.files import File
 
+from spades_arena.replays.encoder import to_json
 from spades_arena.replays.replay import Replay
-from spades_arena.teams import Team
+from spades_arena.teams import TEAMS, Team
 from spades_engine import Seat
 
 from ..config.storage import lost, open_for_a_visitor
+from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match
 from ..refusals import MissingError
@@ -34,9 +37,19 @@ def why_no_replay(match: Match) -> str:
 
 
 def open_stored(match: Match) -> "File[bytes]":
+    """With today's names in its header, even before the stored file has them."""
     if reason := why_no_replay(match):
         raise MissingError(reason)
-    return _open_intact(match.replay, f"The replay of match {match.pk}")
+    stored = _open_intact(match.replay, f"The replay of match {match.pk}")
+    if not match.redactions.exists():
+        return stored
+    copy = tempfile.TemporaryFile()  # noqa: SIM115 - The caller closes it.
+    with stored, gzip.open(stored) as old, gzip.GzipFile("", "wb", 6, copy, mtime=0) as new:
+        teams = b'"teams":' + to_json({team: match.teams[team] for team in TEAMS})
+        new.write(re.sub(rb'"teams":\{[^}]*\}', teams, old.readline(), count=1))
+        shutil.copyfileobj(old, new)
+    copy.seek(0)
+    return File(copy)
 
 
 def _open_intact(name: str, what: str) -> "File[bytes]":
@@ -59,17 +72,18 @@ def opened(match: Match) -> Iterator[Replay]:
         yield Replay(copy.name)
 
 
-def readable_seats(match: Match, visitor: Visitor) -> dict[Team, set[str]]:
+def seats_of(match: Match, versions: Iterable[Version]) -> dict[Team, set[str]]:
     """By seat, since the partners in a team may have different owners."""
-    own = {
-        each
-        for each in set(match.versions)
-        if acts_for(visitor, each.bot.owner_id) and not each.is_erased
-    }
+    kept = {each for each in versions if not each.is_erased}
     return {
-        team: {str(seat) for seat in Seat if bots[seat // 2] in own}
+        team: {str(seat) for seat in Seat if bots[seat // 2] in kept}
         for team, bots in match.lineup.items()
     }
+
+
+def readable_seats(match: Match, visitor: Visitor) -> dict[Team, set[str]]:
+    own = (each for each in set(match.versions) if acts_for(visitor, each.bot.owner_id))
+    return seats_of(match, own)
 
 
 def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
@@ -81,8 +95,11 @@ def private_text_for(match: Match, visitor: Visitor) -> dict[str, Any]:
 
 
 def read_private_text(match: Match, visitor: Visitor) -> dict[str, Any]:
-    readable = readable_seats(match, visitor)
-    if not match.private_text or not any(readable.values()):
+    return text_of_seats(match, readable_seats(match, visitor))
+
+
+def text_of_seats(match: Match, wanted: dict[Team, set[str]]) -> dict[str, Any]:
+    if not match.private_text or not any(wanted.values()):
         return {}
     with _open_intact(match.private_text, f"The bots' text of match {match.pk}") as stored:
         everything = json.loads(gzip.decompress(stored.read()))
@@ -91,6 +108,6 @@ def read_private_text(match: Match, visitor: Visitor) -> dict[str, Any]:
             section: entries if section == "dropped" else [e for e in entries if e["seat"] in seats]
             for section, entries in everything[team].items()
         }
-        for team, seats in readable.items()
+        for team, seats in wanted.items()
         if seats
     }

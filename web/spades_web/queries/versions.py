@@ -47,3 +47,10 @@ def open_archive(version: Version) -> "File[bytes]":
     if version.is_erased:
         raise MissingError(f"{version} was deleted.")
     return open_for_a_visitor(version.archive, f"The archive of {version}", version.sha256)
+
+
+def ending_of(archive: "File[bytes]") -> str:
+    """For a name that is ours, not the uploader's. It leaves the file at its start."""
+    start = archive.read(2)
+    archive.seek(0)
+    return {b"PK": "zip", b"\x1f\x8b": "tar.gz"}.get(start, "py")

@@ -17,7 +17,7 @@ from ..models.contests import Contest
 from ..models.entries import Entry
 from ..models.extensions import Extension
 from ..models.ladders import Ladder
-from ..models.matches import Match
+from ..models.matches import Match, MatchKind, MatchSeat
 from ..models.names import is_slug
 from ..models.rechecks import Rechecks
 from ..models.submissions import Submission
@@ -49,6 +49,8 @@ def matches_for(visitor: Visitor) -> QuerySet[Match]:
     # By what is hidden, which is usually little, so that the newest are found by the primary key.
     ladders = Ladder.objects.exclude(_open_to(visitor))
     tournaments = Tournament.objects.exclude(_open_to(visitor))
+    own = MatchSeat.objects.filter(match=OuterRef("pk"), version__bot__owner__in=own_ids(visitor))
+    matches = matches.filter(~Q(kind=MatchKind.MARKING) | Exists(own))  # They would tell the mark.
     return matches.exclude(ladder__in=ladders).exclude(tournament__in=tournaments)
 
 

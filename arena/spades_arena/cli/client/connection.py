@@ -26,6 +26,10 @@ class UnreachableError(ArenaError):
     """The server did not answer. It may be restarting."""
 
 
+class NotFoundError(ArenaError):
+    """The server has no such thing, or shows it only to others."""
+
+
 class TokenError(ArenaError):
     """There is no token, or the server does not know it."""
 
@@ -122,7 +126,7 @@ class Connection:
             raise UnreachableError(
                 f"The server at {self.url} failed with status {status}. Try again later."
             ) from None
-        raise ArenaError(str(detail))
+        raise (NotFoundError if status == 404 else ArenaError)(str(detail))
 
     def _not_an_arena(self, response: httpx.Response) -> ArenaError:
         return ArenaError(

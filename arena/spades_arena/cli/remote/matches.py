@@ -29,7 +29,7 @@ _Last = Annotated[int, typer.Option(min=1, help="How many of the latest.")]
 
 
 def _find(
-    connection: Connection, bot: str | None, losses: bool, last: int, **query: str | None
+    connection: Connection, bot: str | None, losses: bool, last: int, **query: Any
 ) -> list[Any]:
     if losses and not bot:
         raise UsageError("--losses needs --bot, to say whose.")
@@ -79,33 +79,60 @@ def download(
     losses: _Losses = False,
     last: _Last = 1,
     ladder: options.Ladder = None,
+    everything: Annotated[
+        bool,
+        typer.Option("--all", help="Every replay of --ladder, with no notes or logs. It resumes."),
+    ] = False,
+    season: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only this season of --ladder.")
+    ] = None,
     out: Annotated[
         str, typer.Option(metavar="PATH", help="A folder; or for one replay a .json or .gz file.")
     ] = ".",
     url: options.Url = None,
     as_json: options.Json = False,
 ) -> None:
-    """Save replays: the matches named, or else the latest that fit.
+    """Save replays: the matches named, the latest that fit, or all of a ladder's.
 
     The paths go to standard output, and who played each match to standard error.
     """
     from ..client.connection import route
     from .saved_match import SavedMatch, version_warnings
 
-    if ids and (bot or losses or ladder or last > 1):
+    if ids and (bot or losses or ladder or last > 1 or everything):
         raise UsageError("Name matches, or choose them with --bot and the like, but not both.")
+    if (everything or season) and not ladder:
+        raise UsageError("--all and --season need --ladder, to say whose matches.")
+    if everything and (losses or last > 1):
+        raise UsageError("--all takes every match, so it cannot have --losses or --last.")
     to = Path(out)
     to_file = not to.is_dir() and to.suffix.lower() in (".json", ".gz")
     if to_file:
-        if len(ids or ()) > 1 or last > 1:
+        if len(ids or ()) > 1 or last > 1 or everything:
             raise UsageError(f"{out} can hold one replay. Give --out a folder.")
         options.check_writable(to)
     connection = options.connect(url)
     bot = bot and full_name(connection, bot, ladder)
+    if everything:
+        from .all_replays import download_all
+
+        done = download_all(connection, to, ladder=ladder, season=season, bot=bot)
+        if as_json:
+            say_json(done)
+        else:
+            say(
+                "{folder} has {games:,} games, in {saved:,} new replays "
+                "and {already_there:,} from before.".format_map(done)
+            )
+        return
     if ids:
         # One at a time, so that a wrong number does not cost the replays before it.
         found: Iterable[Any] = (connection.get(route("matches", number)) for number in ids)
-    elif not (found := _find(connection, bot, losses, last, ladder=ladder, has_replay="true")):
+    elif not (
+        found := _find(
+            connection, bot, losses, last, ladder=ladder, season=season, has_replay="true"
+        )
+    ):
         raise ArenaError("No finished match fits yet. `arena matches` shows what is being played.")
     entries = _entries(connection, bot) if bot else []
 

@@ -8,6 +8,7 @@ from spades_arena.text.durations import duration
 
 from .. import options
 from ..output import indented, remark, say, say_json, say_validation
+from .goals import say_next_goal
 
 
 def submit(
@@ -66,4 +67,6 @@ def submit(
         say(f"{label} {outcome}: {submission['url']}")
         if seconds := submission.get("seconds_to_rank"):
             say(f"It should have a rank in about {duration(seconds)}.")
+        if submission["status"] == "accepted" and not tournament:
+            say_next_goal(connection, submission)
     raise typer.Exit(1 if submission["status"] == "rejected" else 0)

@@ -8,11 +8,13 @@ from spades_arena.text.printable import one_line
 from spades_arena.text.rule_flags import describe_rules, rules_from_flags
 
 from ...actions.deadlines import read_deadline
+from ...actions.goals import set_goals
 from ...actions.ladders import change_ladder
 from ...config.links import from_the_command_line
 from ...models.contests import JudgeUse
 from ...models.ladders import Ladder
 from ...queries.contest_notices import club_warnings, deadline_warnings, summary
+from ...queries.marking import Marking
 from ...queries.standings import ladder_or_new
 from ...refusals import RefusedError
 
@@ -45,6 +47,12 @@ class Command(BaseCommand):
         parser.add_argument("--club", help="For this club's members only. '' makes it public.")
         parser.add_argument("--max-entries", type=int, help="Bots an owner. 0 lifts the limit.")
         parser.add_argument("--group-size", type=int, help="The largest group. 1 means no groups.")
+        parser.add_argument(
+            "--goal",
+            action="append",
+            help="As 'beat house/novice in 60%% of games: 40 marks', or 'top 3: 10 marks'. "
+            "Repeat it for each goal; they replace any before. '' removes them.",
+        )
         parser.add_argument("--deadline", help="No uploads after it. '' removes it.")
         parser.add_argument("--time-zone", default="", help="The deadline's, as Europe/Paris.")
         parser.add_argument("--pause", dest="paused", action="store_const", const=True)
@@ -76,6 +84,16 @@ class Command(BaseCommand):
             self.stdout.write("Its rated games use revoke=forfeit, since a revoke could pay.")
         if ladder.club:
             self.stdout.write(f"Invitation: {from_the_command_line(ladder.club.invitation_path)}")
+        try:
+            goals = (
+                Marking(ladder).goals
+                if options["goal"] is None
+                else set_goals(ladder, options["goal"])
+            )
+        except RefusedError as error:
+            raise UsageError(f"The ladder is saved, but its goals are not. {error}") from None
+        for goal in goals:
+            self.stdout.write(f"Goal: {goal}")
 
 
 def _changes(ladder: Ladder, options: dict[str, Any]) -> dict[str, Any]:

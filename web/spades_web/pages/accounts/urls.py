@@ -6,10 +6,11 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from . import entrance, passwords, views
+from . import entrance, passwords, privacy, views
 from .entrance import through_provider
 from .forms import NameForm
 
+_BOT = "bots/<str:owner>/<str:name>/"
 _PROVIDER = "login/<str:provider_id>/"
 _choose_name = SignupView.as_view(form_class=NameForm, template_name="accounts/choose_name.html")
 
@@ -40,6 +41,12 @@ urlpatterns = [
     path(
         "account/email/<str:key>/", passwords.ConfirmEmail.as_view(), name="account_confirm_email"
     ),
+    path("privacy/", privacy.privacy_page, name="privacy"),
+    path("account/rename/", privacy.rename_owner, name="rename"),
+    path("account/erase/", privacy.erase_page, name="erase"),
+    path("groups/<str:name>/rename/", privacy.rename_owner, name="rename-group"),
+    path(f"{_BOT}delete/", privacy.delete_whole_bot, name="delete-bot"),
+    path(f"{_BOT}versions/<int:number>/delete/", privacy.delete_version, name="delete-version"),
     path("account/tokens/", views.new_token, name="new-token"),
     path("account/tokens/approve/", views.approve_page),
     path("account/tokens/<int:id>/revoke/", views.revoke, name="revoke-token"),

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from ...actions.accounts import set_staff
+from ...actions.erasure import erase_person
 from ...actions.ladders import set_paused
 from ...actions.reruns import cancel, rerun
 from ...actions.rounds import cancel_tournament, close_entries
@@ -66,6 +67,12 @@ def suspend(request: HttpRequest, name: str) -> str:
     for remark in set_suspended(signed_in(request.user), user, _is_on(request)):
         messages.warning(request, remark)
     return f"{user} is {'suspended' if _is_on(request) else 'active again'}."
+
+
+@button
+def erase(request: HttpRequest, name: str) -> str:
+    erase_person(find_user(name))
+    return "The account is erased."
 
 
 @button

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 
 from ...actions.class_lists import PARTS
 from ...actions.clubs import remove_member, renew_invitation
+from ...actions.erasure import erase_student
 from ...actions.groups import set_pseudonyms
 from ...actions.mail import mail_invitations
 from ...actions.roster_files import MOST_BYTES, roster_text
@@ -97,3 +98,9 @@ def remove(request: HttpRequest, slug: str, name: str) -> str:
 def strike(request: HttpRequest, slug: str, id: int) -> str:
     strike_off(find_club(slug), id)
     return "The student is off the roster, and their link no longer works."
+
+
+@button
+def erase(request: HttpRequest, slug: str, id: int) -> str:
+    erase_student(find_club(slug), id)
+    return "The student is off the roster, and out of its closed seasons and tournaments."

@@ -12,7 +12,7 @@ from ...models.ladders import Ladder
 from ...models.tournaments import Tournament
 from ...queries.access import require_staff
 from .. import groups
-from . import buttons, clubs, contests, views
+from . import buttons, clubs, contests, marks, views
 
 _LADDER = "ladders/<str:slug>/"
 _PERSON = "people/<str:name>/"
@@ -48,6 +48,8 @@ urlpatterns = [
     path(_LADDER, contests.ladder_form, name="edit-ladder"),
     path(f"{_LADDER}pause/", buttons.pause_ladder, name="pause-ladder"),
     path(f"{_LADDER}close-season/", contests.season_form, name="close-season"),
+    path(f"{_LADDER}marks/", marks.marks_page, name="marks"),
+    path(f"{_LADDER}gradebook/", marks.gradebook_page, name="gradebook"),
     path("new-tournament/", contests.tournament_form, name="new-tournament"),
     path("tournaments/<str:slug>/", contests.tournament_form, name="edit-tournament"),
     *_of_any_contest(Ladder),
@@ -61,6 +63,8 @@ urlpatterns = [
     path("bots/<str:owner>/<str:name>/disqualify/", buttons.disqualify, name="disqualify"),
     path("people/", views.people, name="people"),
     path(f"{_PERSON}suspend/", buttons.suspend, name="suspend"),
+    path("privacy/", views.edit_privacy, name="edit-privacy"),
+    path(f"{_PERSON}erase/", buttons.erase, name="erase-person"),
     path(f"{_PERSON}staff/", buttons.make_staff, name="make-staff"),
     path(f"{_PERSON}password-link/", buttons.password_link, name="password-link"),
     path(_CLUB, clubs.club_page, name="club"),
@@ -69,6 +73,7 @@ urlpatterns = [
     path(f"{_CLUB}pseudonyms/", clubs.pseudonyms, name="pseudonyms"),
     path(f"{_CLUB}remove/<str:name>/", clubs.remove, name="remove-member"),
     path(f"{_CLUB}roster/<int:id>/strike/", clubs.strike, name="strike-student"),
+    path(f"{_CLUB}roster/<int:id>/erase/", clubs.erase, name="erase-student"),
 ]
 for _pattern in urlpatterns:
     _pattern.callback = _staff_only(_pattern.callback)

@@ -1,18 +1,21 @@
-"""The queue, the workers and the people."""
+"""The queue, the workers, the people and the privacy notice."""
 
 from typing import Final
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
+from ...actions.erasure import set_privacy_notice
 from ...models.jobs import UNFINISHED, JobStatus
 from ...models.ladders import Ladder
 from ...queries.accounts import people_named, undelivered_mail
 from ...queries.clubs import clubs_with_sizes
 from ...queries.matches import listed_matches
+from ...queries.personal_data import privacy_notice
 from ...queries.visibility import contests_for, submissions_for
 from ...queries.workers import Fleet, recent_workers
-from ..forms import page_of
+from ..forms import form_page, page_of, posted
 
 _SHOWN: Final = 25
 
@@ -38,3 +41,20 @@ def people(request: HttpRequest) -> HttpResponse:
     search = request.GET.get("search", "").replace("\0", "").strip()
     page = page_of(request, people_named(search), 50)
     return render(request, "staff/people.html", {"page": page, "search": search})
+
+
+class NoticeForm(forms.Form):
+    text = forms.CharField(
+        required=False,
+        max_length=50_000,
+        help_text="In Markdown. Say who runs this arena, and how long backups are kept.",
+        widget=forms.Textarea({"rows": 16}),
+    )
+
+
+def edit_privacy(request: HttpRequest) -> HttpResponse:
+    form = NoticeForm(posted(request), initial={"text": privacy_notice()})
+    if form.is_valid():
+        set_privacy_notice(form.cleaned_data["text"])
+        return redirect("privacy")
+    return form_page(request, "staff/privacy.html", form)

@@ -20,6 +20,8 @@ from ...models.matches import Match
 
 
 def check_archive(version: Version) -> Iterator[str]:
+    if version.is_erased:
+        return
     yield from _check_file(f"The archive of {version}", version.archive, version.sha256)
     if version.program:
         yield from _check_file(f"The build of {version}", version.program, version.program_sha256)
@@ -59,6 +61,8 @@ def check_replay(number: int) -> Iterator[str]:
 def _compare(match: Match, replay: Replay) -> Iterator[str]:
     header = replay.header
     teams = {"a": list(header.teams.a), "b": list(header.teams.b)}
+    if match.redactions.exists():
+        teams = match.teams
     if (header.match_id, header.seed, header.rules, teams) != (
         *(match.pk, match.seed, match.rules, match.teams),
     ):
