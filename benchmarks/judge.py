@@ -18,7 +18,8 @@ from spades_arena.judge.networks import trained
 from spades_arena.judge.playouts import Playouts
 from spades_arena.judge.policy import play_to_end
 from spades_arena.judge.slots import shuffled_deals
-from spades_arena.workbench.analysis.grading import grade_move, grade_of, name_of
+from spades_arena.workbench.analysis.grading import grade_move, grade_of
+from spades_arena.workbench.analysis.records import name_of
 from spades_engine import NIL, Bid, Card, Deal, Game, Hand, Rules, Seat, Side
 from spades_protocol import View
 

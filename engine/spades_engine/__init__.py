@@ -12,6 +12,7 @@ from .errors import (
 )
 from .game import EndReason, Game, GameResult
 from .hand import Hand
+from .positions import format_position, parse_position
 from .rules import RULE_SETS, Rules
 from .scores import Score, score_side
 from .seats import Seat, Side
@@ -45,6 +46,8 @@ __all__ = [
     "Trick",
     "UnreadableError",
     "format_cards",
+    "format_position",
     "parse_cards",
+    "parse_position",
     "score_side",
 ]

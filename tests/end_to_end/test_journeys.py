@@ -85,6 +85,11 @@ def test_an_author_signs_up_uploads_and_watches_a_replay(server, browser, tmp_pa
         page.goto(page.url.partition("#")[0] + f"#game=1&hand=1&trick=0&seat={seat}")
         expect(page.locator(".v-decision pre").first).to_contain_text(NOTE)
         look_over(page)
+        line = page.locator(".v-line code").first.text_content()
+        page.locator(".v-line a").first.click()
+        expect(page.get_by_label("Position", exact=True)).to_have_value(line)
+        expect(page.locator("#values tbody tr")).to_have_count(14)
+        page.go_back()
 
         watched = page.url.partition("view/")[0]
         for address in (f"{watched}view/#game=2&hand=1&trick=3&card=4", watched):
@@ -104,8 +109,31 @@ def test_an_author_signs_up_uploads_and_watches_a_replay(server, browser, tmp_pa
         look_over(page)
 
         page.goto("/bots/lin/bot/")
+        page.locator("#costs").scroll_into_view_if_needed()
+        expect(page.locator("#costs")).to_contain_text("By your notes")
         press(page, "Retire")
         expect(page.locator(".notice.success")).to_have_text("lin/bot@1 is retired.")
+
+
+def test_a_position_is_set_up_by_mouse(server, browser):
+    with watched_page(browser, base_url=server.url) as page:
+        page.goto("/positions/")
+        page.get_by_label("Dealer").select_option("W")
+        for seat, bid in zip(("North", "East", "South", "West"), "3342", strict=True):
+            page.get_by_label(f"{seat}'s bid").select_option(bid)
+        held = "7S,4S,AH,9H,3H,KD,8D,2D,AC,QC,6C,5C,2C"
+        for card in ("AS", *held.split(",")[::-1], "AS"):
+            page.locator(f".deck button:has([data-card='{card}'])").click()
+        page.get_by_role("button", name="Played, in order").click()
+        for name in ("king of clubs", "4 of clubs"):
+            page.get_by_role("button", name=name).click()
+        press(page, "Ask")
+        line = f"seat=S dealer=W cards={held} bids=N3,E3,S4,W2 played=KC,4C"
+        expect(page.get_by_label("Position", exact=True)).to_have_value(line)
+        expect(page).to_have_url(re.compile("position=dealer"))
+        expect(page.locator(".baize .v-card")).to_have_count(15)
+        page.get_by_text("Pick the cards", exact=True).click()
+        look_over(page)
 
 
 @pytest.mark.full

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from collections import defaultdict
 
 import httpx
 import pytest
@@ -23,15 +24,16 @@ def test_the_tutorial(server, tmp_path):
     commands = installed(tmp_path / "venv", wheel, borrow_dependencies=True)
     env = os.environ | server.as_user(server.add_user("pupil"))
     env["PATH"] = f"{commands}:{env['PATH']}"
-    said, places = {}, iter(PLACES)
+    said, places = defaultdict(str), iter(PLACES)
 
     def shell(line):
         done = subprocess.run(
             line, shell=True, cwd=tmp_path, env=env, capture_output=True, text=True
         )
-        assert done.returncode == 0 or "No finished match fits yet" in done.stderr, done.stderr
-        said[" ".join(line.split()[:2])] = done.stdout
-        return done.returncode == 0
+        is_done = done.returncode == 0 or "Passed 0 of 5" in done.stdout
+        assert is_done or "No finished match fits yet" in done.stderr, done.stdout + done.stderr
+        said[" ".join(line.split()[:2])] += done.stdout
+        return is_done
 
     text = (ROOT / "docs/tutorial.md").read_text()
     for language, block in re.findall(r"```(\w+)\n(.*?)```", text, re.S):
@@ -46,7 +48,10 @@ def test_the_tutorial(server, tmp_path):
 
     assert "pupil/mybot@1" in said["arena standings"]
     assert "Verdict:  stronger" in said["arena compare"]
-    assert re.search(r"mybot@2 +open +active.*\n.*mybot@1 +open +replaced", said["arena bots"])
+    assert re.search("Over par\npassing up a nil", said["arena replay"])
+    assert re.findall(r"Passed (\d) of 5", said["arena test"]) == ["0", "5"]
+    assert "In all they gain" in said["arena debug"]
     assert (tmp_path / "loss.html").stat().st_size > 10_000
+    assert shell("arena submit old --name mybot")
     assert shell("arena activate mybot@1")
     assert shell("arena retire mybot")

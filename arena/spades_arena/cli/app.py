@@ -9,7 +9,7 @@ from .author import check, new, pack, play
 from .bench import command as bench
 from .host import doctor, server
 from .remote import bots, challenge, entries, goals, login, matches, standings, submit
-from .workbench import compare, debug, replay, table, tournament, tune
+from .workbench import ask, compare, debug, replay, suites, table, tournament, tune
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -54,6 +54,8 @@ for command in (
     play.play,
     table.table,
     debug.debug,
+    ask.ask,
+    suites.test,
     compare.compare,
     tune.tune,
     tournament.tournament,

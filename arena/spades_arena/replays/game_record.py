@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from spades_arena.errors import ReplayError
-from spades_engine import Card, Deal, EndReason, Game, Hand, Phase, Rules, Seat, SpadesError
+from spades_engine import (
+    Card,
+    Deal,
+    EndReason,
+    Game,
+    Hand,
+    Phase,
+    Rules,
+    Seat,
+    SpadesError,
+    format_cards,
+)
 from spades_engine.hand import Choice
 
 from .records import GameSummary, HandRecord, SeatField, TrickRecord
@@ -73,8 +84,10 @@ def retrace_hand(
             hand.choose_blind_nil(False)
 
     for number, trick in enumerate(recorded.tricks, 1):
-        with _naming(f"{where}, trick {number}"):
+        try:
             yield from _retrace_trick(hand, trick, is_last=number == len(recorded.tricks))
+        except SpadesError as error:
+            raise ReplayError(f"{where}, trick {number}: {error}") from None
 
 
 def _retrace_trick(hand: Hand, trick: TrickRecord, *, is_last: bool) -> Iterator[tuple[Hand, Card]]:
@@ -82,15 +95,15 @@ def _retrace_trick(hand: Hand, trick: TrickRecord, *, is_last: bool) -> Iterator
         raise SpadesError(f"The trick has {len(trick.cards)} cards.")
     _expect("leader", trick.leader, hand.turn)
     for card in trick.cards:
-        if card in hand.played:
+        if card not in hand.legal_cards and card in hand.played:
             raise SpadesError(
                 f"{hand.turn.name.title()} played {card}, but it was already played in trick "
                 f"{hand.played.index(card) // 4 + 1}."
             )
         yield hand, card
         hand.play(card)
-    cards = " ".join(map(str, trick.cards))
-    _expect(f"winner of {cards}", trick.winner, hand.turn if len(trick.cards) == 4 else None)
+    if trick.winner is not (winner := hand.turn if len(trick.cards) == 4 else None):
+        _expect(f"winner of {format_cards(trick.cards)}", trick.winner, winner)
 
 
 def _expect(what: str, recorded: Seat | None, actual: Seat | None) -> None:

@@ -50,7 +50,7 @@ class Replay:
                 document = _read_header(file)
         except _OtherLayoutError:
             document = self._document
-        self._raw_header = {k: v for k, v in document.items() if k not in ("games", "private")}
+        self.stored_header = {k: v for k, v in document.items() if k not in ("games", "private")}
         if document.get("format") != FORMAT:
             raise ReplayError(f'{self.path} is not a replay: its "format" is not "{FORMAT}".')
         if type(version := document.get("version")) is not int:
@@ -67,8 +67,12 @@ class Replay:
             yield self._validate(GameRecord, game, f"game {number}")
 
     def summaries(self) -> Iterator[GameSummary]:
+        return (summary for summary, _ in self.stored_games())
+
+    def stored_games(self) -> Iterator[tuple[GameSummary, dict[str, Any]]]:
+        """Each also as the JSON that it is in the file, for a copy that adds to it."""
         for number, game in enumerate(self._raw_games(), 1):
-            yield self._validate(GameSummary, game, f"game {number}")
+            yield self._validate(GameSummary, game, f"game {number}"), game
 
     def game(self, number: int) -> GameRecord:
         """One game, by its number from 1, without decoding those before it."""
@@ -78,6 +82,13 @@ class Replay:
     def private(self) -> Private:
         """The bots' own text. A server includes only that of the caller's bots."""
         return self._validate(Private, self._raw_private, "private")
+
+    @property
+    def stored_private(self) -> dict[str, Any]:
+        """As JSON, which is checked no further. It takes a tenth of the time of `private`."""
+        if not isinstance(self._raw_private, dict):
+            _ = self.private
+        return dict(self._raw_private)
 
     def as_json(self, game: int | None = None, hand: int | None = None) -> dict[str, Any]:
         """The document as it is stored, or with only one game, or only one hand of it."""
@@ -92,7 +103,7 @@ class Replay:
                 each | {key: each[key][hand - 1 : hand] for key in by_hand if key in each}
                 for each in games
             ]
-        return self._raw_header | {"games": games, "private": self._raw_private}
+        return self.stored_header | {"games": games, "private": self._raw_private}
 
     def _raw_game(self, number: int) -> Any:
         for game in self._raw_games(skip=number - 1) if 1 <= number <= sys.maxsize else ():
@@ -111,7 +122,7 @@ class Replay:
             document = self._document
         else:
             # Other readers would take the last of two equal keys, and this one the first.
-            if repeated := sorted(document.keys() & {"games", *self._raw_header}):
+            if repeated := sorted(document.keys() & {"games", *self.stored_header}):
                 raise self._damaged(f"it has the key {repeated[0][:40]!r} twice")
         return document.get("private", {})
 

@@ -57,10 +57,11 @@ def gaps_by_source(pairs: Iterable[Iterable[Sources]]) -> dict[str, Gap]:
         return {}
     totals = [sum(sample[:-1]) for sample in samples]
     named = dict(zip(Sources._fields, parts, strict=False))
-    return {name: _gap(points, hands) for name, points in {**named, "total": totals}.items()}
+    return {name: ratio_of_sums(each, hands) for name, each in {**named, "total": totals}.items()}
 
 
-def _gap(points: Sequence[int], hands: Sequence[int]) -> Gap:
+def ratio_of_sums(points: Sequence[float], hands: Sequence[int]) -> Gap:
+    """So much for each hand, or for each game, from a sample for each pair."""
     mean, count = sum(points) / sum(hands), len(hands)
     if count < 2:
         return Gap(mean, None, None)

@@ -50,7 +50,12 @@ def test_the_grid_is_read_from_the_left(finesse):
 
 def test_a_bots_page_tells_its_record_its_needs_and_its_faults(finesse):
     page = text_of("/bots/ADA/Finesse/")
-    for words in ("It is provisional", "house/textbook@1 3–0–1 75%", "Contracts made", "crash"):
+    for words in (
+        "It is provisional",
+        "house/textbook@1 3–0–1 75%",
+        "What its decisions cost",
+        "crash",
+    ):
         assert words in page
     assert "Pause" not in page
 

@@ -16,7 +16,7 @@ from ..models.entries import IS_LISTED, LISTED, Entry, EntryState
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament, TournamentStatus
 from ..queries.access import Visitor, acts_for, is_staff, own_ids
-from ..queries.bots import coach_report, own_matches, recent_setbacks
+from ..queries.bots import own_matches, recent_setbacks
 from ..queries.contenders import seconds_until_ranked
 from ..queries.partners import partnerships_of
 from ..queries.standings import most_met, with_ratings
@@ -41,7 +41,9 @@ def bot_page(request: HttpRequest, owner: str, name: str) -> HttpResponse:
     bot = find_bot(owner, name, visitor)
     known = with_ratings(entries_for(visitor).filter(bot=bot).select_related("ladder"))
     everywhere = list(known.order_by("ladder", "-version__number"))
-    entry = _chosen(everywhere, request.GET.get("ladder"), number_in(request.GET.get("version")))
+    entry = chosen_entry(
+        everywhere, request.GET.get("ladder"), number_in(request.GET.get("version"))
+    )
     here = {each.version_id: each for each in everywhere if entry and each.ladder == entry.ladder}
     uploads = {each.version_id: each for each in submissions_for(visitor).filter(version__bot=bot)}
     versions = versions_for(visitor).filter(bot=bot)
@@ -73,7 +75,7 @@ def _may_challenge(visitor: Visitor, entry: Entry) -> bool:
     return not entry.bot.disqualified and (is_staff(visitor) or own.exists())
 
 
-def _chosen(everywhere: list[Entry], ladder: str | None, number: int | None) -> Entry | None:
+def chosen_entry(everywhere: list[Entry], ladder: str | None, number: int | None) -> Entry | None:
     return max(
         everywhere,
         key=lambda entry: (
@@ -93,7 +95,6 @@ def _record(request: HttpRequest, entry: Entry) -> dict[str, Any]:
         "history": history[:: -(1 + len(history) // _CHART_POINTS)][::-1],
         "opponents": most_met(entry, _OPPONENTS),
         "partners": partnerships_of(entry) if entry.ladder.is_drawn else [],
-        "coach": coach_report(matches, entry.version),
         "setbacks": recent_setbacks(matches, entry.version),
         "matches": own_matches(matches, entry.version).defer("games", "digest")[:8],
         "seconds_to_rank": entry.rating.provisional

@@ -5,9 +5,11 @@ from django.urls import include, path
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
 from . import bots, challenges, groups, ladders, matches, submissions, tournaments
+from .costs import costs_page
 from .home import home
 from .manual import views as manual
 from .monitoring import health, metrics
+from .positions import position_page
 
 _BOT = "bots/<str:owner>/<str:name>/"
 _MATCH = "matches/<int:id>/"
@@ -20,6 +22,7 @@ urlpatterns = [
     path("ladders/<str:slug>/rules/", ladders.rules_page, name="ladder-rules"),
     path("ladders/<str:slug>/seasons/<int:number>/", ladders.season_page, name="season"),
     path(_BOT, bots.bot_page, name="bot"),
+    path(f"{_BOT}costs/", costs_page, name="costs"),
     path(f"{_BOT}activate/", bots.activate_bot, name="activate"),
     path(f"{_BOT}pause/", bots.pause_bot, name="pause"),
     path(f"{_BOT}retire/", bots.retire_bot, name="retire"),
@@ -30,6 +33,7 @@ urlpatterns = [
     path(f"{_MATCH}view/", matches.viewer_page, name="viewer"),
     path(f"{_MATCH}view/overview/", matches.viewer_overview),
     path(f"{_MATCH}view/pairs/<int:pair>/", matches.viewer_pair),
+    path("positions/", position_page, name="positions"),
     path("submit/", submissions.submit_page, name="submit"),
     path("submissions/<int:id>/", submissions.submission_page, name="submission"),
     path("challenges/", challenges.challenge_page, name="challenges"),

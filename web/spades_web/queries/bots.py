@@ -43,7 +43,7 @@ def own_matches(matches: QuerySet[Match], version: Version) -> QuerySet[Match]:
     return matches.filter(seated(version=version), chosen, status=JobStatus.FINISHED)
 
 
-def _team_of(version: Version, match: Match) -> Team:
+def team_of(version: Version, match: Match) -> Team:
     return max(TEAMS, key=lambda team: match.teams[team].count(str(version)))
 
 
@@ -52,7 +52,7 @@ def coach_report(matches: QuerySet[Match], version: Version) -> CoachReport:
     mistakes: Counter[str] = Counter()
     examples: dict[str, tuple[int, dict[str, Any]]] = {}
     for match in own_matches(matches, version).defer("games", "isolation")[:_COACHED_MATCHES]:
-        review = match.digest.get("coach", {}).get(_team_of(version, match), {})
+        review = match.digest.get("coach", {}).get(team_of(version, match), {})
         figures.update(review.get("figures", {}))
         mistakes.update(review.get("mistakes", {}))
         for kind, finding in review.get("examples", {}).items():
@@ -88,7 +88,7 @@ def recent_setbacks(matches: QuerySet[Match], version: Version) -> Setbacks:
 
 
 def _losses(match: Match, version: Version) -> Iterator[Loss]:
-    other, sign = ("b", 1) if _team_of(version, match) == "a" else ("a", -1)
+    other, sign = ("b", 1) if team_of(version, match) == "a" else ("a", -1)
     for game in match.games:
         if game["winner"] == other and match.at_fault(game) in (None, str(version)):
             yield Loss(

@@ -22,7 +22,7 @@ from spades_arena.workbench.analysis.records import (
     read_analysed_game,
 )
 from spades_arena.workbench.coach import Coach, Finding
-from spades_engine import DECK, Hand, Seat, Side, Suit
+from spades_engine import DECK, Hand, Seat, Side, Suit, format_position
 from spades_engine.scores import BAG_LIMIT
 
 from .differences import differences
@@ -208,6 +208,7 @@ class _Table:
             attached |= {
                 "cpu_us": steps[step] if step < len(steps) else None,
                 "note": self._notes.get(decision),
+                "line": None if is_forced(frame.before) else format_position(frame.before.view()),
                 "finding": finding and {"why": finding.why, "better": finding.better},
             }
             if not attached["note"] and not is_forced(frame.before):

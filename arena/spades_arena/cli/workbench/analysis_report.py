@@ -1,34 +1,25 @@
 """How `arena replay analyse` reports: the costliest decisions first, and then the totals."""
 
 from collections.abc import Sequence
-from statistics import fmean
 from textwrap import wrap
-from typing import Any, Final
+from typing import Final
 
-from spades_arena.browser.viewer.ownership import own_team
-from spades_arena.errors import ReplayError
-from spades_arena.replays.decisions import RetracedGame
+from spades_arena.browser.viewer.ownership import own_team_in
 from spades_arena.replays.replay import Replay
 from spades_arena.stats.point_sources import Gap
 from spades_arena.teams import TEAMS, Team, other_team, team_name
 from spades_arena.text.printable import one_line
-from spades_arena.workbench.analysis.records import (
-    GRADES,
-    KINDS,
-    Analysis,
-    JudgedDecision,
-    Kind,
-    MoveName,
-    by_game,
-)
+from spades_arena.workbench.analysis import totals
+from spades_arena.workbench.analysis.causes import Explained
+from spades_arena.workbench.analysis.records import GRADES, KINDS, Interval, MoveName
+from spades_arena.workbench.analysis.study import Study
 from spades_arena.workbench.analysis.totals import Seated, figures_of, gap_of
 from spades_arena.workbench.debugger.diagram import position_lines
-from spades_engine import SeatView
 
 from ..gap_lines import gap_lines
 from ..output import command_line, say, say_columns
 
-_KINDS: Final[dict[Kind, str]] = {
+_KINDS: Final = {
     "bid": "how many tricks to bid",
     "nil": "whether to bid nil",
     "lead": "what to lead",
@@ -37,132 +28,124 @@ _KINDS: Final[dict[Kind, str]] = {
     "discard": "what to discard",
 }
 _MOST_GAMES_LISTED: Final = 12
+_MOST_ROWS: Final = 25
 _WIDTH: Final = 96
 
 
-class Report:
-    """Each replay has a subject: the team that the figures are for."""
+def subjects_of(replays: Sequence[Replay], named: Team | None) -> list[Team | None]:
+    return [named or _subject(replay, replays) for replay in replays]
 
-    def __init__(
-        self, replays: Sequence[Replay], analyses: Sequence[Analysis], named: Team | None
-    ) -> None:
-        self._replays, self._analyses, self._named = replays, analyses, named
-        found = [named or _subject(replay, replays) for replay in replays]
-        self._is_one_sided = any(found)
-        self._subjects: list[Team] = [team or "a" for team in found]
-        self._games = [
-            (replay, Seated(game, team, replay))
-            for replay, analysis, team in zip(replays, analyses, self._subjects, strict=True)
-            for game in by_game(analysis).values()
-        ]
-        self._seated = [seated for _, seated in self._games]
-        seats = list(zip(replays, self._subjects, strict=True))
-        self._name = _listed([_name(replay, team) for replay, team in seats], "your bots")
-        self._others = _listed([_name(r, other_team(team)) for r, team in seats], "opponents")
 
-    def as_json(self, by_opponent: bool) -> dict[str, Any]:
-        """`figures` and `gap` go by the teams' letters, and `subject` by whose team it is."""
-        decisions, games = [], []
-        for replay, analysis in zip(self._replays, self._analyses, strict=True):
-            source = {"replay": str(replay.path)}
-            decisions += [
-                {**source, **each}
-                for each in analysis["decisions"]
-                if self._named in (None, each["team"])
-            ]
-            games += [{**source, **each} for each in analysis["games"]]
-        as_team = {team: [each._replace(team=team) for each in self._seated] for team in TEAMS}
-        subject = {"teams": self._subjects, **_summary(self._seated)}
-        if by_opponent:
-            subject["opponents"] = {name: _summary(met) for name, met in self._opponents().items()}
-        return {
-            "judge": self._analyses[0]["judge"],
-            "decisions": decisions,
-            "games": games,
-            "figures": {team: figures_of(as_team[team]) for team in TEAMS},
-            "gap": gap_of(as_team["a"]),
-            "subject": subject,
-        }
+def by_opponent(study: Study) -> dict[str, list[Seated]]:
+    met: dict[str, list[Seated]] = {}
+    for replay, seated in study.games:
+        met.setdefault(_name(replay, other_team(seated.team)), []).append(seated)
+    return met
 
-    def say(self, top: int, by_opponent: bool) -> None:
-        self._say_costliest(top)
-        self._say_kinds()
-        if gaps := {source: Gap(**gap) for source, gap in gap_of(self._seated).items()}:
-            say("\n" + "\n".join(gap_lines(self._name, gaps)))
-        self._say_luck()
-        if by_opponent:
-            self._say_opponents()
 
-    def _say_costliest(self, top: int) -> None:
-        graded = [
-            (decision, replay)
-            for replay, (game, team, _) in self._games
-            for decision in game["decisions"]
-            if decision["grade"] and (decision["team"] == team or not self._is_one_sided)
-        ]
-        whose = f" of {self._name}" if self._is_one_sided else ""
-        if top and not graded:
-            say(f"No decision{whose} cost clearly more than the judge's own error.\n")
-        elif top:
-            say(f"The costliest decisions{whose}:\n")
-        graded.sort(key=lambda each: -each[0]["cost"])
-        for rank, (decision, replay) in enumerate(graded[:top], 1):
-            _say_decision(rank, decision, replay, names_file=len(self._replays) > 1)
+def say_report(study: Study, top: int, quick: bool, with_opponents: bool) -> None:
+    seats = study.subjects.items()
+    name = _listed([_name(replay, team) for replay, team in seats], "your bots")
+    others = _listed([_name(replay, other_team(team)) for replay, team in seats], "opponents")
+    games = study.seated
+    _say_costliest(study, top, f" of {name}" * study.is_one_sided + ", at a glance" * quick)
+    _say_causes(study, name, others)
+    _say_results(games, name, others)
+    if gaps := {source: Gap(**gap) for source, gap in gap_of(games).items()}:
+        say("\n" + "\n".join(gap_lines(name, gaps)))
+    _say_luck(games, name, is_listed=len(games) <= _MOST_GAMES_LISTED and len(seats) == 1)
+    if with_opponents:
+        _say_opponents(study, name)
 
-    def _say_kinds(self) -> None:
-        both = figures_of(self._seated), figures_of([each.opposite() for each in self._seated])
-        ours = both[0]
-        kinds = sorted(KINDS, key=lambda kind: -ours["by_kind"][kind])
-        rows = [
-            *([f"{k}: {_KINDS[k]}", *(f"{f['by_kind'][k]:.1%}" for f in both)] for k in kinds),
-            ["all decisions", *(f"{f['cost_a_game']:.1%}" for f in both)],
-            ["the same in points a hand", *(f"{f['points_a_hand']:.1f}" for f in both)],
-            [
-                "blunders, mistakes, inaccuracies",
-                *(", ".join(str(f["grades"][grade]) for grade in GRADES[::-1]) for f in both),
-            ],
-        ]
-        say_columns(["Chance of winning lost, a game", f">{self._name}", f">{self._others}"], rows)
 
-    def _say_luck(self) -> None:
-        rows: list[tuple[int, str, float, float]] = []
-        for each in self._seated:
-            account = each.game["account"]
-            result = each.signed(account["chances"][-1] - 0.5)
-            outcome = "won" if result > 0 else "lost" if result < 0 else "drawn"
-            parts = each.signed(account["skill"]), each.signed(account["luck"])
-            rows.append((account["game"], outcome, *parts))
-        won = sum(row[1] == "won" for row in rows)
-        skill, luck = (fmean(row[2] for row in rows), fmean(row[3] for row in rows))
-        is_listed = len(rows) <= _MOST_GAMES_LISTED and len(self._replays) == 1
-        shown = rows if is_listed else []
-        average = [("average", f"won {won} of {len(rows)}", skill, luck)] * (len(shown) != 1)
-        say(f"\nWhat took {self._name} from an even chance to each result:")
-        say_columns(
-            ["Game", "Result", ">Skill", ">Luck"],
-            [[*row[:2], f"{row[2]:+.0%}", f"{row[3]:+.0%}"] for row in (*shown, *average)],
+def _say_costliest(study: Study, top: int, whose: str) -> None:
+    whose += f" ({one_line(study.cause)})" if study.cause else ""
+    if top and not study.costliest:
+        say(f"No decision{whose} cost clearly more than the judge's own error.\n")
+    elif top:
+        say(f"The costliest decisions{whose}:\n")
+    for rank, (replay, each) in enumerate(study.costliest[:top], 1):
+        _say_decision(rank, each, replay, names_file=len(study.replays) > 1)
+
+
+def _say_causes(study: Study, name: str, others: str) -> None:
+    ours, split = study.seated, study.split
+    theirs = [each.opposite() for each in ours]
+    causes, rows = totals.causes_of(ours, split, _MOST_ROWS), []
+    for row in causes:
+        label = f"{row['name']}: {_KINDS[row['name']]}" if split == "kind" else row["name"]
+        other = "" if split == "note" else _cell(totals.row_of(theirs, split, row["name"]))
+        over = (
+            _cell(row["over_par"], "+") + " *"[row["stands_out"]].rjust(2)
+            if row["over_par"]
+            else ""
         )
-
-    def _opponents(self) -> dict[str, list[Seated]]:
-        met: dict[str, list[Seated]] = {}
-        for replay, seated in self._games:
-            met.setdefault(_name(replay, other_team(seated.team)), []).append(seated)
-        return met
-
-    def _say_opponents(self) -> None:
-        rows = []
-        for name, games in self._opponents().items():
-            figures, gap = figures_of(games), gap_of(games).get("total")
-            costs = (figures["cost_a_game"], *(figures["by_kind"][kind] for kind in KINDS))
-            points = f"{gap['points']:+.1f}" if gap else "-"
-            rows.append([name, len(games), *(f"{cost:.1%}" for cost in costs), points])
-        say(f"\nWhat {self._name} lost a game, by opponent:")
-        headings = ["Opponent", ">Games", ">All", *(f">{kind.title()}" for kind in KINDS)]
-        say_columns([*headings, ">Points a hand"], rows)
+        rows.append([label, f"{row['count']:,}", _cell(row), other, over])
+    everything = totals.all_decisions(ours), totals.all_decisions(theirs)
+    both = figures_of(ours), figures_of(theirs)
+    grades = (", ".join(str(each["grades"][grade]) for grade in GRADES[::-1]) for each in both)
+    rows += [
+        ["all decisions", f"{everything[0]['count']:,}", *map(_cell, everything), ""],
+        ["the same in points a hand", "", *(f"{each['points_a_hand']:.1f}" for each in both), ""],
+        ["blunders, mistakes, inaccuracies", "", *grades, ""],
+    ]
+    intervals = "" if everything[0]["low"] is None else ", with 95% intervals"
+    say(f"Chance of winning lost, a game, over {_games(len(ours))}{intervals}:")
+    over_par = ">Over par  " * any(row["over_par"] for row in causes)
+    say_columns([f"By {split}", ">Decisions", f">{name}", f">{others}", over_par], rows)
+    if over_par:
+        say("Par is what house/textbook loses. Rows well over it come first; * is beyond luck.")
 
 
-def _summary(games: Sequence[Seated]) -> dict[str, Any]:
-    return {"figures": figures_of(games), "gap": gap_of(games)}
+def _say_results(games: list[Seated], name: str, others: str) -> None:
+    *ours, balance = totals.results_of(games)
+    theirs = totals.results_of([each.opposite() for each in games])
+    rows = [
+        [own["name"], *(cell for row in (own, other) for cell in (row["count"], _cell(row, "+")))]
+        for own, other in zip(ours, theirs, strict=False)
+    ]
+    say("\nWhat nils and sets really did to each team's chance of winning, a game:")
+    rows.append(["on balance", "", _cell(balance, "+"), "", ""])
+    say_columns(["", ">Times", f">{name}", ">Times", f">{others}"], rows)
+
+
+def _say_luck(games: list[Seated], name: str, *, is_listed: bool) -> None:
+    rows = []
+    for each in games:
+        account = each.sums.account
+        result = each.signed(account["chances"][-1] - 0.5)
+        outcome = "won" if result > 0 else "lost" if result < 0 else "drawn"
+        parts = each.signed(account["skill"]), each.signed(account["luck"])
+        rows.append([account["game"], outcome, *(f"{part:+.0%}" for part in parts)])
+    won = f"won {sum(row[1] == 'won' for row in rows)} of {len(rows)}"
+    averages = (_cell(totals.average_of(games, part), "+", 0) for part in ("skill", "luck"))
+    shown = rows if is_listed else []
+    say(f"\nWhat took {name} from an even chance to each result:")
+    shown += [["average", won, *averages]] * (len(shown) != 1)
+    say_columns(["Game", "Result", ">Skill", ">Luck"], shown)
+
+
+def _say_opponents(study: Study, name: str) -> None:
+    rows = []
+    for opponent, games in by_opponent(study).items():
+        figures, gap = figures_of(games), gap_of(games).get("total")
+        costs = (f"{figures['by_kind'][kind]:.1%}" for kind in KINDS)
+        points = f"{gap['points']:+.1f}" if gap else "-"
+        rows.append([opponent, len(games), _cell(totals.all_decisions(games)), *costs, points])
+    say(f"\nWhat {name} lost a game, by opponent:")
+    headings = ["Opponent", ">Games", ">All", *(f">{kind.title()}" for kind in KINDS)]
+    say_columns([*headings, ">Points a hand"], rows)
+
+
+def _cell(row: Interval, sign: str = "", digits: int = 1) -> str:
+    margin = (
+        "" if row["high"] is None else f" ± {row['high'] - row['chance']:{digits + 4}.{digits}%}"
+    )
+    return f"{row['chance']:{sign}z.{digits}%}{margin}"
+
+
+def _games(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"
 
 
 def _name(replay: Replay, team: Team) -> str:
@@ -186,20 +169,21 @@ def _subject(replay: Replay, replays: Sequence[Replay]) -> Team | None:
     ]
     if len(everywhere) == 1:
         return everywhere[0]
-    own = own_team(replay.header, replay.private)
+    own = own_team_in(replay)
     if own is None and len(replays) > 1 and everywhere:
         return "a" if bots(replay, "a") == bots(replays[0], "a") else "b"
     return own
 
 
-def _say_decision(rank: int, decision: JudgedDecision, replay: Replay, *, names_file: bool) -> None:
+def _say_decision(rank: int, explained: Explained, replay: Replay, *, names_file: bool) -> None:
+    decision, view = explained.decision, explained.view
     place = {k: v for k, v in decision.items() if k in ("game", "hand", "trick", "seat")}
-    view = _view_of(decision, replay)
     bot = one_line(replay.header.teams[decision["team"]][view.seat // 2])
     moment = f"trick {decision['trick']}" if decision["trick"] else "bidding"
     source = f"{one_line(str(replay.path))}, game" if names_file else "Game"
-    grade = str(decision["grade"])
-    say(f"{rank}. {source} {place['game']}, hand {place['hand']}, {moment}: {grade}")
+    names = one_line(", ".join(filter(None, (explained.situation, decision["mistake"]))))
+    heading = f"{rank}. {source} {place['game']}, hand {place['hand']}, {moment}"
+    say(f"{heading}: {decision['grade']} ({names})")
     cost = f"{decision['cost']:.1%} (± {decision['error']:.1%}) of the chance of winning"
     points = f", or {decision['points']:.0f} points" if decision["points"] >= 0.5 else ""
     verb = "chose" if not view.legal_cards else "played" if view.trick.cards else "led"
@@ -216,15 +200,3 @@ def _say_decision(rank: int, decision: JudgedDecision, replay: Replay, *, names_
 def _spoken(move: MoveName) -> str:
     words = {"look": "a look at the cards", "blind-nil": "blind nil"}
     return f"a bid of {move}" if isinstance(move, int) else words.get(move, move)
-
-
-def _view_of(decision: JudgedDecision, replay: Replay) -> SeatView:
-    record = next(game for game in replay.games() if game.number == decision["game"])
-    wanted = decision["hand"], decision["trick"], decision["seat"], decision["phase"]
-    for hand, _ in RetracedGame(record, replay.header).moves():
-        if (hand.number, hand.trick_number, str(hand.turn), hand.phase.value) == wanted:
-            return hand.view()
-    raise ReplayError(
-        f"The analysis in {replay.path} does not fit game {record.number}. "
-        "Analyse it afresh, with another --seed."
-    )

@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from spades_arena.workbench.debugger.debugger import Debugger
     from spades_arena.workbench.debugger.selection import Scope, Selection
 
+OwnParams = Annotated[
+    list[str] | None,
+    typer.Option("--param", metavar="NAME=VALUE", help="Change a parameter of BOT's bot.toml."),
+]
+
 
 def debug(
     names: Annotated[
@@ -52,10 +57,7 @@ def debug(
         bool, typer.Option("--wait", help="Print an address, and wait for a bot that you start.")
     ] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="For --wait; 0 is any.")] = 0,
-    params: Annotated[
-        list[str] | None,
-        typer.Option("--param", metavar="NAME=VALUE", help="Change a parameter of BOT's bot.toml."),
-    ] = None,
+    params: OwnParams = None,
     logs: Annotated[bool, typer.Option("--logs", help="Show the bot's output live.")] = False,
     sandbox: options.Sandbox = None,
     build: options.Build = False,

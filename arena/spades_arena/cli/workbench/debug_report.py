@@ -11,15 +11,21 @@ from spades_arena.workbench.debugger.answers import Answer, Question, Reasked
 from spades_arena.workbench.debugger.authorship import Authorship
 from spades_arena.workbench.debugger.debugger import DebugReport
 from spades_arena.workbench.debugger.diagram import position_lines
+from spades_arena.workbench.debugger.gains import Gains, gains_in
 from spades_arena.workbench.debugger.scripts import forced_position
-from spades_engine import Bid, Card, Hand
+from spades_engine import Bid, Card, Hand, format_position
 
 from ..output import command_line, indented, say, say_columns
 
 
 def reports_json(reports: Sequence[DebugReport], programs: Sequence[Program]) -> dict[str, Any]:
+    gains = gains_in(reports)
+
     def entries(report: DebugReport, answers: list[Reasked]) -> list[dict[str, Any]]:
-        return [_source(report) | _reasked_json(each) for each in answers]
+        return [
+            _source(report) | _reasked_json(each) | {"gain": gains and gains.each.get(id(each))}
+            for each in answers
+        ]
 
     def authorship(report: DebugReport) -> dict[str, Any]:
         author = Authorship.of(report.selection, programs)
@@ -30,6 +36,9 @@ def reports_json(reports: Sequence[DebugReport], programs: Sequence[Program]) ->
         "decisions": sum(each.decisions for each in reports),
         "changed": len(changes),
         "changes": changes,
+        "gain": gains
+        and {"better": gains.better, "worse": gains.worse, "total": gains.total}
+        | dict(zip(("a_game", "low", "high"), gains.a_game, strict=True)),
         "crash": next(filter(None, map(_crash_json, reports)), None),
         "replays": list(map(authorship, reports)),
     }
@@ -57,6 +66,7 @@ def _reasked_json(reasked: Reasked) -> dict[str, Any]:
     view = reasked.question.position.view()
     return _place(reasked.question) | {
         "phase": view.phase.value,
+        "position": format_position(view),
         "cards": [str(card) for card in view.cards],
         "old": _answer_json(reasked.question.old),
         "new": _answer_json(reasked.new),
@@ -105,6 +115,7 @@ def _forced(report: DebugReport) -> Hand | None:
 def say_reports(
     reports: Sequence[DebugReport], bot: str | None, programs: Sequence[Program]
 ) -> None:
+    gains = gains_in(reports)
     for report in reports:
         selection, forced = report.selection, _forced(report)
         name = one_line(team_name(selection.replay.header.teams[selection.team]))
@@ -116,7 +127,7 @@ def say_reports(
             for each in report.answers:
                 _say_in_full(each, report)
         else:
-            _say_list(report)
+            _say_list(report, gains)
         _say_crash(report)
         if not forced:
             _say_authorship(report, bot, programs)
@@ -127,11 +138,27 @@ def say_reports(
         ", before the bot was lost" if reports[-1].crash and not reports[-1].keeps_all else ""
     )
     say(f"{changed} of {sum(each.decisions for each in reports)} decisions changed{unfinished}.")
+    if gains:
+        _say_gains(gains)
+    elif changed and not reports[0].keeps_all:
+        path = reports[0].selection.replay.path
+        first_step = command_line("replay analyse --quick", path, out=path)
+        say(f"To learn whether they are better, first run: {first_step}")
     if not reports[0].keeps_all and (
         first := next((each for each in reports if each.changes), None)
     ):
         paths = first.selection.replay.path, bot or "BOT"
         say(f"See the first: {command_line('debug', *paths, **_place(first.changes[0].question))}")
+
+
+def _say_gains(gains: Gains) -> None:
+    mean, _, high = gains.a_game
+    margin = "" if high is None else f" ± {high - mean:.1%}"
+    say(
+        f"By the analysis, better: {gains.better}, worse: {gains.worse}. In all they "
+        f"{'gain' if gains.total >= 0 else 'lose'} {abs(gains.total):.2f} wins, which is "
+        f"{mean:+z.1%}{margin} a game."
+    )
 
 
 def _say_authorship(report: DebugReport, bot: str | None, programs: Sequence[Program]) -> None:
@@ -192,7 +219,7 @@ def _say_time(reasked: Reasked, report: DebugReport, count: int) -> None:
         )
 
 
-def _say_list(report: DebugReport) -> None:
+def _say_list(report: DebugReport, gains: Gains | None) -> None:
     answers = report.answers
     if not answers:
         return
@@ -203,11 +230,13 @@ def _say_list(report: DebugReport) -> None:
             *_place(each.question).values(),
             _said(each.question.old),
             _said(each.new),
+            *([f"{gains.each[id(each)]:+z.1%}" if id(each) in gains.each else ""] if gains else ()),
             _gist(each.new),
         )
         for each in answers
     ]
-    say_columns((">Game", ">Hand", ">Trick", "Seat", "Old", "New", "Note"), rows)
+    gain = [">Gain"] if gains else []
+    say_columns((">Game", ">Hand", ">Trick", "Seat", "Old", "New", *gain, "Note"), rows)
     if at_fault and not report.crash:
         old = answers[0].question.old
         if old.error or old.omissions:

@@ -4,11 +4,11 @@ from hashlib import blake2b
 from typing import Final
 
 from spades_arena.judge import Appraisal, MoveValue
-from spades_engine import NIL, Bid, Card, SeatView, format_cards
+from spades_engine import NIL, Card, SeatView, format_cards
 from spades_engine.hand import Choice
 
 from .explanations import explain
-from .records import Alternative, Grade, Judgement, Kind, MoveName
+from .records import Alternative, Grade, Judgement, Kind, name_of
 
 LEAST_COSTS: Final[dict[Grade, float]] = {"blunder": 0.04, "mistake": 0.01, "inaccuracy": 0.005}
 LEAST_POINTS: Final = 20
@@ -42,29 +42,40 @@ def grade_move(view: SeatView, move: Choice, seed: str = "") -> Judgement:
         # The first guesses are dropped: the move is here because they made it look bad.
         appraisal = Appraisal(view, _seed_for(view, f"{seed}|again"))
         _confirm(appraisal, move, rivals)
-    values = appraisal.values
+    return judgement_of(view, move, appraisal.values)
+
+
+def judgement_of(
+    view: SeatView, move: Choice, values: list[MoveValue], *, is_named: bool = False
+) -> Judgement:
+    """`values` are best first. With `is_named`, it is explained even if too unsure to grade."""
     played = _value_of(move, values)
     best = values[0] if played.cost else played
     grade = grade_of(played)
-    mistake, why = explain(view, played, values) if grade else (None, "")
-    listed = values if view.legal_cards else values[:_BIDS_LISTED]
+    mistake, why = explain(view, played, values) if grade or is_named else (None, "")
+    listed = [
+        Alternative(move=name_of(each.move), cost=round(each.cost, 5), error=round(each.error, 5))
+        for each in values
+    ]
+    own = next(each for each, value in zip(listed, values, strict=True) if value is played)
     return Judgement(
-        move=name_of(move),
+        move=own["move"],
         best=name_of(best.move),
-        cost=round(played.cost, 5),
-        error=round(played.error, 5),
+        cost=own["cost"],
+        error=own["error"],
         points=round(played.points, 2) if played.cost else 0,
         grade=grade,
-        kind=_kind_of(view, move, best.move),
+        kind=kind_of(view, move, best.move),
         mistake=mistake,
         why=why,
         guesses=played.guesses,
-        values=[
-            Alternative(move=name_of(v.move), cost=round(v.cost, 5), error=round(v.error, 5))
-            for v in values
-            if v in listed or v is played
-        ],
+        values=listed if view.legal_cards else listed_bids(listed, own),
     )
+
+
+def listed_bids(values: list[Alternative], made: Alternative) -> list[Alternative]:
+    best = values[:_BIDS_LISTED]
+    return best if made in best else [*best, made]
 
 
 def grade_of(value: MoveValue) -> Grade | None:
@@ -74,12 +85,6 @@ def grade_of(value: MoveValue) -> Grade | None:
     grade = next((grade for grade, least in LEAST_COSTS.items() if cost >= least), None)
     is_unproven = grade == "blunder" and cost - CLEAR_ERRORS * value.error < LEAST_COSTS[grade]
     return "mistake" if is_unproven else grade
-
-
-def name_of(move: Choice) -> MoveName:
-    if isinstance(move, bool):
-        return "blind-nil" if move else "look"
-    return int(move) if isinstance(move, Bid) and not move.is_nil else str(move)
 
 
 def _look_closer(appraisal: Appraisal, view: SeatView, move: Choice) -> None:
@@ -127,11 +132,11 @@ def _seed_for(view: SeatView, seed: str) -> int:
     return int.from_bytes(blake2b(known.encode(errors="surrogatepass"), digest_size=8).digest())
 
 
-def _kind_of(view: SeatView, move: Choice, best: Choice) -> Kind:
+def kind_of(view: SeatView, move: Choice, best: Choice) -> Kind:
     if not (isinstance(move, Card) and isinstance(best, Card)):
         return "nil" if isinstance(move, bool) or 0 in (move, best) else "bid"
-    if not view.trick.cards:
+    if not (place := len(view.played) % 4):
         return "lead"
-    if any(view.rules.suit_of(card) is view.trick.suit for card in view.cards):
+    if view.rules.suit_of(view.legal_cards[0]) is view.rules.suit_of(view.played[-place]):
         return "follow"
     return "trump" if view.rules.is_trump(move) or view.rules.is_trump(best) else "discard"

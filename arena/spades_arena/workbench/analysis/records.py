@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Final, Literal, TypeAlias, get_args
+from typing import Annotated, Final, Literal, NotRequired, TypeAlias, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from spades_arena.errors import ReplayError
 from spades_arena.teams import Team
+from spades_engine import Bid
+from spades_engine.hand import Choice
 
 Grade: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
 Kind: TypeAlias = Literal["bid", "nil", "lead", "follow", "trump", "discard"]
+Split: TypeAlias = Literal["kind", "situation", "note", "mistake"]
+Event: TypeAlias = Literal["nils made", "nils set", "contracts set"]
 MoveName: TypeAlias = int | str
 """A card as its text; a bid as its number, "nil" or "blind-nil"; "look" to decline that."""
 Chance: TypeAlias = Annotated[float, Field(ge=0, le=1)]
@@ -19,6 +23,7 @@ Real: TypeAlias = Annotated[float, Field(allow_inf_nan=False)]
 
 GRADES: Final[tuple[Grade, ...]] = get_args(Grade)
 KINDS: Final[tuple[Kind, ...]] = get_args(Kind)
+EVENTS: Final[tuple[Event, ...]] = get_args(Event)
 
 
 class Alternative(TypedDict):
@@ -50,6 +55,9 @@ class JudgedDecision(Judgement):
     seat: str
     phase: str
     team: Team
+    position: NotRequired[str]
+    situation: NotRequired[str]
+    """Like `position`, it follows from the replay, and so is never stored."""
 
 
 class LuckAndSkill(TypedDict):
@@ -72,6 +80,25 @@ class TeamFigures(TypedDict):
     grades: dict[Grade, int]
 
 
+class Interval(TypedDict):
+    """A chance of winning for each game, with its 95% interval. One pair is too few for that."""
+
+    chance: float
+    low: float | None
+    high: float | None
+
+
+class Row(Interval):
+    name: str
+    count: int
+
+
+class Cause(Row):
+    over_par: Interval | None
+    """Only for a glance, by situation or by note."""
+    stands_out: bool
+
+
 class SourceGap(TypedDict):
     points: float
     low: float | None
@@ -92,6 +119,12 @@ class AnalysedGame(TypedDict):
     judge: str
     account: LuckAndSkill
     decisions: list[JudgedDecision]
+
+
+def name_of(move: Choice) -> MoveName:
+    if isinstance(move, bool):
+        return "blind-nil" if move else "look"
+    return int(move) if isinstance(move, Bid) and not move.is_nil else str(move)
 
 
 def by_game(analysis: Analysis) -> dict[int, AnalysedGame]:

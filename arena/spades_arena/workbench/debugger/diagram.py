@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spades_arena.replays.transcript import holding
-from spades_engine import Phase, Seat, SeatView, Side, Trick
+from spades_engine import Phase, Seat, SeatView, Side, Trick, format_position
 
 
 def position_lines(view: SeatView) -> Iterator[str]:
@@ -28,6 +28,7 @@ def position_lines(view: SeatView) -> Iterator[str]:
         yield f"Legal    {'nil, or ' if view.legal_bids[0].is_nil else ''}1 to 13"
     else:
         yield "Legal    blind nil, or look"
+    yield f"Position {format_position(view)}"
 
 
 def _plays(trick: Trick) -> list[str]:

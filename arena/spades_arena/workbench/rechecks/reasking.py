@@ -99,7 +99,7 @@ def _valued(differing: Sequence[tuple[Question, Choice | None]], rng: Random) ->
 
     from spades_arena.judge import quick_move
 
-    from ..analysis.grading import name_of
+    from ..analysis.records import name_of
     from .gains import Difference, gains_of
 
     differences = []

@@ -21,6 +21,7 @@ CONTENTS: Final = {
     "Improve it": (
         "viewer",
         "analysis",
+        "positions",
         "coach",
         "workbench",
         "verdicts",

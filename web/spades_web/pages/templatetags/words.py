@@ -1,6 +1,7 @@
 """Numbers and rules as the pages write them."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
 
 from django import template
@@ -23,6 +24,16 @@ register.filter("rules_text", describe_rules)
 def percent(share: float) -> str:
     """Only nothing is 0%, and only everything is 100%."""
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+@register.filter
+def tenths(share: float) -> str:
+    return f"{share:z.1%}".replace("-", "\N{MINUS SIGN}")
+
+
+@register.filter
+def margin(interval: Mapping[str, float]) -> float:
+    return interval["high"] - interval["chance"]
 
 
 @register.filter

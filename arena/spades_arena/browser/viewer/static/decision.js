@@ -79,7 +79,19 @@ export function createDecision(actions) {
   const command = el("code");
   const copyButton = button({ title: "Put your bot in place of BOT", onclick: copy }, "Copy");
   const debug = el("div", { class: "v-debug" }, command, copyButton);
-  const node = el("section", {}, heading, said, facts, debug);
+  const line = el("code");
+  const lineButton = button({ title: "Copy this position's line", onclick: copyLine }, "Copy");
+  // Only the site has a page for positions.
+  const page = document.getElementById("viewer").dataset.positions;
+  const ask = page && el("a", { class: "button", title: "Open this position" }, "Ask");
+  const positionRow = el("div", { class: "v-line" }, line, ask, lineButton);
+  const node = el("section", {}, heading, said, facts, debug, positionRow);
+
+  async function copyLine() {
+    if (!(await copyText(line))) return actions.tell("Selected. Press Ctrl-C to copy.");
+    lineButton.textContent = "Copied";
+    actions.tell("Copied the position, for arena ask or a suite.");
+  }
 
   async function copy() {
     const { team, bot, game } = subject;
@@ -106,7 +118,10 @@ export function createDecision(actions) {
     const wasAsked = isKnown && (frame.fault || (!frame.forced && (frame.legal || frame.legal_bids)));
     subject = wasAsked ? { team, bot: game.bots[seat], game: game.number } : null;
     debug.hidden = !subject;
-    copyButton.textContent = "Copy";
+    copyButton.textContent = lineButton.textContent = "Copy";
+    line.textContent = (isKnown && frame.line) || "";
+    positionRow.hidden = !line.textContent;
+    if (ask) ask.href = `${page}?${new URLSearchParams({ position: line.textContent })}`;
     fill(
       command,
       subject && [`arena debug ${shellWord(file)} BOT`, flags(game, position.hand, frame)],

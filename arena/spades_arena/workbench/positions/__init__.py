@@ -1,0 +1,1 @@
+"""Positions as questions and as tests. docs/positions.md describes them."""
