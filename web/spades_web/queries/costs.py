@@ -7,6 +7,7 @@ nothing, and is then kept for a while.
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from math import ceil
 from typing import Any, Final
 
 from django.core.cache import cache
@@ -29,9 +30,9 @@ from .bots import own_matches, team_of
 from .judging import judges_turn
 from .replays import opened, private_text_for
 
-GAMES: Final = 40
-_GAMES_A_MATCH: Final = 10
-"""So that the report is not all of one opponent."""
+_GAMES: Final = 60
+_MATCHES: Final = 5
+"""The games are shared among so many, where there are, so that they are not all of one opponent."""
 _KEPT_SECONDS: Final = 300
 _ROWS: Final = 12
 _SPLITS: Final[tuple[Split, ...]] = ("situation", "mistake", "note")
@@ -51,13 +52,16 @@ class CostReport:
 def cost_report(matches: QuerySet[Match], version: Version, visitor: Visitor) -> CostReport | None:
     """None before it has a replay. Only those who may read its notes get the split by note."""
     reader = visitor if acts_for(visitor, version.bot.owner_id) else None
-    latest = list(own_matches(matches, version).exclude(replay="").defer("games", "digest")[:GAMES])
+    latest = list(
+        own_matches(matches, version).exclude(replay="").defer("games", "digest")[:_GAMES]
+    )
     if not latest:
         return None
-    key = f"costs:{version.pk}:{version.uploaded_at.timestamp()}:{latest[0].ladder_id}:{not reader}"
+    # By its label too, so that nothing is kept of an owner who has been erased.
+    key = f"costs:{version.pk}:{version}:{latest[0].ladder_id}:{not reader}"
     kept: tuple[int, CostReport] | None = cache.get(key)
     # A report of few games is made again after each match, and a full one only now and then.
-    if kept and (kept[1].games >= GAMES or kept[0] == latest[0].pk):
+    if kept and (kept[1].games >= _GAMES or kept[0] == latest[0].pk):
         return kept[1]
     with judges_turn():
         report = _report(latest, version, reader)
@@ -69,12 +73,13 @@ def cost_report(matches: QuerySet[Match], version: Version, visitor: Visitor) ->
 def _report(latest: list[Match], version: Version, reader: Visitor | None) -> CostReport | None:
     games: list[Seated] = []
     examples: dict[tuple[Split, str], dict[str, Any]] = {}
+    share = 2 * ceil(_GAMES / 2 / min(len(latest), _MATCHES))
     for match in latest:
-        if len(games) >= GAMES:
+        if len(games) >= _GAMES:
             break
         # The match's own page says why a replay cannot be read.
         with suppress(MissingError, ReplayError):
-            for seated, own in _games(match, version, reader):
+            for seated, own in _games(match, version, reader, share):
                 games.append(seated)
                 for each, split in ((each, split) for each in own for split in _SPLITS):
                     for name in each.rows(split):
@@ -100,14 +105,14 @@ def _report(latest: list[Match], version: Version, reader: Visitor | None) -> Co
 
 
 def _games(
-    match: Match, version: Version, reader: Visitor | None
+    match: Match, version: Version, reader: Visitor | None, most: int
 ) -> Iterator[tuple[Seated, list[Explained]]]:
     """Each game, less the decisions of a partner that is another bot, and the version's own."""
     team = team_of(version, match)
     text = Private.model_validate(private_text_for(match, reader), strict=False) if reader else None
     tags = {team: Tags(text[team])} if text else {}
     with opened(match) as replay:
-        for game in glanced(replay, slice(_GAMES_A_MATCH)):
+        for game in glanced(replay, slice(most)):
             kept = [
                 each
                 for each in game.explained(tags)

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from spades_arena import decisions
 from spades_arena.replays.private import LIMITS
+from spades_engine import format_position
 from tests.arena.browser.viewer.pages import assert_at, exported, served, visit
 from tests.arena.browser.viewer.replays import Chatty, Revoker, edited, played
 from tests.browsers.chromium import DESKTOP, PHONE, assert_accessible, assert_fits, watched_page
@@ -82,11 +84,11 @@ def test_a_tracebacks_last_line_and_the_command_are_in_sight_on_a_laptop(browser
             page.keyboard.press(key)
             expect(page.locator(".v-table:visible")).to_have_count(tables)
             decision = page.locator(".v-decision.is-fault").first
-            expect(decision.locator("code")).to_have_text(
+            expect(decision.locator(".v-debug code")).to_have_text(
                 "arena debug match.json BOT --game 1 --fault"
             )
             assert decision.locator(".v-error").evaluate(IS_IN_SIGHT, "KeyError: 'the last line'")
-            assert decision.locator("code").evaluate(IS_IN_SIGHT)
+            assert decision.locator(".v-debug code").evaluate(IS_IN_SIGHT)
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -130,10 +132,10 @@ def test_c_does_not_guess_between_two_peoples_bots(page, replay, tmp_path):
     visit(page, f"{exported(edited(replay, tmp_path / 'two.json', rename))}#{FIRST_LEAD}&both=1")
     page.keyboard.press("c")
     expect(page.locator(".v-notice")).to_contain_text("Press Copy under your bot's table.")
-    page.locator(".v-decision.v-team-b").get_by_role("button", name="Copy").click()
+    page.locator(".v-decision.v-team-b").locator(".v-debug button").click()
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("c")
-    expect(page.locator(".v-decision.v-team-b").get_by_role("button")).to_have_text("Copied")
+    expect(page.locator(".v-decision.v-team-b .v-debug button")).to_have_text("Copied")
     assert "--trick 0" in pasted(page)
 
 
@@ -141,7 +143,7 @@ def test_c_does_not_guess_between_two_peoples_bots(page, replay, tmp_path):
 def test_copying_works_on_localhost_too(page, address):
     visit(page, f"{address.replace(PLAIN_HOST, '127.0.0.1')}#{FIRST_LEAD}")
     assert page.evaluate("() => 'clipboard' in navigator")
-    page.get_by_role("button", name="Copy").click()
+    page.locator(".v-debug button:visible").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert "BOT --game 1 --hand 1 --trick 1 --seat" in pasted(page)
 
@@ -170,3 +172,14 @@ def test_a_decision_says_that_its_note_was_dropped(page, tmp_path, monkeypatch):
     page.evaluate("() => (location.hash = 'game=2&hand=1&trick=2&card=1')")
     expect(page.locator(".v-omission")).to_contain_text("This note was dropped")
     assert_accessible(page)
+
+
+def test_a_decisions_position_is_copied_as_its_line(browser, replay, address):
+    view = next(each.view for each in decisions(replay) if each.view.legal_cards)
+    with watched_page(browser) as page:
+        visit(page, f"{address}#{FIRST_LEAD}")
+        page.locator(".v-line button:visible").click()
+        expect(page.locator(".v-line button:visible")).to_have_text("Copied")
+        assert pasted(page) == format_position(view)
+        visit(page, f"{address}#{FIRST_LEAD}&seat={view.partner}")
+        expect(page.locator(".v-line code").first).to_have_text("")

@@ -75,7 +75,7 @@ def test_a_seat_shows_only_what_it_knew_and_its_command_asks_that_decision(page,
         assert holding(page, seat).locator("text").count() == 0
     legal = page.locator(".v-decision dd .v-chip").count()
 
-    page.get_by_role("button", name="Copy").click()
+    page.locator(".v-debug button:visible").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     copied = pasted(page)
     (answer,) = arena_json(*copied.replace("BOT", "house/novice").split()[1:])["answers"]

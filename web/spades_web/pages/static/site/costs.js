@@ -5,7 +5,8 @@ const RETRY_MS = 5000;
 let shown = { source: null, nodes: [], until: 0 };
 
 async function load(source) {
-  shown = { source, nodes: source === shown.source ? shown.nodes : [], until: Date.now() + KEPT_MS };
+  const nodes = source === shown.source ? shown.nodes : [];
+  shown = { source, nodes, until: Date.now() + KEPT_MS };
   const response = await fetch(source).catch(() => null);
   const page = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html");
   const report = page && page.getElementById("costs");
@@ -26,7 +27,8 @@ function watch() {
   const place = document.getElementById("costs");
   observer.disconnect();
   if (!place) return;
-  if (place.dataset.source === shown.source && shown.nodes.length) place.replaceChildren(...shown.nodes);
+  const isKept = place.dataset.source === shown.source && shown.nodes.length > 0;
+  if (isKept) place.replaceChildren(...shown.nodes);
   observer.observe(place);
 }
 

@@ -20,8 +20,8 @@ for (const node of document.querySelectorAll("[data-chip]")) {
 /** The line's keys and values, as they were typed. */
 function fields() {
   const [, ...parts] = line.value.split("#")[0].split(/(?<![^\s,;])([a-z][\w-]*)\s*=/i);
-  const pairs = parts.flatMap((key, n) => (n % 2 ? [] : [[key.toLowerCase(), parts[n + 1].trim()]]));
-  return Object.fromEntries(pairs);
+  const pairs = (key, n) => (n % 2 ? [] : [[key.toLowerCase(), parts[n + 1].trim()]]);
+  return Object.fromEntries(parts.flatMap(pairs));
 }
 
 const items = (key) => (fields()[key] ?? "").split(/[\s,;]+/).filter(Boolean);
@@ -82,7 +82,12 @@ const bidMenu = (seat) =>
     (bid) => setBid(seat, bid),
   );
 const pairBox = (label, key) =>
-  control(label, el("input", { placeholder: "0,0" }), () => fields()[key] ?? "", (text) => change({ [key]: text }));
+  control(
+    label,
+    el("input", { placeholder: "0,0" }),
+    () => fields()[key] ?? "",
+    (text) => change({ [key]: text }),
+  );
 
 const pileButtons = new Map(
   ["cards", "played"].map((key) => [key, button({ onclick: () => ((pile = key), show()) })]),
