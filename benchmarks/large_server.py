@@ -45,7 +45,7 @@ from spades_web.queries.versions import versions_named
 def _another_version(ladder, owner):
     house = ladder.entries.first().version
     archive = StoredArchive(house.archive, house.file_name, house.size, house.sha256)
-    return add_version(User.objects.create(username=owner), "bot", archive)
+    return add_version(User.objects.create(username=owner), "bot", archive, imports_judge=False)
 
 
 @transaction.atomic
