@@ -24,6 +24,7 @@ from spades_arena.stats.pairings.drawn import partnerships
 from spades_arena.stats.ratings.partnerships import MixedMatch
 from spades_arena.stats.ratings.table_totals import added, totals_of
 from spades_arena.stats.tallies import win_chance
+from spades_web.actions.accounts import issue_token
 from spades_web.actions.entries import enter
 from spades_web.actions.ladders import change_ladder
 from spades_web.actions.leases import claim
@@ -153,6 +154,9 @@ def fill_drawn(bots, matches, pairs):
         MatchSeat.objects.bulk_create(seats)
         for four, more in totals_of(mixed).items():
             totals[four] = added(totals.get(four, ()), more)
+    Match.objects.update(created_at=timezone.now() - timedelta(days=1))
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
     columns = [f"{name}_id" for name in TableTotals.FOUR]
     rows = (
         TableTotals(ladder=ladder, totals=each, **dict(zip(columns, four, strict=True)))
@@ -223,6 +227,10 @@ def count_queries(*routes):
             assert Client().get(route, headers={"Host": "localhost"}).status_code == 200
         counts[route] = len(queries)
     return counts
+
+
+def add_people(count):
+    return [issue_token(User.objects.create(username=f"person{n}"), "bench") for n in range(count)]
 
 
 def queue(matches, pairs):

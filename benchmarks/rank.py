@@ -19,6 +19,7 @@ from tests.commands import ARENA
 from tests.servers import Server
 
 from . import class_simulation
+from .scale import within
 
 STUDENT = """
 import time
@@ -84,7 +85,8 @@ def one_author(folder):
 
 def a_class(folder, size=30):
     server, rng = Server(folder), np.random.default_rng(1)
-    tokens = [server.add_user(f"student{n}") for n in range(size)]
+    server.admin("ladder", "open")
+    tokens = within(server, "add_people", size)
     paces = [class_simulation.PACES_MS[n % 10] for n in range(size)]
     with server:
         wait_until_busy(server)

@@ -37,6 +37,8 @@ class Deployment(ExitStack):
     def add_user(self, name):
         return self.admin("adduser", name).stdout.splitlines()[-1]
 
+    request = Server.request
+
     def meddler(self, *arguments):
         """tests/deployment/meddler.py, as one more process with the server's settings."""
         return psutil.Popen(

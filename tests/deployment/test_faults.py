@@ -19,6 +19,7 @@ from tests.deployment.scenes import (
     worker_playing,
 )
 from tests.deployment.services import Service, kill_all
+from tests.live_tables import ask, check_views, final_game, play_out
 from tests.servers import wait_for
 
 pytestmark = pytest.mark.full
@@ -110,6 +111,27 @@ def test_every_process_is_killed_at_once(server):
         everything = server.processes()
         kill_all([*server.leaders(), *(p for module in PARTS for p in server.parts(module))])
         wait_until_gone(everything)
+
+
+@on()
+def test_a_live_table_loses_no_move_whatever_is_killed(server, tmp_path):
+    token, seats = server.add_user("guest"), {"N": "house/random", "E": SLOW, "W": "house/novice"}
+    table = ask(server, "POST", "tables/", token, json={"seats": seats}).json()["id"]
+    blows = [PARTS, ["spades_workers.worker"], ["spades_web.site_server"]]
+
+    def strike(view):
+        if blows and view["played"]:
+            modules = blows.pop()
+            leaders = server.leaders() if modules is PARTS else []
+            kill_all(victims := [*leaders, *(p for each in modules for p in server.parts(each))])
+            wait_until_gone(victims)
+
+    views = play_out(server, table, token, strike)
+    game, seed = final_game(server, views[-1]["match"], tmp_path)
+    check_views(views, game, seed)
+    assert (blows, views[-1]["result"]["reason"]) == ([], "max-hands")
+    server.wait_for_workers()
+    check_all_is_well(server)
 
 
 @on()

@@ -8,6 +8,7 @@ from django.utils import timezone
 from rest_framework import serializers
 
 ARRIVED_AT = "arena.arrived_at"
+AWAITS_NEWS = "x-awaits-news"
 _SENT_AS = {serializers.CharField: (str, "text"), serializers.IntegerField: (int, "a whole number")}
 
 
@@ -37,3 +38,8 @@ def sentences(detail: Any) -> str:
 def number_in(text: str | None) -> int | None:
     """From a query or a form. Anything that a database could not hold is no number."""
     return int(text) if text and text.isdecimal() and len(text) < 10 else None
+
+
+def until_news(table: int, revision: int, seconds: float) -> dict[str, str]:
+    """The header by which a view has the request buffer hold its request, and then ask again."""
+    return {AWAITS_NEWS: f"{table} {revision} {seconds}"} if seconds else {}

@@ -5,9 +5,11 @@ is read: on its first bytes, before any queue or lock.
 """
 
 import asyncio
+import io
 import json
 import logging
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -23,10 +25,11 @@ from django.utils import timezone
 from spades_arena.bots.archives.members import MEGABYTE
 
 from .actions.arrivals import end_arrival, note_arrival
-from .inputs import ARRIVED_AT
+from .inputs import ARRIVED_AT, AWAITS_NEWS
 from .middleware import largest_body
 from .queries.arrivals import LONGEST_UPLOAD
 from .refusals import NO_ROOM
+from .table_news import TableNews
 
 _THREADS: Final = 8
 _UPLOAD_PATHS: Final = ("/submit/", "/api/v1/submissions/")
@@ -50,6 +53,7 @@ class RequestBuffer:
         self._site: Any = WSGIMiddleware(site, workers=_THREADS)
         # One thread, so that an arrival is noted before it is ended.
         self._notes = ThreadPoolExecutor(1)
+        self._news = TableNews()
         self._uploads: dict[UUID, int] = {}
         """How many bytes each has in hand."""
 
@@ -57,6 +61,7 @@ class RequestBuffer:
         with _spool() as answer:
             try:
                 start = await self._answer(scope, receive, answer)
+                start = await self._with_news(scope, start, answer)
             except _TurnedAwayError as error:
                 await _refuse(scope, send, *error.args)
                 return
@@ -66,6 +71,20 @@ class RequestBuffer:
                 message = await chunks() | {"type": "http.response.body"}
                 has_more = message["more_body"]
                 await send(message)
+
+    async def _with_news(self, scope: dict[str, Any], start: Any, answer: IO[bytes]) -> Any:
+        """An answer that a live table has no news is held back, until the site has a better one."""
+        began = time.monotonic()
+        while awaited := dict(start["headers"]).get(AWAITS_NEWS.encode()):
+            table, revision, seconds = awaited.split()
+            if (left := began + float(seconds) - time.monotonic()) <= 0:
+                start["headers"].remove((AWAITS_NEWS.encode(), awaited))
+                break
+            await self._news.wait(int(table), int(revision), left)
+            answer.seek(0)
+            answer.truncate()
+            start = await self._answer(scope, _replay(io.BytesIO()), answer)
+        return start
 
     async def _answer(self, scope: dict[str, Any], receive: Any, answer: IO[bytes]) -> Any:
         """Writes the answer's body, and returns the message that starts it."""

@@ -30,7 +30,7 @@ from spades_web.actions.builds import record_build, show_build
 from spades_web.actions.fingerprints import record_fingerprint
 from spades_web.actions.leases import Lease, LeaseLostError, claim
 from spades_web.actions.rechecks import recheck_shares
-from spades_web.actions.results import record_result
+from spades_web.actions.results import record_result, show_games
 from spades_web.actions.submissions import record_validation
 from spades_web.config.storage import DamageError, StorageError, fetch
 from spades_web.models.analyses import GameAnalysis
@@ -55,7 +55,7 @@ _NO_ROOM: Final = (errno.ENOSPC, errno.EDQUOT)
 log = logging.getLogger(__name__)
 
 
-class _GivenBackError(Exception):
+class GivenBackError(Exception):
     pass
 
 
@@ -199,7 +199,7 @@ class JobRunner:
 
     def _play(self, lease: Lease[Match], folder: Path) -> None:
         match, started = lease.job, time.monotonic()
-        keeper = LeaseKeeper(lease, show_each_step=False)
+        keeper = LeaseKeeper(lease, show_each_step=False, renew=show_games)
         with keeper.meanwhile():
             lineup = stored_lineup(match, folder)
             shares = recheck_shares(match)
@@ -217,7 +217,7 @@ class JobRunner:
                 work(lease, Path(folder))
         except LeaseLostError:
             log.warning("%s is no longer this worker's, so its result is dropped.", lease.job)
-        except _GivenBackError:
+        except GivenBackError:
             lease.release()
         except Exception as error:
             if not isinstance(error, (HostError, OSError, *OUTAGE)):
@@ -238,7 +238,7 @@ class JobRunner:
 
         def keep_alive(progress: str) -> None:
             if self.stopping() or self._should_give_way(keeper.lease.job):
-                raise _GivenBackError
+                raise GivenBackError
             watch.note(progress)
             keeper.keep(progress)
 

@@ -23,6 +23,7 @@ from spades_web.config.broker import ANALYSE, FINGERPRINT, PLAY, VALIDATE
 from spades_web.models.analyses import GameAnalysis
 from spades_web.models.fingerprints import Fingerprint
 from spades_web.models.jobs import live_workers, ready
+from spades_web.models.live_tables import LiveTable
 from spades_web.models.matches import Match
 from spades_web.models.submissions import Submission
 from spades_web.queries.workers import unbuildable
@@ -52,7 +53,7 @@ def take_a_round(*, with_housekeeping: bool) -> bool:
 
 
 def reclaim_leases() -> None:
-    for model in (Submission, Match, GameAnalysis, Fingerprint):
+    for model in (Submission, Match, LiveTable, GameAnalysis, Fingerprint):
         reclaim_expired(model)
 
 

@@ -2,7 +2,10 @@
 
 import time
 from collections.abc import Callable
+from math import inf
 from typing import Any, Final, NamedTuple
+
+from django.conf import settings
 
 from spades_arena.errors import HostError
 from spades_arena.hosting.jobs.specs import (
@@ -10,6 +13,7 @@ from spades_arena.hosting.jobs.specs import (
     FingerprintJob,
     JobSpec,
     MatchJob,
+    TableJob,
     ValidationJob,
 )
 from spades_arena.playing.referee.referee import FATAL_FAULTS
@@ -39,6 +43,8 @@ def limits_of(job: JobSpec[Any]) -> TimeLimits:
         step, whole = _of_match(job.settings)
         # Its rechecks together ask no decision twice.
         return TimeLimits(step, 2 * whole if job.recheck_shares else whole)
+    if isinstance(job, TableJob):
+        return TimeLimits(_of_match(job.settings).step + settings.ARENA_MOVE_SECONDS, inf)
     if isinstance(job, ValidationJob):
         seconds = longest_seconds(job.clock) + limits_of(job.if_it_passes).whole
         return TimeLimits(seconds, seconds)
@@ -50,10 +56,10 @@ def limits_of(job: JobSpec[Any]) -> TimeLimits:
     return TimeLimits(seconds, seconds)
 
 
-def _of_match(settings: MatchSettings) -> TimeLimits:
-    clock, tables = settings.clock, settings.tables
+def _of_match(match: MatchSettings) -> TimeLimits:
+    clock, tables = match.clock, match.tables
     process_ms = clock.startup_ms + tables * clock.reserve_ms
-    decisions = 2 * settings.pairs * settings.rules.max_hands * 4 * STEPS
+    decisions = 2 * match.pairs * match.rules.max_hands * 4 * STEPS
     return TimeLimits(
         step=_OWN_SECONDS + (process_ms + tables * clock.decision_ms) / 1000,
         whole=_OWN_SECONDS + (_MOST_PROCESSES * process_ms + decisions * clock.decision_ms) / 1000,

@@ -31,6 +31,7 @@ def main() -> None:
 
     from .scratch import scratch_folder
     from .side_lanes import side_lanes
+    from .table_host import hosting_tables
     from .tasks import app, runner
 
     try:
@@ -84,7 +85,7 @@ def main() -> None:
             log.info("Worker %s is ready.", me)
             # The solo pool runs tasks in this process, which suits the filesystem transport. The
             # bare controller, unlike the `celery` command, leaves the signals to us.
-            with side_lanes(runner, stopped):
+            with side_lanes(runner, stopped), hosting_tables(runner, stopped):
                 app.WorkController(
                     pool_cls="solo",
                     hostname=me.name,

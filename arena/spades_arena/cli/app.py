@@ -8,7 +8,7 @@ import typer
 from .author import check, new, pack, play
 from .bench import command as bench
 from .host import doctor, server
-from .remote import bots, challenge, entries, goals, login, matches, standings, submit
+from .remote import bots, challenge, connect, entries, goals, login, matches, standings, submit
 from .workbench import ask, compare, debug, replay, suites, table, tournament, tune
 
 app = typer.Typer(
@@ -68,6 +68,7 @@ for command in (
     matches.matches,
     matches.download,
     challenge.challenge,
+    connect.connect,
     entries.enter,
     entries.withdraw,
     bots.bots,

@@ -10,12 +10,14 @@ from django.db import transaction
 from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.accounts import issue_token
 from spades_web.actions.clubs import join
+from spades_web.actions.finals import set_spectator_link
 from spades_web.actions.goals import set_goals
 from spades_web.actions.groups import form_group
 from spades_web.actions.leases import claim
 from spades_web.actions.matches import create_match
 from spades_web.actions.ratings import refit_changed
 from spades_web.actions.seasons import close_season
+from spades_web.actions.seating import open_table
 from spades_web.actions.submissions import record_validation, submit
 from spades_web.models.analyses import GameAnalysis
 from spades_web.models.bots import Version
@@ -77,6 +79,8 @@ def paths():
     event.matches.update(replay=private.replay)
     upload.version.entries.update(fault_pause="CANARY-pause")
     refit_changed()
+    set_spectator_link(event, True)
+    tables = [open_table(person("ada"), {"N": bot}).pk for bot in ("ada/finesse", "ada/hush-bot")]
 
     values = {
         "slug": ["open", "odd", "cup", "hush-ladder", "hush-cup", "hush-club", "hush-project"],
@@ -84,7 +88,7 @@ def paths():
         "member": ["ada", "gus"],
         "name": ["finesse", "hush-bot", "ada", group],
         "id": {public.pk, private.pk, event.matches.first().pk, upload.pk}
-        | {secret.submissions.get().pk, person("ada").tokens.get().pk},
+        | {*tables, secret.submissions.get().pk, person("ada").tokens.get().pk},
     }
     found = []
     for route in every_route():

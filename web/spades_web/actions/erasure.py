@@ -10,7 +10,7 @@ from typing import Any, Final
 from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from ..models.accounts import User
 from ..models.bots import Bot, Version
@@ -20,6 +20,7 @@ from ..models.extensions import Extension
 from ..models.fingerprints import Fingerprint
 from ..models.jobs import JobStatus
 from ..models.ladders import Season
+from ..models.live_tables import LiveTable
 from ..models.mail import Mail
 from ..models.matches import Match, seated
 from ..models.privacy import PrivacyNotice, Redaction
@@ -52,6 +53,7 @@ def _erase_versions(chosen: QuerySet[Version]) -> None:
     call_off(matches)
     matches.filter(status=JobStatus.FAILED).update(status=JobStatus.CANCELLED, last_failure="")
     queue_redactions(matches)
+    call_off(LiveTable.objects.filter(seats__version__in=versions), revision=F("revision") + 1)
     uploads = Submission.objects.filter(version__in=versions)
     call_off(uploads)
     uploads.update(**_NO_TEXT, warnings=[], request_key=None)
@@ -114,6 +116,7 @@ def _erase_owner(owner: User) -> None:
     hold_still(owner)
     _erase_bots(owner, owner.bots.all(), _nobody())
     Extension.objects.filter(user=owner).delete()
+    owner.table_seats.update(remote_bot="")
     User.objects.filter(pk=owner.pk).update(
         **dict.fromkeys(("is_active", "is_staff", "is_superuser"), False),
         is_erased=True,

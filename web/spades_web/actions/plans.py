@@ -72,6 +72,9 @@ class TournamentPlan(serializers.Serializer[Any]):
     club = _text("For this club's members only. A new name founds a club.")
     max_entries = _number(1, 1000, None, "Bots for each person or group.")
     group_size = _number(1, LARGEST_GROUP, None, "The largest group. 1 means no groups.")
+    hidden = serializers.BooleanField(
+        default=False, help_text="Keep its results from all but staff, until you reveal them."
+    )
     judge = _one_of(
         JudgeUse.values,
         default="",

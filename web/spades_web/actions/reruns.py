@@ -22,6 +22,8 @@ def cancel(match: Match) -> None:
     elif match.tournament_id is not None:
         Tournament.objects.select_for_update(no_key=True).get(pk=match.tournament_id)
     match = Match.objects.select_for_update(no_key=True).get(pk=match.pk)
+    if match.kind == MatchKind.TABLE:
+        raise RefusedError(f"{match} was played at a live table, and cannot be taken back.")
     successor = Match.objects.filter(replaces=match).first()
     counts = match.rated or match.kind == MatchKind.MARKING
     if match.status == JobStatus.CANCELLED:

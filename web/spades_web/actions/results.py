@@ -26,6 +26,12 @@ from .rechecks import record_rechecks
 log = logging.getLogger(__name__)
 
 
+def show_games(lease: Lease[Match], progress: str) -> None:
+    """Renew the lease, and keep the games that have just finished for the match's page."""
+    games, replies, latest = (*progress.split(" ", 2), "", "")[:3]
+    lease.renew(f"{games} {replies}", latest_games=latest[:1000])
+
+
 def record_result(
     lease: Lease[Match], report: MatchReport, replay: Path, private_text: Path, seconds: float
 ) -> None:
@@ -49,6 +55,7 @@ def record_result(
         "digest": report.digest.encode(),
         "isolation": asdict(result.isolation),
         "seconds": seconds,
+        "latest_games": "",
         "replay": names[0],
         "private_text": names[1],
     }

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ..actions.entrants import enter_tournament, withdraw
+from ..actions.finals import reveal
 from ..actions.plans import TournamentPlan
 from ..actions.tournaments import create_tournament, edit_tournament
 from ..config.links import absolute
@@ -61,7 +62,7 @@ class TournamentSerializer(ContestSerializer):
         fields = [
             *ContestSerializer.Meta.fields,
             *"id status format admission pairs extra_pairs house_pairs tie_breaks".split(),
-            *"remark finished_at".split(),
+            *"remark finished_at revealed_rounds".split(),
         ]
 
 
@@ -78,7 +79,7 @@ class TournamentDetailSerializer(TournamentSerializer):
         ]
 
     def to_representation(self, tournament: Tournament) -> dict[str, Any]:
-        self._report = TournamentReport(tournament)
+        self._report = TournamentReport.seen_by(self.context["request"].user, tournament)
         return super().to_representation(tournament)
 
     @extend_schema_field(EntrantSerializer(many=True))
@@ -105,6 +106,10 @@ class DryRunSerializer(serializers.Serializer[Any]):
 
 class DryRunChoiceSerializer(serializers.Serializer[Any]):
     dry_run = serializers.BooleanField(default=False, help_text="Only check it and estimate.")
+
+
+class RoundSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField(min_value=0, max_value=10_000)
 
 
 class BotChoiceSerializer(serializers.Serializer[Any]):
@@ -201,7 +206,7 @@ class TournamentStandings(generics.ListAPIView[Any]):
     pagination_class = InOrder
 
     def get_queryset(self) -> Any:
-        return TournamentReport(contest_in(self, Tournament)).standings
+        return TournamentReport.seen_by(self.request.user, contest_in(self, Tournament)).standings
 
 
 class FixtureList(TournamentStandings):
@@ -210,7 +215,7 @@ class FixtureList(TournamentStandings):
     serializer_class: Any = FixtureSerializer
 
     def get_queryset(self) -> Any:
-        return TournamentReport(contest_in(self, Tournament)).fixtures
+        return TournamentReport.seen_by(self.request.user, contest_in(self, Tournament)).fixtures
 
 
 class TournamentExport(APIView):
@@ -232,6 +237,17 @@ class TournamentUploads(APIView):
     def get(self, request: Request, slug: str) -> FileResponse:
         tournament = contest_in(self, Tournament, for_staff=True)
         return uploads_response(TournamentReport(tournament).export())
+
+
+class Reveal(APIView):
+    permission_classes = [permissions.IsAuthenticated]
+
+    @extend_schema(request=RoundSerializer, responses=TournamentDetailSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Reveal the results up to a round. With 0, hide them all. For staff."""
+        tournament = contest_in(self, Tournament, for_staff=True)
+        reveal(tournament, valid(RoundSerializer, request.data)["round"])
+        return Response(TournamentDetailSerializer(tournament, context={"request": request}).data)
 
 
 class Enter(APIView):

@@ -17,6 +17,7 @@ from . import (
     entries,
     groups,
     ladders,
+    live_tables,
     marks,
     matches,
     server,
@@ -86,6 +87,13 @@ urlpatterns = [
     path("groups/join/", groups.JoinGroup.as_view()),
     path("groups/<str:name>/members/<str:member>/", groups.GroupMember.as_view()),
     path("challenges/", matches.ChallengeList.as_view()),
+    path("tables/", live_tables.TableList.as_view()),
+    path("tables/<int:id>/view/", live_tables.TableView.as_view()),
+    path("tables/<int:id>/moves/", live_tables.Moves.as_view()),
+    path("tables/<int:id>/join/", live_tables.Join.as_view()),
+    path("tables/<int:id>/start/", live_tables.Start.as_view()),
+    path("tables/<int:id>/leave/", live_tables.Leave.as_view()),
+    path("ladders/<str:slug>/guests/", live_tables.GuestStandings.as_view()),
     path("tournaments/", tournaments.TournamentList.as_view()),
     path(_TOURNAMENT, tournaments.TournamentDetail.as_view()),
     path(f"{_TOURNAMENT}standings/", tournaments.TournamentStandings.as_view()),
@@ -93,6 +101,7 @@ urlpatterns = [
     path(
         f"{_TOURNAMENT}results/", tournaments.TournamentExport.as_view(), name="tournament-results"
     ),
+    path(f"{_TOURNAMENT}reveal/", tournaments.Reveal.as_view()),
     path(f"{_TOURNAMENT}enter/", tournaments.Enter.as_view()),
     path(f"{_TOURNAMENT}withdraw/", tournaments.Withdraw.as_view()),
     path(

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from spades_arena.browser import viewer
+from spades_arena.browser import table, viewer
 from spades_arena.data_folder import load_settings, make_data_folder, toolchains_folder
 from spades_arena.errors import UsageError
 from spades_arena.hosting.settings import (
@@ -45,6 +45,9 @@ ARENA_UPLOAD_GRACE_SECONDS = number_setting("ARENA_UPLOAD_GRACE_SECONDS", 120, 0
 ARENA_STALL_SECONDS = number_setting("ARENA_STALL_SECONDS", 30)
 ARENA_CHALLENGES_A_DAY = number_setting("ARENA_CHALLENGES_A_DAY", 50, 0)
 ARENA_ANALYSES_A_DAY = number_setting("ARENA_ANALYSES_A_DAY", 100, 0)
+ARENA_MAX_TABLES = number_setting("ARENA_MAX_TABLES", 30, 0)
+ARENA_TABLES_EACH = number_setting("ARENA_TABLES_EACH", 3)
+ARENA_MOVE_SECONDS = number_setting("ARENA_MOVE_SECONDS", 300)
 ARENA_MAX_BOTS = number_setting("ARENA_MAX_BOTS", 50)
 ARENA_MAX_STORAGE_MB = number_setting("ARENA_MAX_STORAGE_MB", 2000)
 ARENA_PROXIES = number_setting("ARENA_PROXIES", int(ARENA_PUBLIC_URL.startswith("https://")), 0)
@@ -175,7 +178,7 @@ SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [OIDC_PROVIDER] if OIDC_PR
 
 # Served straight from the installed packages, so there is no step that collects them.
 STATIC_URL = "static/"
-STATICFILES_DIRS = [("viewer", folder) for folder in viewer.STATIC]
+STATICFILES_DIRS = [("viewer", folder) for folder in dict.fromkeys(viewer.STATIC + table.STATIC)]
 WHITENOISE_USE_FINDERS = True
 
 REST_FRAMEWORK = {

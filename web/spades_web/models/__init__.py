@@ -11,6 +11,7 @@ from . import (  # noqa: F401 - Django finds the models by importing this packag
     goals,
     jobs,
     ladders,
+    live_tables,
     mail,
     matches,
     privacy,

@@ -1,12 +1,15 @@
 """Matches, and who sits in them."""
 
+import re
 from functools import cached_property
+from itertools import product
 from typing import Any, Final
 
 from django.db import models
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.urls import reverse
 
+from spades_arena.bots.house.catalogue import ANCHOR, OWNER
 from spades_arena.playing.referee.settings import MatchSettings
 from spades_arena.stats.ratings.partnerships import culprit
 from spades_arena.stats.tallies import Tally
@@ -30,6 +33,7 @@ class MatchKind(models.TextChoices):
     LADDER = "ladder"
     CHALLENGE = "challenge"
     TOURNAMENT = "tournament"
+    TABLE = "table"
     MARKING = "marking"
 
 
@@ -50,6 +54,7 @@ class Match(Job, RulesAndClock):
         User, models.PROTECT, related_name="+", help_text="Whose share of the workers it uses."
     )
     seconds = models.FloatField(help_text="A worker's time: estimated, and then measured.")
+    latest_games = models.TextField(blank=True, help_text="From its progress, as in 3a120 4=0.")
 
     # The result. The record is team a's.
     wins = models.PositiveIntegerField(default=0)
@@ -100,6 +105,9 @@ class Match(Job, RulesAndClock):
         """For many matches, choose them through `with_lineups`."""
         prefetch_related_objects([self], _lineups())
         bots = {(seat.team, seat.position): seat.version for seat in self.seats.all()}
+        if self.kind == MatchKind.TABLE:  # A guest's seat has no row. Its stand-in is the anchor.
+            anchor = Version.objects.filter(bot__owner__username=OWNER, bot__name=ANCHOR[0])
+            bots = dict.fromkeys(product(TEAMS, (0, 1)), anchor.earliest("number")) | bots
         return {team: (bots[team, 0], bots[team, 1]) for team in TEAMS}
 
     @property
@@ -130,6 +138,19 @@ class Match(Job, RulesAndClock):
     @property
     def games_with_blame(self) -> list[dict[str, Any]]:
         return [game | {"at_fault": self.at_fault(game)} for game in self.games]
+
+    @property
+    def game_count(self) -> int:
+        return 1 if self.kind == MatchKind.TABLE else 2 * self.pairs
+
+    @property
+    def games_so_far(self) -> list[dict[str, Any]]:
+        """The latest to finish, while it runs."""
+        found = re.findall(r"(\d+)([ab=])(\d+)", self.latest_games)
+        return [
+            {"game": int(game), "winner": winner.strip("=") or None, "margin": int(margin)}
+            for game, winner, margin in (found if self.status == JobStatus.RUNNING else ())
+        ]
 
     @property
     def games_played(self) -> int:

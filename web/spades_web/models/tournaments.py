@@ -55,6 +55,10 @@ class Tournament(Contest):
     remark = models.TextField(blank=True, help_text="Why it was cancelled, or who was left out.")
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+    revealed_rounds = models.PositiveIntegerField(
+        null=True, editable=False, help_text="While its results are hidden: how many are not."
+    )
+    spectator_key = models.CharField(max_length=32, blank=True, editable=False)
     roster = models.JSONField(null=True, editable=False, help_text="The club's, at the end.")
     absent = models.JSONField(null=True, editable=False, help_text="Its other members' statuses.")
 
@@ -63,6 +67,14 @@ class Tournament(Contest):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.slug])
+
+    @property
+    def hidden(self) -> bool:
+        return self.revealed_rounds is not None
+
+    @hidden.setter
+    def hidden(self, is_hidden: bool) -> None:
+        self.revealed_rounds = 0 if is_hidden else None
 
     @property
     def takes_entries(self) -> bool:

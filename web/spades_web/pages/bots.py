@@ -18,6 +18,7 @@ from ..models.tournaments import Tournament, TournamentStatus
 from ..queries.access import Visitor, acts_for, is_staff, own_ids
 from ..queries.bots import own_matches, recent_setbacks
 from ..queries.contenders import seconds_until_ranked
+from ..queries.live_tables import games_with_guests
 from ..queries.partners import partnerships_of
 from ..queries.standings import most_met, with_ratings
 from ..queries.visibility import (
@@ -99,6 +100,7 @@ def _record(request: HttpRequest, entry: Entry) -> dict[str, Any]:
         "matches": own_matches(matches, entry.version).defer("games", "digest")[:8],
         "seconds_to_rank": entry.rating.provisional
         and seconds_until_ranked(entry.ladder, entry.version_id),
+        "games_with_guests": games_with_guests(entry.bot, request.user),
         "margin": PROVISIONAL_MARGIN,
         "games": PROVISIONAL_GAMES,
     }

@@ -74,9 +74,10 @@ def match_page(request: HttpRequest, id: int) -> HttpResponse:
         "why_it_waits": why_match_waits(match),
         "no_replay": why_no_replay(match),
         "has_logs": any(readable_seats(match, request.user).values()),
-        "page": page_of(request, list(zip(games[::2], games[1::2], strict=True)), _ROWS),
+        "page": page_of(request, [games[n : n + 2] for n in range(0, len(games), 2)], _ROWS),
         "table": rest_of_the_table(match).defer("games", "digest"),
-        "difference": match.tally.elo_difference() if match.games else None,
+        "difference": match.tally.elo_difference() if match.games[1:] else None,
+        "live_table": match.live_table if match.kind == MatchKind.TABLE else None,
     }
     return render(request, "matches/match.html", context)
 

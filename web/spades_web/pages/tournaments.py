@@ -30,7 +30,8 @@ def tournament_list(request: HttpRequest) -> HttpResponse:
 
 def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     tournament = find_contest(Tournament, slug, request.user)
-    report, owner = TournamentReport(tournament), entering_as(tournament, request.user)
+    report = TournamentReport.seen_by(request.user, tournament)
+    owner = entering_as(tournament, request.user)
     context: dict[str, Any] = {
         "tournament": tournament,
         "report": report,

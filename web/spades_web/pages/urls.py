@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from ..models.ladders import Ladder
 from ..models.tournaments import Tournament
-from . import bots, challenges, groups, ladders, matches, submissions, tournaments
+from . import bots, challenges, groups, ladders, matches, spectators, submissions, tournaments
 from .costs import costs_page
 from .home import home
 from .manual import views as manual
@@ -46,6 +46,9 @@ urlpatterns = [
     path("join-group/<str:invitation>/", groups.join_page, name="join-group"),
     path("groups/<str:name>/leave/<str:member>/", groups.leave, name="leave-group"),
     path("", include("spades_web.pages.accounts.urls")),
+    path("watch/<str:key>/", spectators.watch_page, name="watch"),
+    path("watch/<str:key>/games/<int:number>/", spectators.watched_game),
+    path("", include("spades_web.pages.live_tables")),
     path("start/", manual.start_page, name="start"),
     path("downloads/<str:name>", manual.download, name="download"),
     path("docs/images/<slug:name>.png", manual.image),

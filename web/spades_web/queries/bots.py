@@ -13,7 +13,7 @@ from spades_arena.workbench.coach import Figures
 
 from ..models.bots import Version
 from ..models.jobs import JobStatus
-from ..models.matches import Match, seated
+from ..models.matches import Match, MatchKind, seated
 
 _COACHED_MATCHES: Final = 40
 _SETBACK_MATCHES: Final = 20
@@ -40,7 +40,8 @@ def own_matches(matches: QuerySet[Match], version: Version) -> QuerySet[Match]:
     """The finished ones in which it was its own partner, or had one that was drawn."""
     seats = version.seats.values("match", "team").annotate(taken=Count("pk")).filter(taken=2)
     chosen = Q(pk__in=seats.values("match")) | Q(rated=True)
-    return matches.filter(seated(version=version), chosen, status=JobStatus.FINISHED)
+    own = matches.filter(seated(version=version), chosen, status=JobStatus.FINISHED)
+    return own.exclude(kind=MatchKind.TABLE)
 
 
 def team_of(version: Version, match: Match) -> Team:

@@ -42,7 +42,8 @@ def _box(report: TournamentReport, fixture: Fixture, number: int | None = None) 
             return Line(None, "bye")
         return Line(report.field[seed], games=games if has_played else None, won=seed == winner)
 
-    remark = "walkover" if fixture.absent else "" if fixture.decided else "playing"
+    is_quiet = fixture.decided or report.is_masked
+    remark = "walkover" if fixture.absent else "" if is_quiet else "playing"
     if fixture.decided and is_knockout and result.is_level:
         remark = "level: the higher seed goes through"
     if winner is not None and report.field[winner].bot.disqualified:
@@ -69,6 +70,7 @@ def bracket_parts(report: TournamentReport) -> dict[str, dict[int, list[Box]]]:
         slot: fixture.result for slot, fixture in fixtures.items() if fixture.decided
     }
     paired = report.progress["round"]
+    goes_on = report.is_masked or report.tournament.status == TournamentStatus.RUNNING
 
     def expected(source: Source) -> Line:
         if seed := occupant(source, schedule.size, results):
@@ -80,7 +82,7 @@ def bracket_parts(report: TournamentReport) -> dict[str, dict[int, list[Box]]]:
     for slot in bracket(schedule.size, schedule.lives):
         if slot.number in fixtures:
             box = _box(report, fixtures[slot.number], slot.number + 1)
-        elif slot.round > paired and report.tournament.status == TournamentStatus.RUNNING:
+        elif slot.round > paired and goes_on:
             lines = expected(slot.sources[0]), expected(slot.sources[1])
             box = Box(lines, [], slot.number + 1, "if needed" if slot.is_decider else "")
         else:

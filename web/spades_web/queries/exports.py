@@ -135,6 +135,10 @@ def is_rated(row: Mapping[str, Any]) -> bool:
 
 
 def check_may_export(contest: Contest, visitor: Visitor) -> None:
+    if isinstance(contest, Tournament) and contest.hidden and not is_staff(visitor):
+        raise ForbiddenError(
+            f"The results of {contest} are hidden until its organiser reveals them."
+        )
     if contest.club is not None and not is_staff(visitor):
         raise ForbiddenError(f"The export of {contest} names every member, so it is for staff.")
 

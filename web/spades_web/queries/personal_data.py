@@ -27,7 +27,7 @@ from .marks import own_mark
 from .replays import seats_of, text_of_seats
 from .standings import with_ratings
 from .versions import ending_of, open_archive
-from .visibility import contests_for, rechecks_for
+from .visibility import contests_for, rechecks_for, unrevealed_matches
 
 
 def privacy_notice() -> str:
@@ -79,6 +79,11 @@ def _account(person: User, own: list[int]) -> dict[str, Any]:
             )
         ),
         "rechecks": list(rechecks_for(person).filter(version__bot__owner__in=own).values()),
+        "live_tables": list(
+            person.table_seats.values(
+                "table", "seat", "remote_bot", "table__match", "table__points"
+            )
+        ),
         "analyses_asked_for": list(
             GameAnalysis.objects.filter(sponsor__in=own).values("match", "game", "created_at")
         ),
@@ -99,6 +104,7 @@ def write_personal_data(person: User, out: IO[bytes]) -> None:
     own = own_ids(person)
     versions = Version.objects.filter(bot__owner__in=own, renews=None).select_related("bot__owner")
     played = Match.objects.filter(seated(version__bot__owner__in=own) | Q(sponsor__in=own))
+    played = played.exclude(pk__in=unrevealed_matches())
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("account.json", json.dumps(_account(person, own), indent=2, default=str))
         for version in versions:

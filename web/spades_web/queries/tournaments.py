@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, prefetch_related_objects
 
 from spades_arena.stats.pairings.schedule import EntrantScore, Schedule
 from spades_arena.stats.ratings.fit import fit
@@ -14,6 +15,7 @@ from ..models.bots import Version
 from ..models.jobs import UNFINISHED, JobStatus
 from ..models.matches import Match, with_lineups
 from ..models.tournaments import Entrant, Fixture, Tournament, TournamentStatus
+from .access import Visitor, is_staff
 from .estimates import Estimate, estimates
 from .exports import Export, Row, absent_rows, house_cells, result_row
 from .members import absent_members
@@ -26,9 +28,31 @@ class StandingsRow:
     score: EntrantScore
 
 
+def revealed_fixtures(tournament: Tournament) -> list[Fixture]:
+    """In order, and as far as they are decided."""
+    fixtures, last = tournament.fixtures.order_by("round", "slot"), tournament.revealed_rounds
+    revealed = fixtures if last is None else fixtures.filter(round__lte=last)
+    return list(takewhile(lambda fixture: fixture.decided, revealed))
+
+
 class TournamentReport:
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+    """With `shown`, it is as the tournament stood after that many of its fixtures."""
+
+    def __init__(self, tournament: Tournament, shown: int | None = None) -> None:
+        self.tournament, self.shown = tournament, shown
+
+    @classmethod
+    def seen_by(cls, visitor: Visitor, tournament: Tournament) -> "TournamentReport":
+        is_masked = tournament.hidden and not is_staff(visitor)
+        return cls(tournament, len(revealed_fixtures(tournament)) if is_masked else None)
+
+    @property
+    def is_masked(self) -> bool:
+        return self.shown is not None
+
+    @property
+    def is_over(self) -> bool:
+        return self.tournament.status == TournamentStatus.FINISHED and not self.is_masked
 
     @cached_property
     def field(self) -> dict[int, Entrant]:
@@ -49,7 +73,17 @@ class TournamentReport:
     def fixtures(self) -> list[Fixture]:
         matches = Match.objects.only("fixture", "status", "replay").order_by("pk")
         fixtures = self.tournament.fixtures.order_by("round", "slot")
-        return list(fixtures.prefetch_related(Prefetch("matches", matches)))
+        if self.shown is None:
+            return list(fixtures.prefetch_related(Prefetch("matches", matches)))
+        # Who meets whom in the next round follows from what is shown. Nothing else of it does.
+        found = list(fixtures)
+        known, rest = found[: self.shown], found[self.shown :]
+        coming = [each for each in rest if each.round == rest[0].round]
+        for each in coming:
+            each.decided, each.wins, each.draws, each.losses, each.absent = False, 0, 0, 0, []
+        prefetch_related_objects(known, Prefetch("matches", matches))
+        prefetch_related_objects(coming, Prefetch("matches", matches.none()))
+        return known + coming
 
     @cached_property
     def standings(self) -> list[StandingsRow]:
@@ -65,7 +99,7 @@ class TournamentReport:
     @cached_property
     def progress(self) -> dict[str, int]:
         """A knockout may need one fixture fewer than the most."""
-        is_over = self.tournament.status == TournamentStatus.FINISHED
+        is_over, waiting = self.is_over, self.tournament.matches.filter(status__in=UNFINISHED)
         round = max((fixture.round for fixture in self.fixtures), default=0)
         decided = sum(fixture.decided and fixture.second is not None for fixture in self.fixtures)
         return {
@@ -73,7 +107,7 @@ class TournamentReport:
             "rounds": round if is_over or not self.schedule else self.schedule.most_rounds,
             "ties_decided": decided,
             "ties": decided if is_over or not self.schedule else self.schedule.most_fixtures,
-            "matches_waiting": self.tournament.matches.filter(status__in=UNFINISHED).count(),
+            "matches_waiting": 0 if self.is_masked else waiting.count(),
         }
 
     @cached_property

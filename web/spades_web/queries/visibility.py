@@ -6,7 +6,7 @@ bot or version that plays nowhere else.
 
 from typing import TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from spades_arena.bots.house.catalogue import OWNER
 from spades_arena.stats.betting import PROOF
@@ -40,12 +40,27 @@ def contests_for(model: type[C], visitor: Visitor) -> QuerySet[C]:
     return contests if is_staff(visitor) else contests.filter(_open_to(visitor))
 
 
+def unrevealed_matches() -> QuerySet[Match]:
+    """Of the tournaments whose results are hidden. The games against house bots come out last."""
+    hidden = Match.objects.filter(tournament__in=Tournament.objects.exclude(revealed_rounds=None))
+    return hidden.exclude(fixture__round__lte=F("tournament__revealed_rounds"))
+
+
+def find_watched(key: str) -> Tournament:
+    """A spectator link needs no sign-in, even for a class's tournament."""
+    tournament = Tournament.objects.filter(spectator_key=key).first() if is_slug(key) else None
+    if tournament is None:
+        raise MissingError("This spectator link is not valid. Ask the organiser for a new one.")
+    return tournament
+
+
 def matches_for(visitor: Visitor) -> QuerySet[Match]:
     matches = Match.objects.select_related("ladder", "tournament").order_by("-pk")
     rerun = Match.objects.filter(replaces=OuterRef("pk"))
     matches = matches.annotate(rerun_id=Subquery(rerun.values("pk")))
     if is_staff(visitor):
         return matches
+    matches = matches.exclude(pk__in=unrevealed_matches())
     # By what is hidden, which is usually little, so that the newest are found by the primary key.
     ladders = Ladder.objects.exclude(_open_to(visitor))
     tournaments = Tournament.objects.exclude(_open_to(visitor))

@@ -4,27 +4,15 @@ import threading
 from collections.abc import Callable
 from typing import Any, Final
 
-from spades_engine import Card, Game, Phase, SeatView
+from spades_arena.playing.live.moves import answer_for, choices_in
+from spades_engine import Game, Seat, SeatView
 from spades_protocol.v1 import spades_pb2 as pb
 
-from .scenes import PERSON, Follower, Scene
+from .scenes import Scene, scenes_after
 
+PERSON: Final = Seat.SOUTH
 _LEFT: Final = "The person left the table."
 _LONGEST_WAIT: Final = 20
-
-
-def answers_in(view: SeatView) -> dict[str, pb.Answer]:
-    """Each legal move, by the name that the page gives it."""
-    if view.phase is Phase.BLIND_NIL:
-        return {"blind-nil": pb.Answer(blind_nil=True), "look": pb.Answer(blind_nil=False)}
-    bids = {name_of(bid): pb.Answer(bid=bid) for bid in view.legal_bids}
-    return bids | {name_of(card): pb.Answer(card=card.index + 1) for card in view.legal_cards}  # type: ignore[arg-type]
-
-
-def name_of(move: bool | int | Card) -> str:
-    if isinstance(move, bool):
-        return "blind-nil" if move else "look"
-    return str(move if isinstance(move, Card) else int(move))
 
 
 class Person:
@@ -33,7 +21,7 @@ class Person:
     def __init__(self, game: Callable[[], Game]) -> None:
         self.is_leaving = False
         """A plain flag, since a signal's handler sets it."""
-        self._game, self._follower = game, Follower()
+        self._game = game
         self._changed = threading.Condition()
         self._scenes: list[Scene] = []
         self._asked: SeatView | None = None
@@ -65,7 +53,7 @@ class Person:
 
     def show(self, game: Game, ending: dict[str, Any] | None = None) -> None:
         with self._changed:
-            self._scenes += self._follower.catch_up(game)
+            self._scenes += scenes_after(len(self._scenes), game, PERSON)
             self._ending = ending
             self._changed.notify_all()
 
@@ -81,7 +69,8 @@ class Person:
             if not self._changed.wait_for(is_ready, _LONGEST_WAIT):
                 return {"scenes": [], "count": seen, "ending": None}
             scenes = self._scenes[-1:] if seen is None else self._scenes[seen:]
-            return {"scenes": scenes, "count": len(self._scenes), "ending": self._ending}
+            news = {"scenes": scenes, "count": len(self._scenes), "ending": self._ending}
+            return news | {"is_asked": not self._ending}
 
     def view_at(self, count: int) -> SeatView | None:
         """None if the page is behind, as after a double click or a move in another tab."""
@@ -91,8 +80,8 @@ class Person:
     def move(self, count: int, name: str) -> bool:
         with self._changed:
             view = self.view_at(count)
-            if view is None or (answer := answers_in(view).get(name)) is None:
+            if view is None or name not in choices_in(view):
                 return False
-            self._asked, self._answer = None, answer
+            self._asked, self._answer = None, answer_for(name)
             self._changed.notify_all()
             return True

@@ -2,43 +2,36 @@
 
 import re
 import threading
-from pathlib import Path
-from typing import Any, Final
 
-from spades_arena.judge import move_values
 from spades_arena.playing.matches.cores import usable_cores
 from spades_arena.replays.encoder import to_json
 from spades_arena.replays.replay import Replay
 from spades_arena.workbench.analysis.replays import analyse
-from spades_engine import SeatView
 
-from .. import SHARED_STATIC
 from ..local_server import HTML, JSON, Answer, LocalServer
 from ..viewer.display import overview
 from ..viewer.server import ViewerServer
-from .person import name_of
+from . import PAGE, STATIC
+from .hints import hint_for
 from .sitting import Sitting
-
-_OWN: Final = Path(__file__).parent / "static"
-_GUESSES: Final = 300
 
 
 class TableServer(LocalServer):
     def __init__(self, sitting: Sitting, port: int) -> None:
         self._sitting, self._person = sitting, sitting.person
         self._analysing, self._viewer = threading.Lock(), ""
-        super().__init__([SHARED_STATIC, _OWN], port)
+        super().__init__(STATIC, port)
 
     def get(self, route: str) -> Answer | None:
         if not route:
-            return Answer(HTML, (_OWN / "page.html").read_bytes())
+            return Answer(HTML, PAGE.read_bytes())
         if route == "setting":
             return _json(self._sitting.setting)
         if found := re.fullmatch(r"news/([0-9]{1,9})?", route):
             return _json(self._person.news(int(found[1]) if found[1] else None))
         if found := re.fullmatch(r"hint/([0-9]{1,9})", route):
             view = self._person.view_at(int(found[1]))
-            return _json(_hint(view) if view else [])
+            return _json(hint_for(view) if view else [])
         return None
 
     def post(self, route: str) -> Answer | None:
@@ -65,11 +58,3 @@ class TableServer(LocalServer):
 
 def _json(value: object) -> Answer:
     return Answer(JSON, to_json(value))
-
-
-def _hint(view: SeatView) -> list[dict[str, Any]]:
-    """Every legal move, the best first."""
-    return [
-        {"move": name_of(value.move), "cost": value.cost, "error": value.error}
-        for value in move_values(view, _GUESSES)
-    ]

@@ -1,7 +1,6 @@
 """The job process. Each line that it prints is a `Message`."""
 
 import gc
-import os
 import pickle
 import signal
 import sys
@@ -15,9 +14,11 @@ from spades_arena.errors import ArenaError
 from .analysis import run_analysis
 from .build import run_build
 from .fingerprint import run_fingerprint
+from .inbox import listen_to_the_worker
 from .match import run_match
 from .process import error_number
-from .specs import AnalysisJob, BuildJob, FingerprintJob, MatchJob, Message, ValidationJob
+from .specs import AnalysisJob, BuildJob, FingerprintJob, MatchJob, Message, TableJob, ValidationJob
+from .table import run_table
 from .validation import run_validation
 
 _KINDS: Final[dict[type, Callable[[Any, Callable[[str], None]], object]]] = {
@@ -25,6 +26,7 @@ _KINDS: Final[dict[type, Callable[[Any, Callable[[str], None]], object]]] = {
     BuildJob: run_build,
     FingerprintJob: run_fingerprint,
     MatchJob: run_match,
+    TableJob: run_table,
     ValidationJob: run_validation,
 }
 
@@ -33,18 +35,12 @@ def _say(**message: Any) -> None:
     print(Message(**message).as_line(), flush=True)
 
 
-def _stop_with_the_worker() -> None:
-    """The worker holds the other end of standard input, however it ends."""
-    os.read(sys.stdin.fileno(), 1)
-    os.kill(os.getpid(), signal.SIGTERM)
-
-
 def main() -> None:
     gc.freeze()  # What was imported will stay, so no collection need look at it again.
     gc.set_threshold(20_000)
     job = pickle.load(sys.stdin.buffer)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    threading.Thread(target=_stop_with_the_worker, daemon=True).start()
+    threading.Thread(target=listen_to_the_worker, daemon=True).start()
     with tempfile.TemporaryDirectory(prefix="job-") as tempfile.tempdir:
         try:
             _say(result=_KINDS[type(job)](job, lambda step: _say(progress=step)))

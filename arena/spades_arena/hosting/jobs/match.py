@@ -2,9 +2,11 @@
 
 import tempfile
 import time
+from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 from spades_arena.output_files import save
 from spades_arena.playing.matches.match import play_match
@@ -21,22 +23,29 @@ from .digest import Digest
 from .specs import MatchJob, MatchReport
 from .workspace import open_launcher, unpack
 
+_LATEST_GAMES: Final = 40
+
 
 class _Progress:
-    """The games that are over, and then the replies so far, which show that play goes on."""
+    """The games that are over, the replies so far, and each latest game's winner and margin."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell, self._games, self._replies, self._told = tell, 0, 0, 0.0
+        self._latest: deque[str] = deque(maxlen=_LATEST_GAMES)
 
-    def on_game(self, _: GameOutcome) -> None:
+    def on_game(self, game: GameOutcome) -> None:
         self._games += 1
-        self._tell(f"{self._games} {self._replies}")
+        self._latest.appendleft(f"{game.number}{game.winner or '='}{abs(game.margin)}")
+        self._report()
 
     def on_reply(self) -> None:
         self._replies += 1
         if (now := time.monotonic()) > self._told + 1:
             self._told = now
-            self._tell(f"{self._games} {self._replies}")
+            self._report()
+
+    def _report(self) -> None:
+        self._tell(" ".join([str(self._games), str(self._replies), *self._latest]))
 
 
 def run_match(job: MatchJob, progress: Callable[[str], None]) -> MatchReport:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO, Any, Final
+from typing import IO, Any, Final, TypeAlias
 
 from spades_arena.data_folder import TOOLCHAINS_VARIABLE
 from spades_arena.errors import HostError
@@ -33,6 +33,9 @@ _INHERITED: Final = (
     TOOLCHAINS_VARIABLE,
 )
 
+KeepAlive: TypeAlias = Callable[[str], bytes | None]
+Alarm: TypeAlias = SimpleQueue[bytes | None]
+
 log = logging.getLogger(__name__)
 
 
@@ -51,14 +54,15 @@ def error_number(error: BaseException | None) -> int | None:
     return None
 
 
-def run_job(job: JobSpec[R], scratch: Path, keep_alive: Callable[[str], None]) -> R:
+def run_job(job: JobSpec[R], scratch: Path, keep_alive: KeepAlive, alarm: Alarm | None = None) -> R:
     """The job's result, or `JobError`.
 
-    `keep_alive` is called with the latest progress at least twice a second. If it raises, the job
+    `keep_alive` is called with the latest progress at least twice a second, and at once when empty
+    bytes are put in `alarm`. A line that it returns goes to the job's inbox. If it raises, the job
     and its sandboxes are ended. Wherever it can be, the job is confined to `scratch`.
     """
     with _started(job, scratch) as child:
-        return _result(job, child, keep_alive)
+        return _result(job, child, keep_alive, alarm or SimpleQueue())
 
 
 @contextmanager
@@ -91,10 +95,9 @@ def _pass_on(chunk: bytes) -> None:
 
 
 def _result(
-    job: JobSpec[R], child: subprocess.Popen[bytes], keep_alive: Callable[[str], None]
+    job: JobSpec[R], child: subprocess.Popen[bytes], keep_alive: KeepAlive, lines: Alarm
 ) -> R:
     assert child.stdin is not None
-    lines: SimpleQueue[bytes | None] = SimpleQueue()
     threading.Thread(target=_read_lines, args=(child.stdout, lines), daemon=True).start()
     typed: Any = Message.__class_getitem__(job.result_type)
     message: Message[R] = typed()
@@ -106,10 +109,13 @@ def _result(
             with suppress(Empty):
                 if (line := lines.get(timeout=0.5)) is None:
                     break
-                message = typed.model_validate(json.loads(line))
+                message = typed.model_validate(json.loads(line)) if line else message
             if message.result is not None or message.error:
                 break  # A job that has answered may still fail to end.
-            keep_alive(message.progress)
+            if said := keep_alive(message.progress):
+                with suppress(BrokenPipeError):
+                    child.stdin.write(said)
+                    child.stdin.flush()
     finally:
         with suppress(BrokenPipeError):
             child.stdin.close()
@@ -123,7 +129,7 @@ def _result(
     return message.result
 
 
-def _read_lines(pipe: IO[bytes], lines: SimpleQueue[bytes | None]) -> None:
+def _read_lines(pipe: IO[bytes], lines: Alarm) -> None:
     with pipe:
         for line in pipe:
             if line.endswith(b"\n"):

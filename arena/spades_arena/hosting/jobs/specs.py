@@ -3,15 +3,17 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from spades_arena.bots.archives.members import ArchiveLimits
 from spades_arena.playing.matches.summary import MatchSummary
+from spades_arena.playing.referee.outcomes import GameOutcome
 from spades_arena.playing.referee.settings import Clock, MatchSettings
 from spades_arena.playing.validation.steps import ValidationResult
+from spades_arena.sandbox.process import Isolation
 from spades_arena.sandbox.program import BuildLimits, Limits
 from spades_arena.teams import Team
 from spades_arena.workbench.analysis.records import AnalysedGame
@@ -23,6 +25,9 @@ from ..toolchains.store import Toolchain
 from .digest import Digest
 
 R = TypeVar("R")
+
+MOVES: Final = "moves: "
+"""How the progress of a table begins."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +121,24 @@ class MatchJob(JobSpec[MatchReport]):
     """By label: the time for each bot's recheck, as a share of the match's CPU time."""
 
     result_type = MatchReport
+
+
+@dataclass(frozen=True)
+class TableReport:
+    outcome: GameOutcome
+    moves: list[str]
+    isolation: Isolation
+
+
+@dataclass(frozen=True)
+class TableJob(JobSpec[TableReport]):
+    seats: tuple[StoredBot | str, ...]
+    """From North. A guest is given by its label."""
+    settings: MatchSettings
+    replay: Path
+    private_text: Path
+
+    result_type = TableReport
 
 
 @dataclass(frozen=True)

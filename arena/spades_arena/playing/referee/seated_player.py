@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
-from spades_engine import Game, Hand
+from spades_engine import Game, GameResult, Hand
 from spades_protocol import wire
 from spades_protocol.v1 import spades_pb2 as pb
 
@@ -55,10 +55,12 @@ class SeatedPlayer:
             self._next.finished_hands.append(wire.encode_finished_hand(hand, game_number, scored))
 
     def report_game(self, game: Game, game_number: int) -> None:
+        assert game.result is not None
+        self.report_result(game.result, game.totals, game_number)
+
+    def report_result(self, result: GameResult, totals: Sequence[int], game_number: int) -> None:
         if self._hello is not None and self._hello.report_games:
-            assert game.result is not None
-            report = wire.encode_finished_game(game.result, game.totals, game_number)
-            self._next.finished_games.append(report)
+            self._next.finished_games.append(wire.encode_finished_game(result, totals, game_number))
 
     @property
     def is_owed_reports(self) -> bool:

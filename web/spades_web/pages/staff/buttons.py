@@ -5,12 +5,14 @@ from django.http import HttpRequest
 
 from ...actions.accounts import set_staff
 from ...actions.erasure import erase_person
+from ...actions.finals import reveal, set_spectator_link
 from ...actions.ladders import set_paused
 from ...actions.reruns import cancel, rerun
 from ...actions.rounds import cancel_tournament, close_entries
 from ...actions.sanctions import set_disqualified, set_suspended
 from ...actions.submissions import give_up, try_again
 from ...config.links import absolute
+from ...inputs import number_in
 from ...models.ladders import Ladder
 from ...models.tournaments import Tournament
 from ...queries.access import signed_in
@@ -40,6 +42,23 @@ def start_tournament(request: HttpRequest, slug: str) -> str:
 def stop_tournament(request: HttpRequest, slug: str) -> str:
     cancel_tournament(find_contest(Tournament, slug, request.user))
     return "The tournament is cancelled."
+
+
+@button
+def reveal_rounds(request: HttpRequest, slug: str) -> str:
+    tournament = find_contest(Tournament, slug, request.user)
+    if (round := number_in(request.POST.get("round"))) is None:
+        return "No round was named, so nothing has changed."
+    reveal(tournament, round)
+    if not tournament.hidden:
+        return "All the results are revealed."
+    return f"Round {round} is revealed." if round else "The results are hidden from all but staff."
+
+
+@button
+def spectator_link(request: HttpRequest, slug: str) -> str:
+    set_spectator_link(find_contest(Tournament, slug, request.user), _is_on(request))
+    return "The spectator link is below." if _is_on(request) else "The spectator link is revoked."
 
 
 @button

@@ -1,5 +1,6 @@
 """Links and buttons."""
 
+import secrets
 from urllib.parse import urlencode
 
 from django import template
@@ -7,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from ...actions.seating import USUAL_BOT
 from ...config.links import absolute
 from ...models.accounts import User
 from ...models.contests import Contest
@@ -26,6 +28,8 @@ def bot_link(
     A bot's page shows the current season, so in a closed one the link leads to its matches then.
     """
     bot, _, number = str(label).partition("@")
+    if "/" not in bot:  # A guest at a live table.
+        return format_html("<em>{}</em>", bot)
     owner, name = bot.split("/")
     number = number or str(version or "")
     path, query = reverse("bot", args=[owner, name]), {"ladder": ladder, "version": number}
@@ -66,6 +70,13 @@ def post_button(
         "fields": fields,
         "csrf_token": context.get("csrf_token"),
     }
+
+
+@register.inclusion_tag("site/button.html", takes_context=True)
+def play_button(context: template.Context, label: str, **seats: object) -> dict[str, object]:
+    """It opens a live table, with the usual bot in each seat that is not named."""
+    fields = dict.fromkeys("NEW", USUAL_BOT) | {"once": secrets.token_urlsafe()} | seats
+    return post_button(context, label, "tables", **fields)
 
 
 @register.simple_tag(takes_context=True)

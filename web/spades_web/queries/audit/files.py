@@ -16,7 +16,7 @@ from spades_arena.stats.tallies import Tally
 
 from ...config.storage import fetch, hash_of
 from ...models.bots import Version
-from ...models.matches import Match
+from ...models.matches import Match, MatchKind
 
 
 def check_archive(version: Version) -> Iterator[str]:
@@ -59,12 +59,12 @@ def check_replay(number: int) -> Iterator[str]:
 
 
 def _compare(match: Match, replay: Replay) -> Iterator[str]:
-    header = replay.header
+    header, is_a_table = replay.header, match.kind == MatchKind.TABLE
     teams = {"a": list(header.teams.a), "b": list(header.teams.b)}
     if match.redactions.exists():
         teams = match.teams
     if (header.match_id, header.seed, header.rules, teams) != (
-        *(match.pk, match.seed, match.rules, match.teams),
+        *(None if is_a_table else match.pk, match.seed, match.rules, match.teams),
     ):
         yield f"The replay of {match} is of another match."
         return
@@ -72,6 +72,8 @@ def _compare(match: Match, replay: Replay) -> Iterator[str]:
     shown = [(game.winning_team, game.fault and game.fault.kind) for game in games]
     if shown != [(game["winner"], game["fault"] and game["fault"]["kind"]) for game in match.games]:
         yield f"{match} has other winners or faults than its replay."
+        return
+    if is_a_table:
         return
     half_points = {"a": 2, None: 1, "b": 0}
     pairs = (

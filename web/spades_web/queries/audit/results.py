@@ -26,8 +26,8 @@ def check_matches() -> Iterator[str]:
 
 
 def _check_result(match: Match) -> Iterator[str]:
-    if [game["game"] for game in match.games] != list(range(1, 2 * match.pairs + 1)):
-        yield f"{match} should have each of {2 * match.pairs} games once, and does not."
+    if [game["game"] for game in match.games] != list(range(1, match.game_count + 1)):
+        yield f"{match} should have each of {match.game_count} games once, and does not."
     winners = Counter(game["winner"] for game in match.games)
     if (match.wins, match.draws, match.losses) != (winners["a"], winners[None], winners["b"]):
         yield f"{match} has a record that is not the sum of its games."

@@ -1,6 +1,6 @@
-// Asking the command that holds the game.
+// Asking the command, or the server, that holds the game.
 
-/** Longer than the command keeps a request for news waiting. */
+/** Longer than a request for news is kept waiting. */
 const PATIENCE_MS = 30_000;
 const RETRY_MS = 1000;
 
@@ -10,7 +10,8 @@ const failing = new Set();
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export async function ask(route, method = "GET", signal = null) {
-  const response = await fetch(route, { method, signal }).catch(() => null);
+  const headers = { "X-CSRFToken": /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "" };
+  const response = await fetch(route, { method, signal, headers }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   throw new Error(answer?.detail ?? "The table did not answer. Try again.");

@@ -1,14 +1,16 @@
-// The person's side of the game. The command holds all of its state, so a reload loses nothing.
+// A person's side of the game, or a spectator's.
+// The command or the server holds all of its state, so a reload loses nothing.
 
 import { listen, options, settle } from "./choosing.js";
 import { button, el, fill } from "./dom.js";
 import { ask, insist, pause } from "./requests.js";
 import * as draw from "./scene.js";
-import { SEAT_NAMES, signed } from "./words.js";
+import { signed } from "./words.js";
 
 const IS_CALM = matchMedia("(prefers-reduced-motion: reduce)").matches;
 const MOVE_MS = IS_CALM ? 0 : 450;
 const TRICK_MS = IS_CALM ? 0 : 1100;
+const HAND_MS = 3000;
 const PROMPTS = {
   "blind-nil": "Bid blind nil, or look at your cards first.",
   bid: "Your bid.",
@@ -22,18 +24,20 @@ const percent = (share) => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}%`;
 const setting = await insist("setting");
 let count = null;
 let prompt = "";
+let dueAt = null;
 let skipPause = () => {};
 
 function show(scene, isAsked) {
-  fill(part("totals"), draw.totals(scene));
+  fill(part("totals"), draw.totals(scene, setting));
   fill(part("felt"), draw.felt(scene, setting));
   fill(part("holding"), draw.holding(scene, setting, isAsked && scene.phase === "play", choose));
-  fill(part("last-trick"), draw.lastTrick(scene));
-  fill(part("sheet"), draw.sheet(scene));
-  fill(part("action"), isAsked && button({ id: "hint", onclick: hint }, "Hint"));
+  fill(part("last-trick"), draw.lastTrick(scene, setting));
+  fill(part("sheet"), draw.sheet(scene, setting));
+  fill(part("action"), isAsked && setting.has_hints && button({ id: "hint", onclick: hint }, "Hint"));
   fill(part("choices"), isAsked && draw.bids(scene, choose));
   const winner = scene.trick?.winner;
-  const taken = winner ? `${winner === "S" ? "You take" : `${SEAT_NAMES[winner]} takes`} it. ` : "";
+  const takes = winner === setting.seat ? "take" : "takes";
+  const taken = winner ? `${draw.seatName(winner, setting)} ${takes} it. ` : "";
   say((prompt = taken + (isAsked ? PROMPTS[scene.phase] : "")));
   if (isAsked) settle();
 }
@@ -42,6 +46,7 @@ function choose(move, refusal) {
   if (refusal) return say(refusal);
   for (const option of options()) option.setAttribute("aria-disabled", (option.disabled = true));
   fill(part("action"));
+  dueAt = null;
   say("");
   insist(`move/${count}/${move}`, "POST");
 }
@@ -68,8 +73,10 @@ async function hint() {
 }
 
 function afterTheHand(scene) {
-  const { NS, EW } = scene.sheet.at(-1);
-  say(`Your side scores ${signed(NS.points)}, and theirs ${signed(EW.points)}.`);
+  const [[own, ours], [other, theirs]] = draw.sides(setting);
+  const points = (side) => signed(scene.sheet.at(-1)[side].points);
+  say(`${ours} scores ${points(own)}, and ${setting.seat ? "theirs" : theirs} ${points(other)}.`);
+  if (!setting.seat) return pause(HAND_MS);
   return new Promise((resolve) => {
     skipPause = resolve;
     const next = button({ class: "primary", id: "next", onclick: resolve }, "Next hand");
@@ -78,12 +85,12 @@ function afterTheHand(scene) {
   });
 }
 
-function end({ outcome, log, replay }) {
+function end({ outcome, log, replay, match }) {
   async function onclick() {
     open.disabled = true;
     say("Analysing, which takes a few seconds…");
     try {
-      location.assign(`${(await ask("analysis", "POST")).url}#game=1&seat=S`);
+      location.assign(`${(await ask("analysis", "POST")).url}#game=1&seat=${setting.seat ?? "S"}`);
     } catch (error) {
       say(error.message);
     }
@@ -94,22 +101,44 @@ function end({ outcome, log, replay }) {
   fill(part("action"));
   fill(
     part("ending"),
-    el("p", {}, open),
+    (replay || match) && el("p", {}, open),
     log && el("pre", { tabindex: 0 }, log),
-    el("p", {}, "The replay is saved as ", el("code", {}, replay), "."),
+    replay && el("p", {}, "The replay is saved as ", el("code", {}, replay), "."),
+    match && el("p", {}, el("a", { href: match }, "The game's page"), " has its replay."),
   );
   part("leave").hidden = true;
   open.focus();
 }
 
+/** A server's table has a clock, and may wait for friends. */
+function showLiveParts({ names, seconds_left: seconds, is_waiting: isWaiting, invitation }) {
+  setting.names = names ?? setting.names;
+  dueAt = seconds ? Date.now() + 1000 * seconds : null;
+  part("waiting").hidden = !isWaiting;
+  part("invitation").hidden = !invitation;
+  if (part("link").textContent !== invitation) fill(part("link"), invitation);
+  if (isWaiting) say("Waiting for friends to take their seats.");
+}
+
+function showClock() {
+  const left = Math.max(0, Math.round((dueAt - Date.now()) / 1000));
+  const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  fill(part("clock"), dueAt && `${time} left for this move`);
+}
+
 async function follow() {
   for (let last; ; ) {
     const news = await insist(`news/${count ?? ""}`);
+    // Whoever has left a game that goes on may still watch it.
+    if (setting.seat && news.seat === null && !news.ending) return location.reload();
+    showLiveParts(news);
+    if (news.is_waiting) await pause(1000);
     for (const [n, scene] of news.scenes.entries()) {
       const isLast = n === news.scenes.length - 1;
       if (isLast) count = news.count;
-      show((last = scene), isLast && !news.ending);
-      if (isLast || part("leave").disabled) continue;
+      show((last = scene), isLast && news.is_asked);
+      // Where other people move, more scenes may follow one that ends a hand or a trick.
+      if ((isLast && (news.is_asked || news.ending)) || part("leave").disabled) continue;
       await (scene.turn ? pause(scene.trick?.winner ? TRICK_MS : MOVE_MS) : afterTheHand(scene));
     }
     if (news.ending) {
@@ -123,10 +152,17 @@ async function follow() {
 listen(say, hint);
 part("game").addEventListener("focusin", tellChoice);
 part("leave").addEventListener("click", () => {
-  if (!confirm("Leave the game? It is saved as far as it has gone, as a loss.")) return;
+  const cost = setting.cost_of_leaving ?? "It is saved as far as it has gone, as a loss.";
+  if (!confirm(`Leave the game? ${cost}`)) return;
   part("leave").disabled = true;
   skipPause();
   insist("leave", "POST");
 });
+part("start").addEventListener("click", () => insist("start", "POST"));
+part("leave").hidden = part("keys").hidden = !setting.seat;
+part("hint-key").hidden = !setting.has_hints;
+part("home").hidden = !setting.title;
+if (setting.title) fill(part("title"), (document.title = setting.title));
+setInterval(showClock, 500);
 fill(part("rules"), `Rules: ${setting.rules}. The first side to ${setting.target} wins.`);
 follow();

@@ -1,0 +1,107 @@
+"""Thirty tables and two hundred spectators beside a ladder: `python -m benchmarks.live_tables`.
+
+Each table has two guests, who think for a second and a half, and two copies of `house/textbook`.
+A spectator asks as the table's page does, which shows each move for a moment before it asks again.
+"""
+
+import asyncio
+import random
+import sys
+import time
+from statistics import median, quantiles
+
+import httpx
+
+from .scale import new_server, within
+
+TABLES, SPECTATORS, SECONDS = 30, 200, 50
+THINKING_SECONDS, SHOWN_SECONDS = 1.5, 0.45
+SEATS = {"N": "invite", "E": "house/textbook", "S": "me", "W": "house/textbook"}
+
+
+def client_of(server, token=None):
+    headers = {"Authorization": f"Token {token}"} if token else {}
+    options = {"verify": False, "trust_env": False, "timeout": 60}
+    return httpx.AsyncClient(base_url=server.url, headers=headers, **options)
+
+
+async def guest(server, token, table, sent, delays):
+    """`sent` has the moment at which its partner sent each move."""
+    route, turn = f"/api/v1/tables/{table}/", -1
+    async with client_of(server, token) as client:
+        while True:
+            view = (
+                (await client.get(f"{route}view/?wait=20&after={turn}")).raise_for_status().json()
+            )
+            for made in range(max(turn, 0), turn := view["turn"]):
+                if sent.get(made, (token,))[0] != token:
+                    delays.append(time.perf_counter() - sent[made][1])
+            if legal := view["legal_moves"]:
+                await asyncio.sleep(THINKING_SECONDS * random.uniform(0.5, 1.5))
+                sent[turn] = token, time.perf_counter()
+                move = {"turn": turn, "move": legal[3 * (view["phase"] == "bid")]}
+                (await client.post(f"{route}moves/", json=move)).raise_for_status()
+                turn += 1
+
+
+async def spectator(server, table):
+    count = ""
+    async with client_of(server) as client:
+        while True:
+            news = (await client.get(f"/tables/{table}/news/{count}")).raise_for_status().json()
+            count = news["count"]
+            await asyncio.sleep(SHOWN_SECONDS * len(news["scenes"]))
+
+
+async def pages_and_ladder(server):
+    """The median time of the standings, and the ladder's matches a minute."""
+    times, before, started = [], server.log().count(", in "), time.perf_counter()
+    async with client_of(server) as client:
+        while time.perf_counter() < started + SECONDS:
+            times.append((await client.get("/ladders/open/")).elapsed.total_seconds())
+            await asyncio.sleep(0.5)
+    return median(times), 60 * (server.log().count(", in ") - before) / SECONDS
+
+
+def megabytes(server):
+    processes = server.process.children(recursive=True)
+    return sum(each.memory_full_info().pss for each in processes) / 2**20
+
+
+async def measure(server, tokens):
+    before, delays, tasks = megabytes(server), [], []
+    for n in range(TABLES):
+        host, friend, sent = tokens[2 * n], tokens[2 * n + 1], {}
+        table = server.request("POST", "tables/", host, json={"seats": SEATS}).json()
+        joining = {"invitation": table["invitation"].split("/")[-2]}
+        server.request("POST", f"tables/{table['id']}/join/", friend, json=joining)
+        tasks += [guest(server, token, table["id"], sent, delays) for token in (host, friend)]
+        tasks += [spectator(server, table["id"]) for _ in range(n, SPECTATORS, TABLES)]
+    # Two more for the job's own bubblewrap, and three for each bot.
+    server.wait_for("the bots", lambda: len(server.process.children(recursive=True)) > 9 * TABLES)
+    await asyncio.sleep(5)
+    each = (megabytes(server) - before) / TABLES
+    within(server, "queue", 200, 8)
+    idle_page, idle_rate = await pages_and_ladder(server)
+    running = list(map(asyncio.create_task, tasks))
+    await asyncio.sleep(5)
+    delays.clear()
+    page, rate = await pages_and_ladder(server)
+    for task in running:
+        assert task.cancel(), task.exception()
+    usual, slow = (1000 * each for each in (median(delays), quantiles(delays, n=20)[-1]))
+    print(f"Of {len(delays)} moves, half took {usual:.0f} ms to arrive, and 95% {slow:.0f} ms.")
+    print(f"The standings took {1000 * page:.0f} ms: {page / idle_page:.2f} times that before.")
+    print(f"The ladder kept {rate / idle_rate:.0%} of its {idle_rate:.0f} matches a minute.")
+    print(f"A table with two bots takes {each:.0f} MB.")
+
+
+if __name__ == "__main__":
+    with new_server("--postgres" in sys.argv) as server:
+        server.env["ARENA_WEB_PROCESSES"] = "2"
+        server.admin("ladder", "open", "--pause")
+        tokens = within(server, "add_people", 2 * TABLES)
+        with server:
+            server.wait_for("the workers", lambda: "is ready" in server.log())
+            time.sleep(3)
+            asyncio.run(measure(server, tokens))
