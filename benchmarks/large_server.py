@@ -35,6 +35,7 @@ from spades_web.actions.sanctions import set_disqualified
 from spades_web.actions.seasons import close_season
 from spades_web.actions.setup import prepare
 from spades_web.actions.versions import StoredArchive, add_version
+from spades_web.actions.workers import survey_this_machine
 from spades_web.models.accounts import User
 from spades_web.models.jobs import Worker, ready
 from spades_web.models.ladders import Ladder
@@ -196,11 +197,9 @@ def pretend_to_work(workers, seconds):
         for n in range(2 * workers):  # The stored bots are settled, so these bring the work.
             enter(ladder, _another_version(ladder, f"new{n}"))
         ladder.entries.update(seconds_per_game=0.5)
-    started = time.monotonic()
-    staff = (
-        Worker(name=n, report={}, runs_uploads=True, seen_at=timezone.now()) for n in range(workers)
-    )
-    Worker.objects.bulk_create(staff)
+    own, started = survey_this_machine("", is_running=True).report, time.monotonic()
+    for name in range(workers):
+        Worker.objects.create(name=name, report=own, runs_uploads=True, seen_at=timezone.now())
     while (now := time.monotonic()) < started + seconds:
         Worker.objects.update(seen_at=timezone.now())
         while in_hand and in_hand[0][0] <= now:
