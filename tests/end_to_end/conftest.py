@@ -6,7 +6,7 @@ from tests.servers import Server
 
 def pytest_itemcollected(item):
     """One process runs all those that share a server."""
-    is_apart = item.path.name in ("test_slow_uploads.py", "test_class.py")
+    is_apart = item.path.name in ("test_slow_uploads.py", "test_class.py", "test_course.py")
     item.add_marker(pytest.mark.xdist_group(item.path.stem if is_apart else "end to end"))
 
 

@@ -6,6 +6,7 @@ import html
 import re
 import tempfile
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from django.core.files.base import ContentFile
@@ -118,6 +119,15 @@ def every_route(patterns=None, prefix="/"):
             yield from every_route(each.url_patterns, prefix + str(each.pattern))
         elif "(?" not in str(each.pattern):
             yield prefix + str(each.pattern)
+
+
+def paths_with(values):
+    """Every route, with each of the values for each of its parts, or else with 1."""
+    return {
+        re.sub("<[^>]+>", "{}", route).format(*parts)
+        for route in every_route()
+        for parts in product(*(values.get(k, [1]) for k in re.findall(r"<(?:\w+:)?(\w+)>", route)))
+    }
 
 
 def text_of(path, user=None):

@@ -11,6 +11,7 @@ from spades_arena.bots.archives.members import MEGABYTE
 from spades_arena.errors import ArchiveError
 
 from .pages.errors import error_page
+from .queries.accounts import issuer
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
@@ -37,9 +38,8 @@ def content_security_policy(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response, forms_go_to = get_response(request), "'self'"
-        if provider := settings.OIDC_PROVIDER:  # It may pass the browser on to other hosts.
-            issuer = urlsplit(provider["settings"]["server_url"])
-            forms_go_to += f" https: {issuer.scheme}://{issuer.netloc}"
+        if provider := urlsplit(issuer()).netloc:  # It may pass the browser on to other hosts.
+            forms_go_to += f" https: {provider}"
         response["Content-Security-Policy"] = (
             "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
             f"form-action {forms_go_to}; frame-ancestors 'none'"

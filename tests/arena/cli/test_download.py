@@ -104,3 +104,17 @@ def test_a_named_match_is_saved_and_explained_before_a_wrong_number_fails(asking
     done = arena("download", 7, 8, status=1, **asking)
     assert done.stdout == "match-7.json\n"
     assert "Match 7: bob/other@3 beat ada/mybot@1, 12 - 8." in done.stderr
+
+
+def test_all_of_a_ladder_resumes_and_passes_over_a_replay_that_has_gone(routes, asking, tmp_path):
+    listed = [each | {"games_played": 20} for each in (NEW, OLD)]
+    routes["matches/"]["results"], old = listed, routes.pop("matches/7/replay/")
+    words = ("download", "--all", "--ladder", "open", "--out", tmp_path / "games")
+    counts = ("saved", "already_there", "gone", "games")
+    assert list(map(arena_json(*words, **asking).get, counts)) == [1, 0, 1, 20]
+    routes["matches/7/replay/"] = old
+    del routes["matches/9/replay/"]
+    assert list(map(arena_json(*words, **asking).get, counts)) == [1, 1, 0, 40]
+    names = sorted(path.name for path in (tmp_path / "games").iterdir())
+    assert names == ["match-7.json.gz", "match-9.json.gz"]
+    assert "need --ladder" in arena("download", "--all", status=2, **asking).stderr

@@ -60,6 +60,7 @@ def test_everyone_gets_their_games_and_a_dropout_costs_only_its_own(size):
     assert len(list(rank_meetings(range(1, size), rest))) <= 20
 
 
+@pytest.mark.full
 def test_of_two_bots_fifty_elo_apart_the_worse_is_seldom_ranked_higher():
     rng, swapped, unflagged = np.random.default_rng(1), [], []
     meetings = list(rank_meetings(range(40), Counter()))
@@ -75,6 +76,5 @@ def test_of_two_bots_fifty_elo_apart_the_worse_is_seldom_ranked_higher():
         for bot, deserves in enumerate(true >= np.sort(true)[-10]):
             rank, is_close = place_in(fitted, bot, 10)
             unflagged += [not is_close] * bool((rank <= 10) != deserves)
-    print(np.mean(swapped), len(unflagged), sum(unflagged))
     assert 0 < np.mean(swapped) < 0.02
     assert np.mean(unflagged) < 0.1

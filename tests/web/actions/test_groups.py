@@ -232,6 +232,7 @@ def test_with_pseudonyms_classmates_see_no_accounts_name_and_staff_see_who_is_wh
     assert str(bots[1]) in seen
     assert [word for word in ("lovelace", "eve-online", "team-1", "Team 1") if word in seen] == []
     assert {row["name"]: row["bot"] for row in export()}["Eve P"] == str(bots[1].bot)
+    assert f"{bots[1].bot.owner} is eve-online" in text_of("/admin/clubs/cs/", staff())
     with pytest.raises(RefusedError, match="before the first upload"):
         set_pseudonyms(course.club, False)
     set_suspended(staff(), person("eve-online"), True)

@@ -209,7 +209,8 @@ def test_a_gradebook_comes_back_with_only_that_column_changed(book):
     done = fill_gradebook(book.format("", "-"), " spades", PEOPLE)
     assert done.csv == book.format(90, 0).replace("\n", "\r\n")
     assert done.filled == 2
-    assert [each.split()[0] for each in done.warnings] == ["Check", "N," if "SIS" in book else "Cy"]
+    warned = ["Check", "N,"] if book == CANVAS else ["Alan", "Check", "Cy"]
+    assert [each.split()[0] for each in done.warnings] == warned
 
 
 @pytest.mark.parametrize(

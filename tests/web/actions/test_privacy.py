@@ -3,10 +3,8 @@
 import gzip
 import io
 import json
-import re
 import zipfile
 from contextlib import suppress
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -16,7 +14,7 @@ from django.contrib.sessions.models import Session
 from spades_arena.playing.validation.steps import ValidationResult
 from spades_web.actions.accounts import issue_token
 from spades_web.actions.backup import back_up
-from spades_web.actions.clubs import join
+from spades_web.actions.clubs import join, remove_member
 from spades_web.actions.emails import note_verified
 from spades_web.actions.entries import activate
 from spades_web.actions.erasure import delete_bot, erase_person, erase_student
@@ -40,9 +38,9 @@ from tests.web.cast import accepted, api, archive, person, queued, report, versi
 from tests.web.course import pass_the_deadline, play_marks
 from tests.web.visits import (
     body,
-    every_route,
     export,
     ladder,
+    paths_with,
     play_out,
     press,
     really_played,
@@ -114,13 +112,11 @@ def places_with(word, match):
         "id": {match.pk, *bot.versions.values_list("submissions", flat=True)},
     }
     client, found = visitor(staff()), []
-    for route in set(every_route()) - {"/api/", "/api/v1/schema/"}:
-        choices = [values.get(key, [1]) for key in re.findall(r"<(?:\w+:)?(\w+)>", route)]
-        for path in (re.sub("<[^>]+>", "{}", route).format(*each) for each in product(*choices)):
-            for query in [{}, {"season": 1}] if "ladders/class" in path else [{}]:
-                response = client.get(path, query)
-                assert response.status_code < 500, path
-                found += [path] * (word in unpacked(content_of(response)).lower())
+    for path in paths_with(values) - {"/api/", "/api/v1/schema/"}:
+        for query in [{}, {"season": 1}] if "ladders/class" in path else [{}]:
+            response = client.get(path, query)
+            assert response.status_code < 500, path
+            found += [path] * (word in unpacked(content_of(response)).lower())
     return found
 
 
@@ -128,7 +124,7 @@ def replay_of(match, user=None):
     return json.loads(body(api(user).get(f"/api/v1/matches/{match.pk}/replay/")))
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_an_erased_person_is_in_no_page_or_route_even_before_the_files_are_rewritten(world):
     assert len(places_with(b"zebra", world)) > 25
     erase_person(person(ADA))
@@ -258,6 +254,16 @@ def test_a_student_who_never_joined_or_joined_late_leaves_the_kept_rosters_too(w
         False,
         True,
     )
+
+
+def test_erasing_reaches_a_class_and_a_group_of_one_that_the_person_has_left():
+    course = ladder("class", "cs", group_size=2)
+    join(roster(course.club, CLASS).added[0].invitation, person(ADA))
+    move(course, person(ADA), "zebra-alone")
+    upload(ADA, "one", "class", "ZEBRA")
+    remove_member(course.club, person(ADA))
+    erase_person(person(ADA))
+    assert b"zebra" not in backed_up()
 
 
 def test_a_replay_that_cannot_be_cleaned_is_removed(world):

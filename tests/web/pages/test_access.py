@@ -1,7 +1,6 @@
 """Every route, by every role. A route that is added later is covered without being named."""
 
 import re
-from itertools import product
 
 import pytest
 from django.apps import apps
@@ -29,8 +28,8 @@ from tests.web.cast import accepted, archive, person, played, report, version
 from tests.web.visits import (
     HOSTILE,
     body,
-    every_route,
     ladder,
+    paths_with,
     play_out,
     roster,
     staff,
@@ -83,18 +82,16 @@ def paths():
     tables = [open_table(person("ada"), {"N": bot}).pk for bot in ("ada/finesse", "ada/hush-bot")]
 
     values = {
-        "slug": ["open", "odd", "cup", "hush-ladder", "hush-cup", "hush-club", "hush-project"],
-        "owner": ["ada", group],
-        "member": ["ada", "gus"],
-        "name": ["finesse", "hush-bot", "ada", group],
+        "slug": ["open", "odd", "cup", "hush-ladder", "hush-cup", "hush-club"],
+        "owner": ["ada"],
+        "member": ["ada"],
+        "name": ["finesse", "hush-bot", "ada"],
         "id": {public.pk, private.pk, event.matches.first().pk, upload.pk}
         | {*tables, secret.submissions.get().pk, person("ada").tokens.get().pk},
     }
-    found = []
-    for route in every_route():
-        choices = [values.get(key, [1]) for key in re.findall(r"<(?:\w+:)?(\w+)>", route)]
-        found += [re.sub("<[^>]+>", "{}", route).format(*each) for each in product(*choices)]
-    return [path for path in found if path not in ("/api/", "/api/v1/schema/", "/logout/")]
+    groups = {"slug": ["hush-project"], "owner": [group], "name": ["hush-bot", group], "id": []}
+    found = paths_with(values) | paths_with(groups | {"member": ["gus"]})
+    return [path for path in sorted(found) if path not in ("/api/", "/api/v1/schema/", "/logout/")]
 
 
 def everything_seen(user, paths):
@@ -119,7 +116,7 @@ def everything_seen(user, paths):
         slow("bob", ()),
         ("mel", MEMBERS),
         slow("ada", OWNERS + MEMBERS),
-        slow("gus", GROUPS + MEMBERS),
+        pytest.param("gus", GROUPS + MEMBERS, marks=pytest.mark.full),
         slow("grace", OWNERS + GROUPS + MEMBERS + STAFFS),
     ],
 )

@@ -65,7 +65,7 @@ def test_staff_mail_each_student_their_own_link_once_and_see_what_bounced(mail):
     club = ladder("class", "cs").club
     lines = f"Name,Email\nNo Body,nobody@example.edu\nZoë,{ADA}\nAl,\nOdd,a@b@ c"
     zoe = roster(club, lines).added[1]
-    assert "no email on the roster: 1" in press("clubs/cs/mail")
+    assert "no email for 1 of them" in press("clubs/cs/mail")
     assert api(staff()).post("/api/v1/clubs/cs/invitations/").status_code == 429
     assert link_for(mail, ADA) == zoe.invitation_path
     assert [each.get_content()[:10] for each in mail.received] == ["Hello Zoë,"]

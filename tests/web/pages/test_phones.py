@@ -1,7 +1,5 @@
 """Every page at a phone's width, with the longest names. A new page is covered by its address."""
 
-import re
-from itertools import product
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,8 +14,8 @@ from tests.browsers.chromium import chromium, watched_page
 from tests.web.cast import accepted, person, played, version
 from tests.web.visits import (
     body,
-    every_route,
     ladder,
+    paths_with,
     play_out,
     roster,
     tournament,
@@ -77,12 +75,10 @@ def pages():
         "id": {match.pk, newest.submissions.get().pk},
     }
     client, found = visitor(author), {}
-    for route in every_route():
-        choices = [values.get(key, [1]) for key in re.findall(r"<(?:\w+:)?(\w+)>", route)]
-        for path in (re.sub("<[^>]+>", "{}", route).format(*each) for each in product(*choices)):
-            answer = None if path.startswith("/api/") else client.get(path)
-            if answer and answer.status_code == 200 and "html" in answer["Content-Type"]:
-                found[path] = body(answer)
+    for path in sorted(paths_with(values)):
+        answer = None if path.startswith("/api/") else client.get(path)
+        if answer and answer.status_code == 200 and "html" in answer["Content-Type"]:
+            found[path] = body(answer)
     return found
 
 

@@ -94,6 +94,7 @@ def test_a_verified_email_signs_in_to_the_account_that_verified_it_and_no_other(
     assert who(arrive("b", email="Bob@example.edu", email_verified=True)[0]) == "bob"
     assert who(arrive("b", email="changed@example.edu")[0]) == "bob"
     assert who(arrive("a", "ada", email=ADA, email_verified=True)[0]) == "ada"
+    assert who(arrive("next-year", "heir", email=ADA, email_verified=True)[0]) == "heir"
 
 
 def test_a_host_can_vouch_for_a_provider_that_never_says_verified(arrive, configure, club):

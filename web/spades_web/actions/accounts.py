@@ -13,6 +13,7 @@ from django.utils import timezone
 from spades_arena.bots.house.catalogue import OWNER
 
 from ..models.accounts import TAKEN, Token, User
+from ..models.goals import Goal
 from ..queries.accounts import token_digest
 from ..refusals import MissingError, RefusedError, check
 from .rate_limits import RateLimit, is_first_use
@@ -135,6 +136,7 @@ def set_staff(by: User, user: User, staff: bool) -> None:
     if user == by:
         raise RefusedError("You cannot change your own role. Ask another member of staff.")
     User.objects.filter(pk=user.pk).update(is_staff=staff, is_superuser=staff)
+    Goal.objects.update(decided_revision=None)  # Staff's bots are not ranked for marks.
 
 
 def lock_owner(owner_id: int) -> None:

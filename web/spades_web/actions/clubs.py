@@ -39,7 +39,7 @@ def join(invitation: str, member: User) -> Club:
     if student is not None and student.user != member:
         _claim(student, member)
         student.user = member
-        follow_roster(student)
+        follow_roster(club, [student])
     update_places(club, owners_for(member))
     return club
 

@@ -157,17 +157,17 @@ def _forget_lines(name: str | None, lines: Iterable[Student]) -> None:
 
 
 def _lines_of(person: User) -> list[Student]:
-    """One whom staff removed from a class is still on its roster, with no account."""
-    own, emails = list(Student.objects.filter(user=person)), verified_addresses(person)
-    unjoined = Q(pk__in=[])
-    for email in emails:
-        unjoined |= Q(email__iexact=email)
-    return own + list(Student.objects.filter(unjoined, user=None))
+    """One whom staff removed from a class is still on its roster, as is one who never joined."""
+    theirs = Q(user=person) | Q(removed=person)
+    for email in verified_addresses(person):
+        theirs |= Q(email__iexact=email, user=None)
+    return list(Student.objects.filter(theirs))
 
 
 def _leave_groups(person: User) -> None:
     """A group keeps its bots, unless it is a pseudonym or was never more than this person."""
-    for group in person.own_groups.select_related("owner"):
+    worked_in = Version.objects.filter(uploaded_by=person).values("bot__owner")
+    for group in Group.objects.filter(Q(pk__in=person.own_groups.all()) | Q(pk__in=worked_in)):
         group.members.remove(person)
         by_others = Version.objects.filter(bot__owner=group.owner).exclude(archive="")
         is_shared = group.members.exists() or by_others.exclude(uploaded_by=person).exists()
@@ -200,7 +200,6 @@ def erase_person(person: User) -> None:
         if person.is_staff and not User.objects.filter(is_staff=True).exclude(pk=person.pk):
             raise RefusedError(f"{person} is the only member of staff. Make another first.")
         _forget_lines(person.username, _lines_of(person))
-        Student.objects.filter(removed=person).update(removed=None)
         person.clubs.clear()
         _erase_owner(person)
         _leave_groups(person)

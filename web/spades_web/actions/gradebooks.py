@@ -9,7 +9,7 @@ from typing import Any
 from ..models.clubs import Student
 from ..refusals import RefusedError
 from .class_lists import ClassList
-from .rosters import pair_up
+from .rosters import keys_of, pair_up
 
 
 @dataclass
@@ -67,6 +67,10 @@ def fill_gradebook(text: str, column: str, people: list[dict[str, Any]]) -> Grad
             done.warnings.append(f"{line.name} {why}, so that cell is left as it was.")
         else:
             marks[line.line] = person["mark"]
+            if keys_of(line)["name"] != keys_of(paired[line.line])["name"]:
+                done.warnings.append(
+                    f"{line.name} is taken to be {person['name']}, by ID or email."
+                )
             if person["check"]:
                 done.warnings.append(f"Check {line.name}: {person['check']}.")
     found = set(paired.values())

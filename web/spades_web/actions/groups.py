@@ -157,24 +157,22 @@ def leave_clubs_group(club: Club, member: User) -> None:
     _put(member, {"club": club}, None)
 
 
-def _titled(club: Club, title: str) -> Group:
-    """In a class with pseudonyms, a title would tell who is in it."""
-    for group in Group.objects.filter(club=club, owner__is_erased=False).exclude(title=""):
-        if group.title.casefold() == title.casefold():
-            return group
+def _name_for(club: Club, title: str) -> str:
+    """In a class with pseudonyms, a title would tell who is in the group."""
     stem = f"{club.slug.strip('-_')[:15]}-{slugify(title)[:19] or 'group'}".lstrip("-")
-    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    name = _pseudonym() if club.pseudonyms else next(filter(_is_free, names))
-    return _found(name, club=club, title=title)
+    names = chain([stem], (f"{stem}-{secrets.token_hex(2)}" for _ in count()))
+    return _pseudonym() if club.pseudonyms else next(filter(_is_free, names))
 
 
-def follow_roster(student: Student) -> None:
-    """Put them in the group that the roster gives, which is there before anyone has joined."""
-    if student.group:
-        lock_contests()
-        group = _titled(student.club, student.group)
+def follow_roster(club: Club, students: Iterable[Student]) -> None:
+    """Put each in the group that the roster gives, which is there before anyone has joined."""
+    lock_contests()
+    groups = {each.title.casefold(): each for each in Group.objects.filter(club=club)}
+    for student in (each for each in students if each.group):
+        if (title := student.group.casefold()) not in groups:
+            groups[title] = _found(_name_for(club, title), club=club, title=student.group)
         if student.user:
-            _put(student.user, {"club": student.club}, group)
+            _put(student.user, {"club": club}, groups[title])
 
 
 def give_pseudonym(club: Club, member: User) -> None:

@@ -16,6 +16,7 @@ from ..models.privacy import Redaction
 from ..queries.replays import open_stored, seats_of, text_of_seats
 from ..refusals import MissingError
 from .analyses import forget_analyses
+from .setup import check_storage
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ def _rewrite(match: Match) -> bool:
             kept = {team: text.get(team, {}) for team in TEAMS}
             store_file(match.private_text, ContentFile(gzip.compress(to_json(kept))))
     except MissingError as error:
+        check_storage()  # The file may only be out of this machine's sight.
         log.warning("%s", error)
         if is_erased:  # What cannot be read cannot be cleaned.
             Match.objects.filter(pk=match.pk).update(replay="", private_text="")

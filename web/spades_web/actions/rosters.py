@@ -49,7 +49,7 @@ class RosterImport:
         return counts + kept
 
 
-def _keys(student: Student | RosterLine) -> dict[str, str]:
+def keys_of(student: Student | RosterLine) -> dict[str, str]:
     """What tells students apart, the surest first. A spreadsheet may have dropped leading zeros."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", student.name.casefold()))
     keys = {
@@ -64,7 +64,7 @@ def _without_repeats(lines: Iterable[RosterLine]) -> list[RosterLine]:
     """A student may be listed once for each section. Two who cannot be told apart are refused."""
     seen: dict[tuple[str, str], RosterLine] = {}
     for line in lines:
-        kind, value = next(iter(_keys(line).items()))
+        kind, value = next(iter(keys_of(line).items()))
         key = kind, line.name.casefold() if kind == "name" else value
         first = seen.setdefault(key, line)
         if first is not line and (kind == "name" or first.name != line.name):
@@ -78,7 +78,7 @@ def _without_repeats(lines: Iterable[RosterLine]) -> list[RosterLine]:
 def pair_up(lines: list[RosterLine], roster: list[Student]) -> dict[int, Student]:
     """By line."""
     everyone: list[RosterLine | Student] = [*lines, *roster]
-    keys = {each: _keys(each) for each in everyone}
+    keys = {each: keys_of(each) for each in everyone}
     shared_ids = {keys[each].get("ID") for each in lines} & {
         keys[each].get("ID") for each in roster
     }
@@ -110,7 +110,7 @@ def pair_up(lines: list[RosterLine], roster: list[Student]) -> dict[int, Student
 
 def _is_same_person(line: RosterLine, student: Student, names: set[str]) -> bool:
     """A name may be corrected, or changed beside the same email, but never to a classmate's."""
-    new, old = _keys(line), _keys(student)
+    new, old = keys_of(line), keys_of(student)
     if new["name"] == old["name"] or new["name"] in names:
         return new["name"] == old["name"]
     shorter, longer = sorted((set(each["name"].split()) for each in (new, old)), key=len)
@@ -123,7 +123,7 @@ def _update(student: Student, line: RosterLine) -> None:
     student.name, student.email = line.name, line.email or student.email
     if line.group and line.group.casefold() != student.group.casefold():
         student.group = line.group
-    if line.student_id and _keys(line)["ID"] != _keys(student).get("ID"):
+    if line.student_id and keys_of(line)["ID"] != keys_of(student).get("ID"):
         student.student_id = line.student_id
     student.student_id = max(student.student_id, line.student_id, key=len)
     if student.pk:
@@ -131,9 +131,9 @@ def _update(student: Student, line: RosterLine) -> None:
 
 
 def _check_ids(listed: dict[int, Student], missing: list[Student]) -> None:
-    ids = Counter(_keys(each).get("ID") for each in (*listed.values(), *missing))
+    ids = Counter(keys_of(each).get("ID") for each in (*listed.values(), *missing))
     for line, student in listed.items():
-        if student.student_id and ids[_keys(student)["ID"]] > 1:
+        if student.student_id and ids[keys_of(student)["ID"]] > 1:
             raise RefusedError(
                 f"Line {line} gives {student} the ID {student.student_id}, which another student "
                 "on the roster has. Put both in the file, with their own IDs."
@@ -169,7 +169,7 @@ def import_roster(club: Club, lines: list[RosterLine], *, dry_run: bool) -> Rost
     lock_contests()
     roster = list(club.students.select_related("user").order_by("pk"))
     paired, done = pair_up(lines, roster), RosterImport()
-    names, listed = {_keys(each)["name"] for each in roster}, set(paired.values())
+    names, listed = {keys_of(each)["name"] for each in roster}, set(paired.values())
     done.missing = [student for student in roster if student not in listed]
     for line in lines:
         student = paired.setdefault(line.line, Student(club=club))
@@ -190,8 +190,7 @@ def import_roster(club: Club, lines: list[RosterLine], *, dry_run: bool) -> Rost
     if not dry_run:
         Student.objects.bulk_create(done.added, batch_size=500)
         Student.objects.bulk_update(done.changed, [*FIELDS, "invitation"], batch_size=200)
-        for student in regrouped:
-            follow_roster(student)
+        follow_roster(club, regrouped)
         waiting = {each.email.lower(): each for each in paired.values() if not each.user}
         for email in verified_among(waiting):
             join_by_email(email)

@@ -70,9 +70,13 @@ def holder_of(email: str) -> User | None:
     return User.objects.filter(pk__in=holders.values("user")).first()
 
 
+def issuer() -> str:
+    """The OpenID Connect provider's address, if there is one."""
+    return settings.OIDC_PROVIDER["settings"]["server_url"] if settings.OIDC_PROVIDER else ""
+
+
 def is_connected(user: User) -> bool:
-    """To the OpenID Connect provider."""
-    return bool(SocialAccount.objects.filter(user=user).exists())
+    return bool(SocialAccount.objects.filter(user=user, extra_data__issuer=issuer()).exists())
 
 
 def undelivered_mail() -> QuerySet[Mail]:

@@ -85,3 +85,9 @@ def invited_to(invitation: str, person: User) -> Group:
             "invitation to the class first. Otherwise, ask a member for the current link."
         )
     return group
+
+
+def pseudonyms_in(club: Club) -> list[tuple[str, str]]:
+    """Each, and the account whose it is."""
+    aliases = Group.objects.filter(club=club, is_alias=True, members__clubs=club)
+    return sorted(aliases.values_list("owner__username", "members__username"))

@@ -6,7 +6,6 @@ from typing import Any, NoReturn
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
@@ -16,7 +15,7 @@ from ...actions.emails import note_verified
 from ...actions.mail import queue_mail
 from ...config.links import from_the_command_line
 from ...models.accounts import User
-from ...queries.accounts import holder_of, password_path
+from ...queries.accounts import holder_of, is_connected, issuer, password_path
 from ...queries.clubs import check_may_sign_up
 from ...refusals import ForbiddenError, RefusedError
 from .visitors import has_invitation
@@ -75,16 +74,15 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
     def populate_user(self, request: HttpRequest, login: Any, data: object) -> Any:
         # With the issuer in it, another provider's users cannot take over after a change.
-        assert settings.OIDC_PROVIDER is not None
-        subject = f"{settings.OIDC_PROVIDER['settings']['server_url']} {login.account.uid}"
-        login.account.uid = hashlib.sha256(subject.encode()).hexdigest()
-        login.account.extra_data = {}
+        login.account.uid = hashlib.sha256(f"{issuer()} {login.account.uid}".encode()).hexdigest()
+        login.account.extra_data = {"issuer": issuer()}
         login.email_addresses = [each for each in login.email_addresses if each.verified]
         return login.user
 
     def authenticate_by_email(self, login: Any) -> tuple[User, str] | None:
+        """If the provider knows its holder as someone else, the address has changed hands."""
         holder = holder_of(email := _verified_email(login))
-        return (holder, email) if holder else None
+        return (holder, email) if holder and not is_connected(holder) else None
 
     def pre_social_login(self, request: HttpRequest, login: Any) -> None:
         login.state.pop("id_token", None)

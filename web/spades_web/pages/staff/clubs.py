@@ -16,7 +16,7 @@ from ...actions.roster_files import MOST_BYTES, roster_text
 from ...actions.rosters import class_list_for, import_roster, strike_off
 from ...queries.accounts import find_user
 from ...queries.clubs import find_club, roster_of
-from ...queries.groups import group_contests
+from ...queries.groups import group_contests, pseudonyms_in
 from ...refusals import RefusedError
 from ..forms import button, form_page, posted, refusals_on
 
@@ -26,6 +26,12 @@ class RosterForm(forms.Form):
 
     file = forms.FileField(label="Drop a class list (CSV or .xlsx)", required=False)
     previewed = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
+
+    def text(self) -> str:
+        file, text = self.cleaned_data["file"], str(self.cleaned_data["previewed"])
+        if not (file or text):
+            raise RefusedError("Choose a file first.")
+        return roster_text(file.read(MOST_BYTES + 1), file.name) if file else text
 
 
 def _choices(parts: list[str]) -> list[str]:
@@ -40,11 +46,8 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     form = RosterForm(posted(request), request.FILES or None)
     preview: dict[str, Any] = {}
     if form.is_valid():
-        file, text = form.cleaned_data["file"], form.cleaned_data["previewed"]
         with refusals_on(form):
-            text = roster_text(file.read(MOST_BYTES + 1), file.name) if file else text
-            if not text:
-                raise RefusedError("Choose a file first.")
+            file, text = form.cleaned_data["file"], form.text()
             preview = {"text": text, "read": class_list_for(club, text), "parts": PARTS}
             choices = _choices(request.POST.getlist("part"))
             preview["read"] = read = class_list_for(club, text, choices)
@@ -62,6 +65,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
         club=club,
         students=students,
         contests=group_contests(club),
+        aliases=pseudonyms_in(club),
         members=others.order_by("username"),
         **preview,
     )
@@ -77,8 +81,8 @@ def renew(request: HttpRequest, slug: str) -> str:
 def invite(request: HttpRequest, slug: str) -> str:
     done = mail_invitations(find_club(slug))
     if lacking := done["without_email"]:
-        messages.warning(request, f"Students with no email on the roster: {lacking}.")
-    return f"Invitations on their way to students who have not joined: {done['mailed']}."
+        messages.warning(request, f"The roster has no email for {lacking} of them.")
+    return f"Invitations are on their way to {done['mailed']} of the students who have not joined."
 
 
 @button

@@ -7,14 +7,13 @@ from django.shortcuts import redirect
 
 from ...actions.goals import set_goals
 from ...actions.gradebooks import fill_gradebook
-from ...actions.roster_files import MOST_BYTES, roster_text
 from ...inputs import number_in
 from ...models.ladders import Ladder
 from ...queries.exports import people_in
 from ...queries.marking import Marking
 from ...queries.visibility import find_contest
-from ...refusals import RefusedError
 from ..forms import form_page, posted, refusals_on
+from .clubs import RosterForm
 
 _EXAMPLE = "beat house/novice in 60% of games: 40 marks\ntop 3: 10 marks"
 
@@ -29,12 +28,9 @@ class GoalsForm(forms.Form):
     )
 
 
-class GradebookForm(forms.Form):
-    """The preview hands the file's text back, so that it need not be chosen twice."""
-
+class GradebookForm(RosterForm):
     file = forms.FileField(label="Drop the gradebook (CSV or .xlsx)", required=False)
     column = forms.CharField(label="The assignment's name there", max_length=300)
-    previewed = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
 
 
 def marks_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -64,11 +60,8 @@ def gradebook_page(request: HttpRequest, slug: str) -> HttpResponse:
     form = GradebookForm(posted(request), request.FILES or None, initial={"column": ladder.name})
     done = None
     if form.is_valid():
-        file, text = form.cleaned_data["file"], form.cleaned_data["previewed"]
         with refusals_on(form):
-            text = roster_text(file.read(MOST_BYTES + 1), file.name) if file else text
-            if not text:
-                raise RefusedError("Choose a file first.")
+            text = form.text()
             form.data = form.data.dict() | {"previewed": text}  # type: ignore[attr-defined]
             done = fill_gradebook(text, form.cleaned_data["column"], people_in(ladder, season))
             if "download" in request.POST:
