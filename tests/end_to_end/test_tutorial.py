@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from collections import defaultdict
+from contextlib import nullcontext
 
 import httpx
 import pytest
@@ -43,7 +44,7 @@ def test_the_tutorial(server, tmp_path):
             assert before in bot.read_text()
             bot.write_text(bot.read_text().replace(before, block + before))
         for line in block.splitlines() if language == "sh" else ():
-            with server.ladder_playing():
+            with server.ladder_playing() if "download" in line else nullcontext():
                 server.wait_for(line, lambda line=line: shell(line))
 
     assert "pupil/mybot@1" in said["arena standings"]
@@ -51,7 +52,7 @@ def test_the_tutorial(server, tmp_path):
     assert re.search("Over par\npassing up a nil", said["arena replay"])
     assert re.findall(r"Passed (\d) of 5", said["arena test"]) == ["0", "5"]
     assert "In all they gain" in said["arena debug"]
-    assert (tmp_path / "loss.html").stat().st_size > 10_000
+    assert (tmp_path / "latest.html").stat().st_size > 10_000
     assert shell("arena submit old --name mybot")
     assert shell("arena activate mybot@1")
     assert shell("arena retire mybot")
