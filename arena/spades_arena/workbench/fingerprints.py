@@ -82,6 +82,7 @@ def own_files(folder: Path) -> dict[str, str]:
 @cache
 def _public_files() -> set[str]:
     public = [*map(starter_files, STARTERS), *(bot.files() for bot in HOUSE_BOTS.values())]
+    public += (starter_files(each, monte_carlo=True) for each in STARTERS if each != "python")
     return {hashlib.sha256(each).hexdigest()[:16] for files in public for each in files.values()}
 
 

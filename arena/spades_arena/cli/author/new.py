@@ -20,6 +20,9 @@ def new(
         str | None,
         typer.Option("--from", metavar="house/BOT", help="Start from a house bot's source."),
     ] = None,
+    monte_carlo: Annotated[
+        bool, typer.Option("--monte-carlo", help="Start from a small search, outside Python.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Write a working starter bot, or a copy of a house bot."""
@@ -28,8 +31,13 @@ def new(
 
     language = language_named(language)
     starter = STARTERS[language]
+    if monte_carlo and language == "python":
+        raise UsageError(
+            "For a search in Python, use --from house/search in place of --monte-carlo."
+        )
     if source is None:
-        files, strategy = write_starter(folder, language), folder / starter.strategy
+        files = write_starter(folder, language, monte_carlo=monte_carlo)
+        strategy = folder / starter.strategy
     elif language != "python":
         raise UsageError("The house bots are written in Python. Drop --language, or drop --from.")
     else:

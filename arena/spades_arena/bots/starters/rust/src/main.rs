@@ -1,7 +1,13 @@
 //! The stream to the referee. The play is in strategy.rs.
 
+#[allow(dead_code)] // A strategy may use any part of these, or none.
 mod card;
+#[allow(dead_code)]
+mod hand;
+#[allow(dead_code)]
+mod sampler;
 mod strategy;
+#[allow(dead_code)]
 mod view;
 mod pb {
     tonic::include_proto!("spades.v1");

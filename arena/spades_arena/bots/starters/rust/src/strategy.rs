@@ -4,6 +4,7 @@
 //! - Stop winning tricks once the contract is made: ten bags cost 100 points.
 //! - Bid nil (0) with no high cards, and protect a partner who did.
 //! - Count cards: `view.decision.played` tells you when a king has become the highest.
+//! - Search: hand.rs and sampler.rs have the rules. For an example: `arena new --monte-carlo`
 
 use crate::card::{ACE, Card, KING, Suit};
 use crate::view::View;

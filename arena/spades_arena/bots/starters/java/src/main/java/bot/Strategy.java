@@ -13,6 +13,7 @@ import java.util.function.Predicate;
  *   <li>Stop winning tricks once the contract is made: ten bags cost 100 points.
  *   <li>Bid nil (0) with no high cards, and protect a partner who did.
  *   <li>Count cards: view.decision.getPlayedList() tells you when a king has become the highest.
+ *   <li>Search: Hand and Sampler have the rules. For an example: arena new --monte-carlo
  * </ul>
  */
 final class Strategy {
