@@ -97,3 +97,9 @@ def test_a_spectator_link_shows_a_classs_bracket_until_it_is_revoked():
     assert "The winner is" not in body(visitor().get(f"{link}?shown=1"))
     visitor(staff()).post("/admin/tournaments/cup/spectators/", {"undo": 1})
     assert visitor().get(link).status_code == 404
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_form_shows_whether_the_results_are_hidden(hidden):
+    tournament(slug="cup", deadline="2099-01-01 00:00Z", hidden=hidden)
+    assert f'"{hidden}" selected' in body(visitor(staff()).get("/admin/tournaments/cup/"))

@@ -197,7 +197,13 @@ class TournamentForm(ContestForm):
     entrants = _lines("One bot on each line, in the order of seeds. Blank for open entry.")
     top = _number("top")
     ladder = forms.CharField(required=False, max_length=40, help_text=_help("ladder"))
-    hidden = forms.BooleanField(label="Hide the results", required=False, help_text=_help("hidden"))
+    hidden = forms.TypedChoiceField(
+        label="Results",
+        choices=[("False", "shown as they come"), ("True", "hidden until you reveal them")],
+        coerce=lambda chosen: chosen == "True",
+        empty_value=False,
+        required=False,
+    )
 
     field_order = [
         *("name", "slug", "description", "format", "pairs", "extra_pairs", "rounds"),
