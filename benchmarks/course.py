@@ -1,5 +1,6 @@
 """A class of 120 in 40 groups on a real server: `python -m benchmarks.course`.
 
+With `ranks`, it also has marks by rank, which take 400 more matches.
 With `download`, the memory that `arena download --all` needs for 20,000 and 100,000 games.
 """
 
@@ -24,7 +25,7 @@ from .rank import STUDENT, rows, upload
 from .scale import new_server, within
 
 GROUPS, SIZE = 40, 3
-GOALS = ("beat house/novice in 50% of games: 80 marks", "top 10: 20 marks")
+GOAL, RANKS = "beat house/random in 50% of games: 80 marks", "top 10: 20 marks"
 PAGES = ("/ladders/cs/", "/api/v1/ladders/cs/goals/")
 STAFF_PAGES = ("/admin/ladders/cs/marks/", "/api/v1/ladders/cs/results/")
 
@@ -45,10 +46,10 @@ def send_form(client, path, **fields):
 class Course:
     """Games are of one hand, and the ladder is paused: `benchmarks.rank` measures its ratings."""
 
-    def __init__(self, server):
+    def __init__(self, server, goals):
         self.server, self.tokens = server, []
         ladder = ("ladder", "cs", "--club", "cs", "--group-size", SIZE, "--set", "max_hands=1")
-        server.admin(*ladder, "--pause", *(f"--goal={goal}" for goal in GOALS))
+        server.admin(*ladder, "--pause", *(f"--goal={goal}" for goal in goals))
         server.use_short_games("--pause")
         self.staff = server.add_user("teacher", "--staff")
         self.link = re.search("/password/.*", server.admin("link", "teacher").stdout)[0]
@@ -95,10 +96,8 @@ class Course:
             time.sleep(1)
         totals = """SELECT pairs, count(*), 2 * sum(pairs), sum(seconds) FROM matches_match
             WHERE kind = 'marking' AND status = 'finished' GROUP BY pairs ORDER BY pairs"""
-        for what, (_, count, games, spent) in zip(
-            ("ranks", "goal"), rows(self.server, totals), strict=True
-        ):
-            print(f"The {what}: {count} matches, {games:,} games, {spent:.0f} s of worker time.")
+        for pairs, count, games, spent in rows(self.server, totals):
+            print(f"{count} matches of {pairs} pairs: {games:,} games, {spent:.0f} s of a worker.")
         results = self.server.request("GET", "ladders/cs/results/", self.staff).text
         people = [row for row in csv.DictReader(results.splitlines()) if row["name"]]
         groups = {(row["group"], row["mark"], row["check"]) for row in people}
@@ -122,9 +121,9 @@ class Course:
             self.server.request("DELETE", "people/s0/", self.staff).raise_for_status()
 
 
-def a_course():
+def a_course(goals):
     with new_server(False, "--workers", 2) as server:
-        course = Course(server)
+        course = Course(server, goals)
         with server:
             for stage in (course.enrol, course.hand_in, course.mark, course.finish):
                 stage()
@@ -155,4 +154,6 @@ def download(pairs=10):
 
 
 if __name__ == "__main__":
-    download() if sys.argv[1:] == ["download"] else a_course()
+    download() if sys.argv[1:] == ["download"] else a_course(
+        [GOAL, *[RANKS] * ("ranks" in sys.argv)]
+    )
