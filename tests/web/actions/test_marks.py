@@ -134,7 +134,7 @@ def test_lucky_games_more_bots_and_the_same_upload_again_buy_nothing(course):
     ("wins", "fault", "mark", "check"),
     [
         (60, None, "40", "close, at 60.0% of 1,000 games"),
-        (59, None, "0", "close, at 59.0% of 1,000 games"),
+        pytest.param(59, None, "0", "close, at 59.0% of 1,000 games", marks=pytest.mark.full),
         (30, "crash", "0", "forfeits decided it, at 30.0% of 1,000 games"),
     ],
 )

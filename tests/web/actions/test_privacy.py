@@ -258,8 +258,7 @@ def test_a_student_who_never_joined_or_joined_late_leaves_the_kept_rosters_too(w
 
 def test_erasing_reaches_a_class_and_a_group_of_one_that_the_person_has_left():
     course = ladder("class", "cs", group_size=2)
-    join(roster(course.club, CLASS).added[0].invitation, person(ADA))
-    move(course, person(ADA), "zebra-alone")
+    join(roster(course.club, "Name,Group\nZebra L,Zebra").added[0].invitation, person(ADA))
     upload(ADA, "one", "class", "ZEBRA")
     remove_member(course.club, person(ADA))
     erase_person(person(ADA))

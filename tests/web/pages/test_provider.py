@@ -146,9 +146,10 @@ def test_with_passwords_off_only_the_provider_signs_in_and_makes_the_first_admin
     client, page = arrive("g", "grace", sent={"next": link})
     assert "Make grace the admin" in words_of(page)
     assert client.post(link, {"as_me": ""}).url == "/admin/"
-    assert visitor(old).post(link, {"as_me": ""}).status_code == 404
+    assert visitor(old).post(link, {"as_me": "", "username": "grace"}).status_code == 404
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("name", ["HOUSE", "a/b", "é"])
 def test_a_taken_or_unsafe_name_is_asked_for_again(arrive, name):
     client, page = arrive("n", name)

@@ -171,11 +171,12 @@ def _leave_groups(person: User) -> None:
         group.members.remove(person)
         by_others = Version.objects.filter(bot__owner=group.owner).exclude(archive="")
         is_shared = group.members.exists() or by_others.exclude(uploaded_by=person).exists()
-        if is_shared or group.title:
+        awaited = Student.objects.filter(club=group.club, group__iexact=group.title)
+        if is_shared or (group.title and awaited.exists()):
             update_places(group.club, [group.owner])
         else:
             _erase_owner(group.owner)
-            Group.objects.filter(pk=group.pk).update(invitation=None)
+            Group.objects.filter(pk=group.pk).update(invitation=None, title="")
     for version in Version.objects.filter(uploaded_by=person):
         version.uploaded_by = None
         version.file_name = "bot.py" if version.file_name.lower().endswith(".py") else "bot.zip"

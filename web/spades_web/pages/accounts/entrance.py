@@ -129,10 +129,11 @@ def _proved_email(proof: str, name: str) -> str:
 
 
 def first_admin(request: HttpRequest, key: str) -> HttpResponse:
-    check_first_admin_key(key, request.POST.get("username", ""))
     if "as_me" in request.POST:
+        check_first_admin_key(key)
         make_first_admin(signed_in(request.user))
         return redirect("staff")
+    check_first_admin_key(key, request.POST.get("username", ""))
     return _new_account(request, staff=True)
 
 
