@@ -1,7 +1,7 @@
 """Thirty tables and two hundred spectators beside a ladder: `python -m benchmarks.live_tables`.
 
-Each table has two guests, who think for a second and a half, and two copies of `house/textbook`.
-A spectator asks as the table's page does, which shows each move for a moment before it asks again.
+Each table has two guests, who take two and a half seconds a move, and two copies of
+`house/textbook`. A spectator asks as often as the table's page does.
 """
 
 import asyncio
@@ -14,8 +14,8 @@ import httpx
 
 from .scale import new_server, within
 
-TABLES, SPECTATORS, SECONDS = 30, 200, 50
-THINKING_SECONDS, SHOWN_SECONDS = 1.5, 0.45
+TABLES, SPECTATORS, SECONDS = 30, 200, 40
+THINKING_SECONDS = WATCHING_SECONDS = 2.5
 SEATS = {"N": "invite", "E": "house/textbook", "S": "me", "W": "house/textbook"}
 
 
@@ -46,11 +46,12 @@ async def guest(server, token, table, sent, delays):
 
 async def spectator(server, table):
     count = ""
+    await asyncio.sleep(WATCHING_SECONDS * random.random())
     async with client_of(server) as client:
         while True:
             news = (await client.get(f"/tables/{table}/news/{count}")).raise_for_status().json()
             count = news["count"]
-            await asyncio.sleep(SHOWN_SECONDS * len(news["scenes"]))
+            await asyncio.sleep(WATCHING_SECONDS)
 
 
 async def pages_and_ladder(server):

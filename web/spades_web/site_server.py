@@ -43,6 +43,7 @@ class _Site(BaseApplication):  # type: ignore[misc]
             "worker_class": _Worker,
             "preload_app": True,
             "graceful_timeout": 2,
+            "keepalive": 20,  # Or a guest's next move would often meet its connection closing.
             "loglevel": "warning",
             "control_socket_disable": True,
         }

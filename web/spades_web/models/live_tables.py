@@ -67,7 +67,7 @@ class LiveTable(Job, RulesAndClock):
     def settings(self) -> MatchSettings:
         return MatchSettings(1, self.rules, self.seed, clock=self.clock)
 
-    @property
+    @cached_property
     def game(self) -> Game:
         return game_after(self.rules, self.seed, self.moves)
 

@@ -3,7 +3,9 @@
 Every answer is made from `seen_from`, for the visitor's own seat or for none.
 """
 
+import time
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, Final
 
 from django.db.models import QuerySet
@@ -24,6 +26,7 @@ from .visibility import contests_for
 
 _MOST_SCENES_BEHIND: Final = 40
 _SHOWN: Final = 8
+_SEATING_SECONDS: Final = 3
 
 
 def tables_for(visitor: Visitor) -> QuerySet[LiveTable]:
@@ -32,10 +35,23 @@ def tables_for(visitor: Visitor) -> QuerySet[LiveTable]:
 
 
 def find_table(number: int, visitor: Visitor) -> LiveTable:
-    table = tables_for(visitor).filter(pk=number).first()
-    if table is None:
-        raise MissingError(f"There is no table {number}.")
-    return table
+    """A room asks for it a hundred times a second, and building a query costs more than running it.
+
+    So the row is read by plain SQL, and during play its ladder and its names may be a moment old.
+    """
+    query = f"SELECT * FROM {LiveTable._meta.db_table} WHERE id = %s"
+    for table in LiveTable.objects.raw(query, [min(number, 2**62)]):
+        find = _seating if table.stage == "playing" else _seating.__wrapped__
+        table.ladder, table.places = find(number, table.seed, time.monotonic() // _SEATING_SECONDS)
+        if table.ladder.club is None or contests_for(Ladder, visitor).contains(table.ladder):
+            return table
+    raise MissingError(f"There is no table {number}.")
+
+
+@lru_cache(maxsize=256)
+def _seating(number: int, *_: object) -> tuple[Ladder, dict[Seat, TableSeat]]:
+    table = LiveTable.objects.select_related("ladder__club").get(pk=number)
+    return table.ladder, table.places
 
 
 def open_tables(visitor: Visitor) -> QuerySet[LiveTable]:

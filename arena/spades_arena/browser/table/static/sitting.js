@@ -11,6 +11,8 @@ const IS_CALM = matchMedia("(prefers-reduced-motion: reduce)").matches;
 const MOVE_MS = IS_CALM ? 0 : 450;
 const TRICK_MS = IS_CALM ? 0 : 1100;
 const HAND_MS = 3000;
+/** A spectator asks no more often than this, since there may be a room full of them. */
+const WATCHING_MS = 2500;
 const PROMPTS = {
   "blind-nil": "Bid blind nil, or look at your cards first.",
   bid: "Your bid.",
@@ -129,6 +131,7 @@ function showClock() {
 async function follow() {
   for (let last; ; ) {
     const news = await insist(`news/${count ?? ""}`);
+    const rest = pause(setting.seat ? 0 : WATCHING_MS);
     // Whoever has left a game that goes on may still watch it.
     if (setting.seat && news.seat === null && !news.ending) return location.reload();
     showLiveParts(news);
@@ -146,6 +149,7 @@ async function follow() {
       if (last) show(last, false);
       return end(news.ending);
     }
+    await rest;
   }
 }
 
