@@ -86,7 +86,7 @@ def _say_causes(study: Study, name: str, others: str) -> None:
     grades = (", ".join(str(each["grades"][grade]) for grade in GRADES[::-1]) for each in both)
     rows += [
         ["all decisions", f"{everything[0]['count']:,}", *map(_cell, everything), ""],
-        ["the same in points a hand", "", *(f"{each['points_a_hand']:.1f}" for each in both), ""],
+        ["the same in points a hand", "", *map(_points, (ours, theirs)), ""],
         ["blunders, mistakes, inaccuracies", "", *grades, ""],
     ]
     intervals = "" if everything[0]["low"] is None else ", with 95% intervals"
@@ -142,6 +142,11 @@ def _cell(row: Interval, sign: str = "", digits: int = 1) -> str:
         "" if row["high"] is None else f" ± {row['high'] - row['chance']:{digits + 4}.{digits}%}"
     )
     return f"{row['chance']:{sign}z.{digits}%}{margin}"
+
+
+def _points(games: list[Seated]) -> str:
+    mean, _, high = totals.points_a_hand(games)
+    return f"{mean:.1f}" + ("" if high is None else f" ± {high - mean:5.1f}")
 
 
 def _games(count: int) -> str:

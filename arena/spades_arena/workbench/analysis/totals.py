@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from spades_arena.stats.point_sources import Sources, gaps_by_source, ratio_of_sums
+from spades_arena.stats.point_sources import Gap, Sources, gaps_by_source, ratio_of_sums
 from spades_arena.teams import TEAMS, Team, other_team
 
 from .records import (
@@ -146,6 +146,16 @@ def row_of(games: Sequence[Seated], heading: Heading, name: str) -> Row:
 def all_decisions(games: Sequence[Seated]) -> Row:
     count = sum(each.count for each in _added(games, "kind").values())
     return _as_cost(_row("all decisions", count, games, (each.total("kind") for each in games)))
+
+
+def points_a_hand(games: Sequence[Seated]) -> Gap:
+    """What all its decisions cost in points."""
+    points: dict[Hashable, float] = defaultdict(float)
+    hands: dict[Hashable, int] = defaultdict(int)
+    for game in games:
+        points[game.pair] += sum(each.points for each in game.under("kind").values())
+        hands[game.pair] += len(game.sums.account["chances"])
+    return ratio_of_sums([*points.values()], [*hands.values()])
 
 
 def average_of(games: Sequence[Seated], part: Literal["skill", "luck"]) -> Row:
