@@ -5,10 +5,8 @@ With `download`, the memory that `arena download --all` needs for 20,000 and 100
 """
 
 import csv
-import os
 import re
 import sqlite3
-import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
@@ -17,6 +15,7 @@ from statistics import median
 
 import httpx
 import numpy as np
+import psutil
 
 from spades_arena.bots.house.catalogue import HOUSE_BOTS
 from tests.commands import ARENA, arena
@@ -132,11 +131,13 @@ def a_course(goals):
 def fetch(server):
     """Seconds, and the most memory in MB."""
     words = ["download", "--all", "--ladder", "open", "--out", server.folder / "games"]
-    started = time.perf_counter()
-    with subprocess.Popen([*ARENA, *words, "--url", server.url]) as command:
-        _, status, usage = os.wait4(command.pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    started, most = time.perf_counter(), 0
+    with psutil.Popen([*ARENA, *words, "--url", server.url]) as command:
+        while command.poll() is None:
+            most = max(most, command.memory_info().rss)
+            time.sleep(0.05)
+    assert command.returncode == 0
+    return time.perf_counter() - started, most / 2**20
 
 
 def download(pairs=10):

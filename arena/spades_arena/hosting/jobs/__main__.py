@@ -46,6 +46,8 @@ def main() -> None:
             _say(result=_KINDS[type(job)](job, lambda step: _say(progress=step)))
         except (ArenaError, OSError) as error:
             _say(error=str(error), errno=error_number(error))
+        finally:  # The worker stops a job that has answered, which must not cut the tidying short.
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Any
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -201,7 +201,7 @@ class TournamentForm(ContestForm):
         label="Results",
         choices=[("False", "shown as they come"), ("True", "hidden until you reveal them")],
         coerce=lambda chosen: chosen == "True",
-        empty_value=False,
+        empty_value=cast(Any, False),
         required=False,
     )
 
