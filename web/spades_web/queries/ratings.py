@@ -1,5 +1,6 @@
 """A ladder's ratings, worked out from its running totals."""
 
+from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Final, TypeAlias
@@ -34,7 +35,7 @@ def stored_totals(ladder: Ladder) -> Totals:
     if not ladder.is_drawn:
         return stored_meetings(ladder)
     rows = ladder.table_totals.values_list(*TableTotals.FOUR, "totals")
-    return {row[:4]: row[4] for row in rows.iterator() if row[4]}
+    return {row[:4]: array("i", row[4]) for row in rows.iterator() if row[4]}
 
 
 def compute_ratings(ladder: Ladder, totals: Totals) -> list[Rating]:

@@ -17,7 +17,7 @@ from .table_totals import COUNTS, FORFEITS, HALF_POINTS, PLACES, PLAYED, Four, p
 
 _SHARES: Final = np.array([0.5, 0.5, -0.5, -0.5])
 _LONGEST_STEP: Final = 1.0
-_FOURS_AT_ONCE: Final = 1000
+_FOURS_AT_ONCE: Final = 250
 
 
 class Lineups:
@@ -103,7 +103,7 @@ def fit_lineups(ids: tuple[int, ...], lineups: Lineups, anchor: int | None) -> F
 def _skills(lineups: Lineups, free: NDArray[np.bool_]) -> tuple[Floats, Floats]:
     """Also the inverse of the curvature there."""
     skills, inverse = np.zeros(lineups.size), np.zeros((lineups.size, lineups.size))
-    block, none = np.ix_(free, free), np.zeros_like(lineups.forfeits)
+    block, none = np.ix_(free, free), np.zeros(4)
     for _ in range(100):
         chances = _chance(lineups.leads(skills, skills))
         gradient = (

@@ -22,7 +22,7 @@ def check_ladder(ladder: Ladder) -> Iterator[str]:
     totals = {**meetings, **tables}
     stored = {**stored_meetings(ladder), **(stored_totals(ladder) if ladder.is_drawn else {})}
     for bots in sorted(totals.keys() | stored.keys()):
-        if totals.get(bots) != stored.get(bots):
+        if list(totals.get(bots, ())) != list(stored.get(bots, ())):
             first, *others = (str(entries[pk].version) for pk in bots)
             against = ", ".join(others)
             yield f"On {ladder}, the totals of {first} against {against} are not their matches'."
