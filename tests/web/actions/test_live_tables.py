@@ -6,11 +6,12 @@ import pytest
 from django.utils import timezone
 
 from spades_web.actions.leases import LeaseLostError, claim
-from spades_web.actions.live_games import begin, store_moves, time_out
+from spades_web.actions.live_games import begin, make_move, store_moves, time_out
 from spades_web.actions.results import show_games
 from spades_web.models.jobs import Worker
 from spades_web.models.live_tables import LiveTable, ready_tables
 from spades_web.models.ratings import Rating
+from spades_web.refusals import RefusedError
 from tests.web.cast import accepted, api, person, queued, version
 from tests.web.visits import body, ladder, visitor
 
@@ -150,3 +151,11 @@ def test_a_running_matchs_page_shows_its_games_as_they_finish():
     show_games(claim([match], "w1"), "2 100 3b120 1=0")
     page = body(visitor().get(match.get_absolute_url()))
     assert all(each in page for each in ("2 of 10", "Game 3", "house/textbook@1 won", "by 120"))
+
+
+def test_of_two_moves_that_race_for_one_turn_only_the_first_is_made(four):
+    table, (first, *_) = four
+    make_move(LiveTable.objects.get(), person(first), 0, "3")
+    with pytest.raises(RefusedError, match="Turn 0 is over"):
+        make_move(table, person(first), 0, "4")
+    assert LiveTable.objects.get().moves == "3"

@@ -1,7 +1,8 @@
 """Storing a live table's moves, from its guests and from its referee, and then its result.
 
-Each turn has one writer, the guest whose choice it is or else the referee, and each write holds the
-table's row. So a move that comes twice, or from a referee that was replaced, changes nothing.
+Each turn has one writer, the guest whose choice it is or else the referee. A move is one conditional
+update, so one that comes twice, or from a referee that was replaced, changes nothing. It is in no
+transaction, since a busy process would keep SQLite's lock while it waits for its own other threads.
 """
 
 from dataclasses import asdict
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -34,15 +35,13 @@ def locked(table: LiveTable) -> LiveTable:
     return LiveTable.objects.select_for_update(no_key=True).get(pk=table.pk)
 
 
-def change(table: LiveTable, **fields: Any) -> None:
+def change(table: LiveTable, only_if: Q | None = None, **fields: Any) -> bool:
     """It wakes all who wait for news of the table."""
-    LiveTable.objects.filter(pk=table.pk).update(revision=F("revision") + 1, **fields)
+    row = LiveTable.objects.filter(only_if or Q(), pk=table.pk)
+    return bool(row.update(revision=F("revision") + 1, **fields))
 
 
-@transaction.atomic
 def make_move(table: LiveTable, guest: User, turn: int, text: str) -> None:
-    places, table = table.places, locked(table)
-    table.places = places
     if (seat := table.seat_of(guest.pk)) is None:
         raise ForbiddenError(f"You have no seat at {str(table).lower()}.")
     try:
@@ -65,7 +64,9 @@ def make_move(table: LiveTable, guest: User, turn: int, text: str) -> None:
         raise RefusedError(f"{whose or f'Turn {turn} is for {hand.turn.name.title()}'}.")
     if name not in (legal := choices_in(hand.view())):
         raise RefusedError(f"{name} is not legal now. Legal: {' '.join(legal)}.")
-    change(table, moves=f"{table.moves} {name}".lstrip(), moved_at=Now())
+    moves = f"{table.moves} {name}".lstrip()
+    if not change(table, Q(revision=table.revision), moves=moves, moved_at=Now()):
+        make_move(LiveTable.objects.get(pk=table.pk), guest, turn, text)
 
 
 @transaction.atomic
@@ -85,12 +86,14 @@ def _held(lease: Lease[LiveTable]) -> LiveTable:
     return table
 
 
-@transaction.atomic
 def store_moves(lease: Lease[LiveTable], moves: str) -> None:
     """The referee's whole list, which guests may already have gone beyond."""
-    table = _held(lease)
-    if moves != table.moves and f"{moves} ".startswith(f"{table.moves} ".lstrip()):
-        change(table, moves=moves, moved_at=Now(), failures=0)
+    is_held = Q(status=JobStatus.RUNNING, attempt=lease.job.attempt)
+    stored = LiveTable.objects.filter(is_held, pk=lease.job.pk).values_list("moves", flat=True)
+    if (known := stored.first()) is None:
+        raise LeaseLostError
+    if moves != known and f"{moves} ".startswith(f"{known} ".lstrip()):
+        change(lease.job, is_held & Q(moves=known), moves=moves, moved_at=Now(), failures=0)
 
 
 @transaction.atomic
