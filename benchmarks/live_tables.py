@@ -5,12 +5,12 @@ Each table has two guests, who take two and a half seconds a move, and two copie
 """
 
 import asyncio
+import json
 import random
+import re
 import sys
 import time
 from statistics import median, quantiles
-
-import httpx
 
 from .scale import new_server, within
 
@@ -19,49 +19,57 @@ THINKING_SECONDS = WATCHING_SECONDS = 2.5
 SEATS = {"N": "invite", "E": "house/textbook", "S": "me", "W": "house/textbook"}
 
 
-def client_of(server, token=None):
-    headers = {"Authorization": f"Token {token}"} if token else {}
-    options = {"verify": False, "trust_env": False, "timeout": 60}
-    return httpx.AsyncClient(base_url=server.url, headers=headers, **options)
+class Client:
+    """One connection. httpx would take more of the two cores than the server does."""
+
+    def __init__(self, server, token=None):
+        self.port, self.streams = server.port, None
+        self.headers = "Host: localhost\r\nContent-Type: application/json\r\n"
+        self.headers += f"Authorization: Token {token}\r\n" if token else ""
+
+    async def ask(self, path, body=""):
+        self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.streams
+        start = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nContent-Length: {len(body)}\r\n"
+        writer.write(f"{start}{self.headers}\r\n{body}".encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200"), head
+        return await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
 
 
 async def guest(server, token, table, sent, delays):
-    """`sent` has the moment at which its partner sent each move."""
-    route, turn = f"/api/v1/tables/{table}/", -1
-    async with client_of(server, token) as client:
-        while True:
-            view = (
-                (await client.get(f"{route}view/?wait=20&after={turn}")).raise_for_status().json()
-            )
-            for made in range(max(turn, 0), turn := view["turn"]):
-                if sent.get(made, (token,))[0] != token:
-                    delays.append(time.perf_counter() - sent[made][1])
-            if legal := view["legal_moves"]:
-                await asyncio.sleep(THINKING_SECONDS * random.uniform(0.5, 1.5))
-                sent[turn] = token, time.perf_counter()
-                move = {"turn": turn, "move": legal[3 * (view["phase"] == "bid")]}
-                (await client.post(f"{route}moves/", json=move)).raise_for_status()
-                turn += 1
+    """`sent` has the moment at which each guest sent each of its moves."""
+    client, route, turn = Client(server, token), f"/api/v1/tables/{table}/", -1
+    while True:
+        view = json.loads(await client.ask(f"{route}view/?wait=20&after={turn}"))
+        for made in range(max(turn, 0), turn := view["turn"]):
+            if sent.get(made, (token,))[0] != token:
+                delays.append(time.perf_counter() - sent[made][1])
+        if legal := view["legal_moves"]:
+            await asyncio.sleep(THINKING_SECONDS * random.uniform(0.5, 1.5))
+            sent[turn] = token, time.perf_counter()
+            move = {"turn": turn, "move": legal[3 * (view["phase"] == "bid")]}
+            await client.ask(f"{route}moves/", json.dumps(move))
+            turn += 1
 
 
 async def spectator(server, table):
-    count = ""
+    client, count = Client(server), ""
     await asyncio.sleep(WATCHING_SECONDS * random.random())
-    async with client_of(server) as client:
-        while True:
-            news = (await client.get(f"/tables/{table}/news/{count}")).raise_for_status().json()
-            count = news["count"]
-            await asyncio.sleep(WATCHING_SECONDS)
+    while True:
+        count = json.loads(await client.ask(f"/tables/{table}/news/{count}"))["count"]
+        await asyncio.sleep(WATCHING_SECONDS)
 
 
 async def pages_and_ladder(server):
     """The median time of the standings, and the ladder's matches a minute."""
-    times, before, started = [], server.log().count(", in "), time.perf_counter()
-    async with client_of(server) as client:
-        while time.perf_counter() < started + SECONDS:
-            times.append((await client.get("/ladders/open/")).elapsed.total_seconds())
-            await asyncio.sleep(0.5)
-    return median(times), 60 * (server.log().count(", in ") - before) / SECONDS
+    client, times, before = Client(server), [], server.log().count(", in ")
+    started = time.perf_counter()
+    while (asked := time.perf_counter()) < started + SECONDS:
+        await client.ask("/ladders/open/")
+        times.append(time.perf_counter() - asked)
+        await asyncio.sleep(0.5)
+    return median(times), 60 * (server.log().count(", in ") - before) / (asked - started)
 
 
 def megabytes(server):

@@ -1,8 +1,8 @@
 """Storing a live table's moves, from its guests and from its referee, and then its result.
 
-Each turn has one writer, the guest whose choice it is or else the referee. A move is one conditional
+Each turn has one writer: the guest whose choice it is, or else the referee. A move is a conditional
 update, so one that comes twice, or from a referee that was replaced, changes nothing. It is in no
-transaction, since a busy process would keep SQLite's lock while it waits for its own other threads.
+transaction, since a busy process would keep SQLite's lock while it waits for its other threads.
 """
 
 from dataclasses import asdict
