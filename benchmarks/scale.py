@@ -26,7 +26,7 @@ ROUTES = (
     "/api/v1/matches/?bot=owner7/bot",
     "/api/v1/matches/?ladder=open&status=finished",
 )
-REQUESTS = 200
+REQUESTS = 60
 MATCHES, PAIRS, WORKERS = 24, 16, 100
 
 
@@ -83,7 +83,7 @@ def measure_the_scheduler(server):
     command, env = [sys.executable, "-m", "spades_workers.scheduler"], os.environ | server.env
     with subprocess.Popen(command, env=env) as scheduler:
         try:
-            busy = within(server, "pretend_to_work", WORKERS, 80)
+            busy = within(server, "pretend_to_work", WORKERS, 60)
         finally:
             scheduler.terminate()
     print(f"One scheduler keeps {WORKERS} simulated workers {busy:.1%} busy.")
