@@ -10,12 +10,12 @@ import random
 import re
 import sys
 import time
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 
 from .scale import new_server, within
 
 TABLES, SPECTATORS, SECONDS = 30, 200, 40
-THINKING_SECONDS = WATCHING_SECONDS = 2.5
+THINKING_SECONDS, WATCHING_SECONDS = 2.5, 5
 SEATS = {"N": "invite", "E": "house/textbook", "S": "me", "W": "house/textbook"}
 
 
@@ -63,13 +63,15 @@ async def spectator(server, table):
 
 async def pages_and_ladder(server):
     """The median time of the standings, and the ladder's matches a minute."""
-    client, times, before = Client(server), [], server.log().count(", in ")
+    client, times, before = Client(server), [], len(server.log())
     started = time.perf_counter()
     while (asked := time.perf_counter()) < started + SECONDS:
         await client.ask("/ladders/open/")
         times.append(time.perf_counter() - asked)
         await asyncio.sleep(0.5)
-    return median(times), 60 * (server.log().count(", in ") - before) / (asked - started)
+    # Each worker's first match began earlier.
+    seconds = list(map(float, re.findall(r", in ([0-9.]+) s", server.log()[before:])))[2:]
+    return median(times), 2 * 60 / fmean(seconds)
 
 
 def megabytes(server):
@@ -90,7 +92,7 @@ async def measure(server, tokens):
     server.wait_for("the bots", lambda: len(server.process.children(recursive=True)) > 9 * TABLES)
     await asyncio.sleep(5)
     each = (megabytes(server) - before) / TABLES
-    within(server, "queue", 200, 8)
+    within(server, "queue", 100, 32)
     idle_page, idle_rate = await pages_and_ladder(server)
     running = list(map(asyncio.create_task, tasks))
     await asyncio.sleep(5)

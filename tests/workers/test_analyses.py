@@ -105,7 +105,11 @@ def test_the_page_and_the_download_carry_it_and_the_button_says_what_it_did(
     file.write_text(body(api().get(f"/api/v1/matches/{match.pk}/replay/")))
     assert verify(Replay(file)).games == 2
     monkeypatch.setattr(replays, "grade_move", lambda *_: pytest.fail("judged again"))
-    assert analyse(file) == found
+    at_home = analyse(file)
+    for decision in at_home["decisions"]:  # These need the replay, which the route leaves shut.
+        assert decision.pop("position")
+        del decision["situation"]
+    assert at_home == found
 
 
 @pytest.mark.slow

@@ -32,6 +32,7 @@ class _Worker(UvicornWorker):  # type: ignore[misc]
         end_with_parent(signal.SIGKILL)
         if os.getppid() != self.ppid:
             sys.exit()
+        os.setsid()  # Linux shares the cores among sessions, and every sandbox is one.
         super().init_process()
 
 

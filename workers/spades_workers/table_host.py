@@ -21,6 +21,7 @@ from spades_arena.hosting.jobs.specs import MOVES, TableJob
 from spades_web.actions.leases import Lease, claim
 from spades_web.actions.live_games import begin, record_game, store_moves, time_out
 from spades_web.models.live_tables import LiveTable, is_overdue, ready_tables
+from spades_web.queries.live_tables import revisions
 
 from .job_inputs import sandbox_of, stored_bot
 from .job_runner import GivenBackError, JobRunner
@@ -38,7 +39,7 @@ class _Hosted:
     def __init__(self, lease: Lease[LiveTable]) -> None:
         self.lease = lease
         self.alarm: Alarm = SimpleQueue()
-        self.state: tuple[int, str, str, bool] | None = None
+        self.state = (0, "", "", False)
         """As last read: the revision, the moves, who has left, and whether it is overdue."""
 
 
@@ -58,17 +59,17 @@ class TableHost(JobRunner):
             self.threads[thread] = hosted
             thread.start()
 
-    def pass_on_news(self) -> None:
+    def pass_on_news(self, *, with_clocks: bool) -> None:
         self.threads = {thread: each for thread, each in self.threads.items() if thread.is_alive()}
-        held = LiveTable.objects.filter(
-            pk__in=[each.lease.job.pk for each in self.threads.values()]
-        )
-        rows = held.annotate(is_late=is_overdue()).values_list(
-            "pk", "revision", "moves", "left", "is_late"
-        )
-        states = {row[0]: row[1:] for row in rows}
+        known = {(each.lease.job.pk, each.state[0]) for each in self.threads.values()}
+        latest = revisions([pk for pk, _ in known])
+        if not (due := [pk for pk, revision in known if with_clocks or latest[pk] > revision]):
+            return
+        rows = LiveTable.objects.filter(pk__in=due).annotate(is_late=is_overdue())
+        found = rows.values_list("pk", "revision", "moves", "left", "is_late")
+        states = {row[0]: row[1:] for row in found}
         for hosted in self.threads.values():
-            if hosted.state != (state := states[hosted.lease.job.pk]):
+            if hosted.state != (state := states.get(hosted.lease.job.pk, hosted.state)):
                 hosted.state = state
                 hosted.alarm.put(b"")
 
@@ -100,7 +101,7 @@ class TableHost(JobRunner):
             watch.note(f"{told} {progress}")
             keeper.keep("")
             # Until the job has spoken it is still reading its own description.
-            if not progress or hosted.state is None:
+            if not progress:
                 return None
             revision, moves, left, is_late = hosted.state
             try:
@@ -130,10 +131,10 @@ def hosting_tables(runner: JobRunner, stopped: threading.Event) -> Iterator[None
         looked = 0.0
         while not stopped.wait(_MOVE_SECONDS if host.threads else _TABLE_SECONDS):
             try:
-                if time.monotonic() >= looked + _TABLE_SECONDS:
+                if is_due := time.monotonic() >= looked + _TABLE_SECONDS:
                     looked = time.monotonic()
                     host.take_a_table()
-                host.pass_on_news()
+                host.pass_on_news(with_clocks=is_due)
             except OUTAGE:
                 connection.close()
                 stopped.wait(1)

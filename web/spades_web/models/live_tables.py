@@ -1,6 +1,5 @@
 """Live tables: single games in which guests have seats. A finished one is kept as a match."""
 
-from functools import cached_property
 from typing import Final
 
 from django.conf import settings
@@ -9,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from spades_arena.playing.live.moves import game_after
 from spades_arena.playing.referee.settings import MatchSettings

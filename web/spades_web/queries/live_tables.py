@@ -8,6 +8,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Final
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from spades_arena.browser.table.scenes import count_scenes, scenes_after, setting_of
@@ -26,7 +27,11 @@ from .visibility import contests_for
 
 _MOST_SCENES_BEHIND: Final = 40
 _SHOWN: Final = 8
-_SEATING_SECONDS: Final = 3
+_SEATING_SECONDS: Final = 30
+_WITH_ITS_CLUB: Final = (
+    f"SELECT t.*, l.club_id AS club FROM {LiveTable._meta.db_table} t "
+    f"JOIN {Ladder._meta.db_table} l ON l.id = t.ladder_id WHERE t.id = %s"
+)
 
 
 def tables_for(visitor: Visitor) -> QuerySet[LiveTable]:
@@ -37,13 +42,14 @@ def tables_for(visitor: Visitor) -> QuerySet[LiveTable]:
 def find_table(number: int, visitor: Visitor) -> LiveTable:
     """A room asks for it a hundred times a second, and building a query costs more than running it.
 
-    So the row is read by plain SQL, and during play its ladder and its names may be a moment old.
+    So the row is read by plain SQL, and during play the names at it may be some seconds old.
     """
-    query = f"SELECT * FROM {LiveTable._meta.db_table} WHERE id = %s"
-    for table in LiveTable.objects.raw(query, [min(number, 2**62)]):
+    for table in LiveTable.objects.raw(_WITH_ITS_CLUB, [min(number, 2**62)]):
         find = _seating if table.stage == "playing" else _seating.__wrapped__
-        table.ladder, table.places = find(number, table.seed, time.monotonic() // _SEATING_SECONDS)
-        if table.ladder.club is None or contests_for(Ladder, visitor).contains(table.ladder):
+        table.ladder, table.places = find(
+            number, table.seed, (time.monotonic() + number) // _SEATING_SECONDS
+        )
+        if vars(table)["club"] is None or contests_for(Ladder, visitor).contains(table.ladder):
             return table
     raise MissingError(f"There is no table {number}.")
 
@@ -65,7 +71,12 @@ def games_with_guests(bot: Bot, visitor: Visitor) -> QuerySet[LiveTable]:
 
 
 def revisions(tables: Collection[int]) -> dict[int, int]:
-    return dict(LiveTable.objects.filter(pk__in=tables).values_list("pk", "revision"))
+    """By plain SQL too, since every process asks it many times a second."""
+    marks = ", ".join(["%s"] * len(tables)) or "NULL"
+    with connection.cursor() as cursor:
+        query = f"SELECT id, revision FROM {LiveTable._meta.db_table} WHERE id IN ({marks})"
+        cursor.execute(query, list(tables))
+        return dict(cursor.fetchall())
 
 
 def seat_held(table: LiveTable, visitor: Visitor) -> Seat | None:

@@ -12,7 +12,7 @@ const MOVE_MS = IS_CALM ? 0 : 450;
 const TRICK_MS = IS_CALM ? 0 : 1100;
 const HAND_MS = 3000;
 /** A spectator asks no more often than this, since there may be a room full of them. */
-const WATCHING_MS = 2500;
+const WATCHING_MS = 5000;
 const PROMPTS = {
   "blind-nil": "Bid blind nil, or look at your cards first.",
   bid: "Your bid.",
