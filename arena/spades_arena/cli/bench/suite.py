@@ -68,7 +68,7 @@ def _run(
     elif name == "play":
         play = ["play", "house/textbook", "house/textbook", "--pairs", "1", *options]
         runs = [[*play, "--seed", str(seed)] for seed in range(1 if quick else 9)]
-        yield command_time(name, runs, Target.at_most(12), clock)
+        yield command_time(name, runs, Target.at_most(8), clock)
     elif name == "ladder":
         from .ladder import ladder_rate
 
