@@ -56,7 +56,7 @@ def test_uploads_are_validated_in_order_ahead_of_a_backlog(runner, monkeypatch):
 @pytest.mark.slow
 def test_what_a_match_holds_up_is_done_beside_it(runner):
     match = against_the_anchor(version("house/novice"))
-    Match.objects.update(kind="challenge")
+    Match.objects.update(kind="challenge", priority=99)  # So that it is begun first.
     upload = submit(person("ada"), archive(), "bot")
     cup = tournament(entrants=["house/novice", "house/random"])
     advance_tournaments()
