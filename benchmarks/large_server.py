@@ -121,7 +121,8 @@ def _seconds(work):
 
 
 def time_the_scheduler():
-    enter(Ladder.objects.get(), _another_version(Ladder.objects.get(), "newcomer"))
+    with transaction.atomic():
+        enter(Ladder.objects.get(), _another_version(Ladder.objects.get(), "newcomer"))
     refits, started = [], time.process_time()
     for _ in range(5):
         mark_changed(Ladder.objects.get().pk)

@@ -43,7 +43,8 @@ def new_server(postgres, *flags):
 
 def within(server, function, *arguments):
     command = [sys.executable, "-m", "benchmarks.large_server", function, json.dumps(arguments)]
-    return json.loads(subprocess.check_output(command, env=os.environ | server.env))
+    env = os.environ | server.env | {"ARENA_LOG_LEVEL": "warning"}
+    return json.loads(subprocess.check_output(command, env=env))
 
 
 def measure_data(options):
