@@ -12,7 +12,7 @@ from typing import Final
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Q, Subquery
+from django.db.models import Q, QuerySet, Subquery
 
 from spades_arena.errors import HostError
 from spades_arena.hosting.jobs.process import error_number, run_job
@@ -85,8 +85,7 @@ class JobRunner:
     def play_held_up(self) -> None:
         """For a side lane."""
         if self._in_hand:
-            matches = held_up_tournament_matches()
-            able = matches if self.runs_uploads else matches.filter(needs_sandbox=False)
+            able = self._able(held_up_tournament_matches())
             with self._choosing:  # Or two lanes might each take a match of one tournament.
                 lease = claim(able[:1], self.name)
             if lease:
@@ -125,7 +124,7 @@ class JobRunner:
     def play(self, match_id: int) -> None:
         """Or a more urgent one that has come since, whose message lies behind this one's."""
         sent = ready(Match).filter(pk=match_id)
-        able = ready(Match) if self.runs_uploads else ready(Match).filter(needs_sandbox=False)
+        able = self._able(ready(Match))
         urgent = able.filter(priority__gt=Subquery(sent.values("priority")))
         candidates = [*urgent[:10], *able.filter(pk=match_id)]
         lease = None if self.stopping() else claim(candidates, self.name)
@@ -136,7 +135,7 @@ class JobRunner:
 
     def analyse_one(self) -> None:
         """Only when nothing else waits. A ladder may never rest, so it gives up some turns."""
-        matches = ready(Match) if self.runs_uploads else ready(Match).filter(needs_sandbox=False)
+        matches = self._able(ready(Match))
         analyses = ready(GameAnalysis)
         if matches.exists():
             is_due = time.monotonic() > self._analysed_at + _ANALYSIS_TURN_SECONDS
@@ -245,6 +244,9 @@ class JobRunner:
         result = run_job(job, folder, keep_alive)
         self._in_hand[keeper.lease.job] = Watch()
         return result
+
+    def _able(self, jobs: QuerySet[J]) -> QuerySet[J]:
+        return jobs if self.runs_uploads else jobs.filter(needs_sandbox=False)
 
     def _should_give_way(self, job: Job) -> bool:
         if self.runs_uploads and isinstance(job, Match) and job.gives_way:

@@ -52,8 +52,7 @@ class TableHost(JobRunner):
 
     def take_a_table(self) -> None:
         """One at a time, which shares them out among the workers."""
-        able = ready_tables() if self.runs_uploads else ready_tables().filter(needs_sandbox=False)
-        if lease := claim(able[:3], self.name):
+        if lease := claim(self._able(ready_tables())[:3], self.name):
             hosted = _Hosted(lease)
             thread = threading.Thread(target=self._host, args=(hosted,), daemon=True)
             self.threads[thread] = hosted

@@ -7,7 +7,7 @@ transaction, since a busy process would keep SQLite's lock while it waits for it
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -27,8 +27,6 @@ from ..models.matches import Match, MatchKind
 from ..refusals import ForbiddenError, RefusedError
 from .leases import Lease, LeaseLostError
 from .names import queue_redactions
-
-_POINTS: Final = {"a": 1, None: 0.5, "b": 0}
 
 
 def locked(table: LiveTable) -> LiveTable:
@@ -120,7 +118,7 @@ def record_game(
     try:
         with transaction.atomic():
             lease.finish(
-                moves=" ".join(report.moves), points=_POINTS[game.winner] if counts else None
+                moves=" ".join(report.moves), points=game.half_points / 2 if counts else None
             )
             places = locked(table).players
             match = Match.objects.create(
